@@ -1,0 +1,87 @@
+// Running other programs. The scripts use only Node's own modules until `installPackages` has run.
+
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { accessSync, constants, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+/** @param {string} message */
+export function say(message) {
+  console.error(`\n▸ ${message}`);
+}
+
+/**
+ * @param {string} message
+ * @returns {never}
+ */
+export function fail(message) {
+  console.error(`\n✗ ${message}`);
+  process.exit(1);
+}
+
+/**
+ * Runs a command in the project's folder, and ends this script if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env]
+ */
+export function run(command, args, env = process.env) {
+  const { status, error } = spawnSync(command, args, { cwd: root, env, stdio: "inherit" });
+  if (status !== 0) fail(`${[command, ...args].join(" ")} failed${error ? `: ${error.message}` : ""}`);
+}
+
+/**
+ * Runs a command that one of the npm packages provides.
+ * @param {string} name
+ * @param {string} command
+ * @param {string[]} args
+ */
+export function runPackage(name, command, args) {
+  const folder = join(root, "node_modules", name);
+  const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  run(process.execPath, [join(folder, bin[command]), ...args]);
+}
+
+/**
+ * @param {string} name
+ * @returns {string | undefined} the program's path, if it is on PATH
+ */
+export function which(name) {
+  const file = process.platform === "win32" ? `${name}.exe` : name;
+  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, file));
+  return candidates.find((path) => {
+    try {
+      accessSync(path, constants.X_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  });
+}
+
+/**
+ * Does `work` unless `stamp` records that it was done for this content of `input`.
+ * @param {string} input
+ * @param {string} stamp
+ * @param {() => void} work
+ */
+export function whenChanged(input, stamp, work) {
+  const digest = createHash("sha256").update(readFileSync(input)).digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  work();
+  writeFileSync(stamp, digest);
+}
+
+export function installPackages() {
+  whenChanged(join(root, "package-lock.json"), join(root, "node_modules", ".installed"), () => {
+    say("Installing the npm packages");
+    const args = ["ci", "--include=dev", "--ignore-scripts"];
+    // Under `npm run`, npm says where it is, which also works on Windows.
+    const npm = process.env.npm_execpath;
+    if (npm) run(process.execPath, [npm, ...args]);
+    else run("npm", args);
+  });
+}

@@ -1,0 +1,25 @@
+import { chromiumPath } from "./lib/browser.mjs";
+import { build } from "./lib/build.mjs";
+import { installPackages, run, runPackage, say, which } from "./lib/shell.mjs";
+import { TARGET, webToolchain } from "./lib/toolchain.mjs";
+
+installPackages();
+const web = webToolchain();
+const native = which("cargo") ? process.env : web;
+
+say("Format and lint");
+run("cargo", ["fmt", "--all", "--check"], native);
+runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
+run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"], native);
+run("cargo", ["clippy", "--locked", "--lib", "--target", TARGET, "--", "-D", "warnings"], web);
+
+build();
+say("Types");
+runPackage("typescript", "tsc", ["--strict"]);
+
+say("Rust tests");
+run("cargo", ["test", "--locked"], native);
+
+say("Browser tests");
+process.env.CHROMIUM = await chromiumPath();
+runPackage("@playwright/test", "playwright", ["test"]);

@@ -1,0 +1,165 @@
+//! Figure 1: a sparse prior is the upper envelope of Gaussian bounds.
+
+use super::paper::{Envelope, Hyper};
+use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::figure::{Point, Role};
+use crate::form::{Domain, Form, State};
+use crate::models::prior::Prior;
+use crate::notation::{from_log, number};
+
+/// The γ that the play button runs through.
+const SWEEP: std::ops::RangeInclusive<f64> = 0.01..=100.0;
+
+pub struct DualForm;
+
+pub struct Params {
+    hyper: Hyper,
+    gamma: f64,
+    sweep: f64,
+    w: f64,
+    log_density: bool,
+    trail: Option<[f64; 2]>,
+}
+
+impl Chapter for DualForm {
+    const ABOUT: About = About {
+        id: "dual-form",
+        name: "Dual form",
+        question: "How can Gaussians trace a spike?",
+        leading_figure: "gaussians",
+        carries: &[Hyper::KEYS],
+        presets: &[
+            ("The paper’s figure, a = b = 0", "a=0&b=0"),
+            ("The whole envelope", "a=0&b=0&trail=0.01,100"),
+            ("A bound that touches nowhere", "a=1&b=1&gamma=0.4"),
+            ("A bound with area above 1", "a=1&b=0.1&gamma=0.1&w=0.5"),
+            ("Heavy tails, on a log scale", "a=0&b=0&log_density=1&w=4"),
+        ],
+    };
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        let hyper = Hyper::declare(form, Hyper::USUAL);
+        form.group("Bound", Role::Bound);
+        let gamma = Envelope::declare_gamma(form);
+        let sweep = form
+            .log("sweep", "sweep γ", SWEEP)
+            .hint("Sweep γ")
+            .playable(3.0)
+            .derived()
+            .default(gamma);
+        let trail = form.hidden_pair("trail", Domain::Positive).map(|[x, y]| [x.min(y), x.max(y)]);
+        form.button("clear", "Clear trails", trail.is_some());
+        form.group("Probe", Role::Data);
+        let w = form.linear("w", "w", -5.0..=5.0, 0.05).hint("where to compare").default(2.5);
+        let log_density = form.toggle("log_density", "log density", false);
+        form.button("tighten", "Make γ tight here", gamma != hyper.prior.tight_gamma(w));
+        Params { hyper, gamma, sweep, w, log_density, trail }
+    }
+
+    fn view(
+        &Params { hyper: Hyper { prior, .. }, gamma, w, log_density, trail, .. }: &Params,
+    ) -> View {
+        let envelope = Envelope { prior, gamma, trail, probe: Some(w) };
+        let (log_prior, log_bound, log_mass) =
+            (prior.log_density(w), prior.log_bound(w, gamma), prior.log_bound_mass(gamma));
+        let log_gaussian = Prior::checked(0.0, 0.0).log_bound(w, gamma);
+        View {
+            verdict: verdict(prior, gamma, w),
+            figures: vec![
+                envelope.tangents("In y = w², each bound is a tangent line"),
+                envelope.gaussians("In w, the same bounds are Gaussians", log_density),
+            ],
+            readouts: vec![
+                Readout::log("log_prior", "log prior at w", Role::Prior, log_prior)
+                    .because("the spike at w = b = 0"),
+                Readout::log("log_bound", "log bound at w", Role::Bound, log_bound)
+                    .because("γ = 0 has no width"),
+                Readout::number("gap", "gap", Role::Data, prior.gap(w, gamma)).because(
+                    if gamma == 0.0 { "the bound is 0 here" } else { "the prior is ∞ here" },
+                ),
+                Readout::number("tight_gamma", "tight γ at w", Role::Data, prior.tight_gamma(w)),
+                Readout::log("log_bound_mass", "log area of the bound", Role::Bound, log_mass)
+                    .because("the limit at γ = 0"),
+                Readout::number("lambda", "slope λ", Role::Bound, Prior::slope(gamma))
+                    .because("γ = 0"),
+                Readout::log("conjugate", "conjugate f*(λ)", Role::Bound, prior.conjugate(gamma))
+                    .because("γ = 0"),
+                Readout::term("prior", from_log(log_prior)),
+                Readout::term("gaussian", from_log(log_gaussian)),
+                Readout::term("area", from_log(log_mass)),
+                Readout::term("bound", from_log(log_bound)),
+            ],
+        }
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        Hyper::edited(&edit.of(|params| &params.hyper), state);
+        let Params { hyper, gamma, sweep, w, .. } = *edit.after;
+        match edit.key {
+            "gamma" => leave_trail(edit.before, gamma, state),
+            "sweep" => {
+                state.remove("sweep");
+                state.set_number("gamma", sweep);
+                state.set_list("trail", &[*SWEEP.start(), sweep]);
+            }
+            "clear" => drop(state.remove("trail")),
+            "tighten" => state.set_number("gamma", hyper.prior.tight_gamma(w)),
+            _ => {}
+        }
+    }
+
+    fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
+        if let Some(gamma) = Envelope::drag(params.hyper.prior, handle, to, state) {
+            leave_trail(params, gamma, state);
+        } else if Envelope::PROBE_HANDLES.contains(&handle) {
+            let w = if handle == Envelope::PROBE_HANDLES[0] {
+                to[0].sqrt().copysign(params.w)
+            } else {
+                to[0]
+            };
+            state.set_number("w", (w * 100.0).round() / 100.0);
+        }
+    }
+}
+
+/// Widens the swept range to take in the move from the current γ to `gamma`.
+fn leave_trail(before: &Params, gamma: f64, state: &mut State) {
+    let visited =
+        before.trail.into_iter().flatten().chain([before.gamma, gamma]).filter(|&x| x > 0.0);
+    let [from, to] = visited.fold([f64::INFINITY, 0.0], |[from, to], x| [from.min(x), to.max(x)]);
+    if from < to {
+        state.set_list("trail", &[from, to]);
+    }
+}
+
+fn verdict(prior: Prior, gamma: f64, w: f64) -> Verdict {
+    let (gap, tight) = (prior.gap(w, gamma), prior.tight_gamma(w));
+    match prior.contact(gamma) {
+        None => Verdict::new(
+            "This bound touches nowhere",
+            format!(
+                ": γ = {} is below b/(a + ½) = {}, so it is too narrow even for the prior’s peak.",
+                number(gamma),
+                number(prior.tight_gamma(0.0))
+            ),
+        ),
+        Some(_) if gamma == 0.0 => Verdict::new(
+            "At γ = 0 the bound is a spike at w = 0",
+            ": only a prior with an infinite peak, b = 0, has room for it.",
+        ),
+        Some(_) if gap == 0.0 => Verdict::new(
+            format!("The bound is tight at w = {}", number(w)),
+            ": every w has one Gaussian that touches there, so the prior is their upper envelope.",
+        ),
+        Some(y) => Verdict::new(
+            format!("This Gaussian touches the prior at w = ±{}", number(y.sqrt())),
+            format!(
+                " and never crosses it; at w = {} it reaches {} of the prior, and γ = {} would touch.",
+                number(w),
+                crate::notation::percent(-gap),
+                number(tight)
+            ),
+        ),
+    }
+}

@@ -1,0 +1,84 @@
+//! Home: Figures 1 and 2 together, and a play button that takes a = b to zero.
+
+use super::paper::{
+    Envelope, Hyper, Plane, Scene, Variances, best_gamma_readout, sparsity_verdict,
+};
+use super::{About, Chapter, Edit, Readout, View};
+use crate::figure::{Point, Role};
+use crate::form::{Form, State};
+
+pub struct Home;
+
+pub struct Params {
+    hyper: Hyper,
+    sweep: f64,
+    gamma: f64,
+    scene: Scene,
+    own: Variances,
+}
+
+impl Chapter for Home {
+    const ABOUT: About = About {
+        id: "",
+        name: "Overview",
+        question: "Why does sparsity emerge as a, b → 0?",
+        leading_figure: "hypotheses",
+        carries: &[Hyper::KEYS, Scene::KEYS],
+        presets: &[],
+    };
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        let hyper = Hyper::declare(form, Hyper::USUAL);
+        let sweep = form
+            .log("sweep", "a = b", 1e-8..=1.0)
+            .hint("Play 1 → 0")
+            .or_zero()
+            .reversed()
+            .playable(3.6)
+            .derived()
+            .default(hyper.prior.b());
+        form.group("Figure 1’s bound", Role::Bound);
+        let gamma = Envelope::declare_gamma(form);
+        let scene = form.out_of_sight(Scene::declare);
+        let own = Variances::declare(form, "Figure 2’s bound", scene.data.optimum(hyper.prior));
+        Params { hyper, sweep, gamma, scene, own }
+    }
+
+    fn view(Params { hyper, gamma, scene, own, .. }: &Params) -> View {
+        let prior = hyper.prior;
+        let envelope = Envelope { prior, gamma: *gamma, trail: None, probe: None };
+        let plane = Plane::new(prior, scene);
+        let best_mean = own.optimum.gamma().map(|best| scene.data.posterior(best).mean);
+        View {
+            verdict: own.qualify(sparsity_verdict(&scene.data, prior, own.optimum)),
+            figures: vec![
+                envelope.tangents("Fig. 1 · Lines under the log prior…"),
+                envelope.gaussians("…are Gaussians under the prior", false),
+                plane.overlap("Fig. 2 · Where prior and data overlap…"),
+                plane.hypotheses("…and which Gaussian captures most", own),
+            ],
+            readouts: vec![
+                best_gamma_readout(own.optimum),
+                Readout::pair("best_posterior_mean", "its posterior mean", Role::Bound, best_mean)
+                    .because("no single γ is best"),
+            ],
+        }
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        Hyper::edited(&edit.of(|params| &params.hyper), state);
+        Scene::edited(&edit.of(|params| &params.scene), state);
+        Variances::edited(&edit.of(|params| &params.own), state);
+        if state.remove("sweep").is_some() {
+            Hyper::set_both(state, edit.after.sweep);
+            Variances::follow(state);
+        }
+    }
+
+    fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
+        Envelope::drag(params.hyper.prior, handle, to, state);
+        params.scene.drag(handle, to, state);
+        params.own.drag(handle, to, state);
+    }
+}

@@ -1,0 +1,94 @@
+//! The chapters. Each is one module here, one line in [`CHAPTERS`] and one file in `www/prose`.
+
+mod dual_form;
+mod home;
+mod paper;
+mod two_weights;
+mod view;
+
+pub use view::{Readout, Verdict, View};
+
+use crate::figure::Point;
+use crate::form::{Form, State};
+
+/// In reading order. The first is the home page.
+pub const CHAPTERS: &[&dyn AnyChapter] =
+    &[&home::Home, &dual_form::DualForm, &two_weights::Geometry];
+
+#[derive(Debug, Clone, Copy)]
+pub struct About {
+    /// Permanent: links hold it.
+    pub id: &'static str,
+    /// For the menu.
+    pub name: &'static str,
+    /// The heading, which the verdict answers.
+    pub question: &'static str,
+    /// The one that a phone shows first.
+    pub leading_figure: &'static str,
+    /// Keys that it shares with other chapters, and that follow the reader between them.
+    pub carries: &'static [&'static [&'static str]],
+    /// A label and a query for each state worth a visit.
+    pub presets: &'static [(&'static str, &'static str)],
+}
+
+/// A change to one control, after validation.
+pub struct Edit<'a, P> {
+    pub key: &'a str,
+    pub before: &'a P,
+    pub after: &'a P,
+}
+
+impl<P> Edit<'_, P> {
+    /// The same edit, as one part of the parameters sees it.
+    pub fn of<Q>(&self, part: impl Fn(&P) -> &Q) -> Edit<'_, Q> {
+        Edit { key: self.key, before: part(self.before), after: part(self.after) }
+    }
+}
+
+pub trait Chapter {
+    const ABOUT: About;
+    type Params;
+
+    /// Declares the controls and returns their values.
+    fn params(form: &mut Form) -> Self::Params;
+    /// Must be cheap: it runs on every frame of a drag.
+    fn view(params: &Self::Params) -> View;
+    /// Makes the other keys follow a change to one control.
+    fn edited(edit: &Edit<Self::Params>, state: &mut State);
+    /// Moves a handle to a point in its figure's coordinates.
+    fn drag(params: &Self::Params, handle: &str, to: Point, state: &mut State);
+}
+
+/// A [`Chapter`] with its parameters' type hidden, so that all fit in one list.
+pub trait AnyChapter {
+    fn about(&self) -> About;
+    fn declare(&self, form: &mut Form);
+    fn show(&self, form: &mut Form) -> View;
+    fn follow_edit(&self, key: &str, before: &State, state: &mut State);
+    fn follow_drag(&self, handle: &str, to: Point, state: &mut State);
+}
+
+impl<C: Chapter> AnyChapter for C {
+    fn about(&self) -> About {
+        C::ABOUT
+    }
+
+    fn declare(&self, form: &mut Form) {
+        C::params(form);
+    }
+
+    fn show(&self, form: &mut Form) -> View {
+        C::view(&C::params(form))
+    }
+
+    fn follow_edit(&self, key: &str, before: &State, state: &mut State) {
+        let before = C::params(&mut Form::new(&mut before.clone()));
+        let after = C::params(&mut Form::new(state));
+        C::edited(&Edit { key, before: &before, after: &after }, state);
+    }
+
+    fn follow_drag(&self, handle: &str, to: Point, state: &mut State) {
+        let params = C::params(&mut Form::new(state));
+        C::drag(&params, handle, to, state);
+    }
+}

@@ -1,0 +1,84 @@
+//! The prior and its Gaussian bounds in the plane, cut at one common density.
+
+use std::f64::consts::FRAC_PI_2;
+
+use crate::figure::{Ellipse, Point};
+use crate::models::prior::Prior;
+use crate::numerics::linspace;
+
+/// The density that the prior has at `anchor`. A fixed one could exceed the peak as a and b change.
+#[derive(Debug, Clone, Copy)]
+pub struct Level {
+    pub prior: Prior,
+    pub anchor: Point,
+}
+
+/// Where a bound reaches the level.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Section {
+    Ellipse(Ellipse),
+    /// The whole of this axis: the other γ is 0, where the density is infinite.
+    Needle(usize),
+    Origin,
+    /// Even its peak is lower.
+    Sunk,
+}
+
+impl Level {
+    /// The closed contour `(b + w₁²/2)(b + w₂²/2) = const`, with its spines cut off at `reach`.
+    pub fn constraint(&self, reach: f64) -> Vec<Point> {
+        let (b, excess) = (self.prior.b(), self.excess());
+        let diagonal =
+            if excess > 0.0 { (excess / ((b * b + excess / 2.0).sqrt() + b)).sqrt() } else { 0.0 };
+        let end = self.tip().min(reach.max(diagonal));
+        // Steps are short at the waist, where it bends, and at the tip, where it turns round.
+        let eighth = linspace(0.0, 1.0, 40).map(|t| {
+            let along = diagonal + (end - diagonal) * (FRAC_PI_2 * t.powf(1.5)).sin();
+            [along, ((excess - b * along * along) / (b + along * along / 2.0)).max(0.0).sqrt()]
+        });
+        let quarter: Vec<Point> = eighth.clone().rev().chain(eighth.map(|[x, y]| [y, x])).collect();
+        let turns: [fn(Point) -> Point; 4] =
+            [|p| p, |[x, y]| [-y, x], |[x, y]| [-x, -y], |[x, y]| [y, -x]];
+        let mut ring: Vec<Point> =
+            turns.iter().flat_map(|turn| quarter.iter().copied().map(turn)).collect();
+        ring.push(ring[0]);
+        ring
+    }
+
+    /// How far the spines reach.
+    pub fn tip(&self) -> f64 {
+        if self.prior.b() > 0.0 { (self.excess() / self.prior.b()).sqrt() } else { f64::INFINITY }
+    }
+
+    /// Twice the contour's constant less b², in a form that does not cancel when b is large.
+    fn excess(&self) -> f64 {
+        let [x, y] = self.anchor.map(|w| w * w);
+        self.prior.b() * (x + y) + x * y / 2.0
+    }
+
+    pub fn section(&self, gamma: [f64; 2]) -> Section {
+        let Self { prior, anchor } = *self;
+        match gamma.map(|x| x == 0.0) {
+            [true, _] | [_, true] if prior.b() > 0.0 => return Section::Sunk,
+            [true, true] => return Section::Origin,
+            [false, true] => return Section::Needle(0),
+            [true, false] => return Section::Needle(1),
+            [false, false] => {}
+        }
+        // log p̂(0; γ) − log p(anchor), arranged so that the large constants drop out.
+        let height = |i: usize| {
+            prior.k() * (1.0 + (prior.tight_gamma(anchor[i]) / gamma[i]).ln())
+                - prior.b() / gamma[i]
+        };
+        let radius_squared = 2.0 * (height(0) + height(1));
+        if radius_squared > 0.0 {
+            Section::Ellipse(Ellipse {
+                centre: [0.0; 2],
+                semi_axes: gamma.map(|x| (x * radius_squared).sqrt()),
+                angle: 0.0,
+            })
+        } else {
+            Section::Sunk
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The controls for a and b.
+
+use crate::chapters::Edit;
+use crate::figure::Role;
+use crate::form::{Form, State};
+use crate::models::prior::Prior;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Hyper {
+    pub prior: Prior,
+    linked: bool,
+}
+
+impl Hyper {
+    pub const KEYS: &[&str] = &["a", "b", "link"];
+    /// Small enough for the figures to look like the paper's, yet with everything finite.
+    pub const USUAL: f64 = 0.01;
+
+    pub fn declare(form: &mut Form, default: f64) -> Self {
+        form.group("Prior", Role::Prior);
+        let a = form.log("a", "a", 1e-8..=10.0).or_zero().hint("thins the tails").default(default);
+        let b = form.log("b", "b", 1e-8..=10.0).or_zero().hint("rounds the peak").default(default);
+        let linked = form.derived_toggle("link", "link a = b", a == b);
+        Self { prior: Prior::checked(a, b), linked }
+    }
+
+    pub fn edited(edit: &Edit<Self>, state: &mut State) {
+        let (a, b) = (edit.after.prior.a(), edit.after.prior.b());
+        match (edit.key, edit.before.linked) {
+            ("a", true) => Self::set_both(state, a),
+            ("b", true) => Self::set_both(state, b),
+            // Without this, passing through a = b would link them again.
+            ("a" | "b", false) => state.set("link", "0"),
+            ("link", _) if edit.after.linked => {
+                Self::set_both(state, if state.has("a") { a } else { b })
+            }
+            _ => {}
+        }
+    }
+
+    pub fn set_both(state: &mut State, value: f64) {
+        state.set_number("a", value);
+        state.set_number("b", value);
+        state.remove("link");
+    }
+}

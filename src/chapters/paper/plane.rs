@@ -1,0 +1,309 @@
+//! Figure 2: the plane of two weights.
+
+use super::contours::{Level, Section};
+use super::shading::Shading;
+use super::{GAMMAS, Scene, Variances, WEIGHTS};
+use crate::figure::{
+    Arrow, Axis, Bar, Bars, Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Line, Motion, Point,
+    Role, Symbol,
+};
+use crate::models::prior::Prior;
+use crate::models::two_weights::{Likelihood, TwoWeights};
+use crate::notation::{nats, number, pair, percent};
+
+/// The frame is this far from the origin on every side.
+const REACH: f64 = 8.0;
+/// The likelihood is outlined two standard deviations out, 2 below its largest log value.
+const LIKELIHOOD_RADIUS: f64 = 2.0;
+/// The paper's narrow and round hypotheses.
+const HYPOTHESES: [(&str, [f64; 2]); 2] = [("Ha", [25.0, 0.16]), ("Hb", [2.0, 2.0])];
+
+pub struct Plane<'a> {
+    prior: Prior,
+    data: &'a TwoWeights,
+    likelihood: Likelihood,
+    level: Level,
+    shading: Shading,
+}
+
+impl<'a> Plane<'a> {
+    pub fn new(prior: Prior, scene: &'a Scene) -> Self {
+        let likelihood = scene.data.likelihood();
+        let (level, shading) =
+            (Level { prior, anchor: scene.anchor }, Shading::new(prior, likelihood, REACH));
+        Self { prior, data: &scene.data, likelihood, level, shading }
+    }
+
+    /// The left panel: the true prior, the likelihood and their product.
+    pub fn overlap(&self, title: &str) -> Figure {
+        let mut figure = blank("overlap", title);
+        let constraint = self.level.constraint(1.1 * REACH);
+        figure.add(Fill::new(Role::Prior, 0.06, constraint.clone()));
+        figure.extend(self.shading.joint());
+        self.draw_likelihood(&mut figure, 2.25);
+        figure.add(Line::new(Role::Prior, constraint.clone()));
+        figure.add(Label::new(Role::Prior, "prior", self.far_side(&constraint)));
+        self.label_likelihood(&mut figure);
+        figure.add(Label::new(Role::Data, "overlap", [self.shading.heart]));
+
+        let spine_ends = self.level.tip();
+        let spines = if spine_ends.is_finite() {
+            format!("spines end at {}", number(spine_ends))
+        } else {
+            "spines reach ∞".into()
+        };
+        if spine_ends > REACH {
+            figure.extend([0, 1].into_iter().flat_map(|axis| arrows(axis, Role::Prior)));
+        }
+        let tip = spine_ends.min(0.92 * REACH);
+        figure.add(
+            Label::new(Role::Prior, &spines, [[0.0, tip], [0.0, -tip], [-tip, 0.0]]).optional(),
+        );
+        figure.describe(format!(
+            "The prior’s contour is a star whose {spines}. The likelihood is centred on w = {}. Their product is largest near {}.",
+            pair(self.likelihood.centre),
+            pair(self.shading.heart),
+        ))
+    }
+
+    /// The right panel: Gaussian bounds inside the prior's contour, and the evidence of each.
+    pub fn hypotheses(&self, title: &str, own: &Variances) -> Figure {
+        let mut figure = self.constrained("hypotheses", title, own.gamma);
+        let best = Variances::representative(own.optimum);
+        let has_best = own.optimum.gamma().is_some();
+        let own_name = if own.following && has_best { "best γ" } else { "your γ" };
+
+        for (_, gamma) in HYPOTHESES {
+            self.draw_bound(&mut figure, gamma, |line| {
+                Line { role: Role::Compare, ..line }.dash(Dash::Solid).width(1.25)
+            });
+        }
+        let shows_best = has_best && !own.following;
+        if shows_best {
+            self.draw_bound(&mut figure, best, |line| {
+                line.dash(Dash::Solid).width(1.0).opacity(0.55)
+            });
+        }
+        self.draw_bound(&mut figure, own.gamma, |line| line);
+
+        let mean = self.data.posterior(own.gamma).mean;
+        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [mean]));
+        figure.add(Label::new(Role::Bound, format!("posterior mean\n{}", pair(mean)), [mean]));
+        self.label_bound(&mut figure, Role::Bound, own_name, own.gamma);
+        if shows_best {
+            let best_mean = self.data.posterior(best).mean;
+            figure.add(Dots::new(Role::Bound, Symbol::Ring, [best_mean]));
+            figure.add(Label::new(Role::Bound, "best mean", [best_mean]));
+        }
+        for (name, gamma) in HYPOTHESES {
+            self.label_bound(&mut figure, Role::Compare, name, gamma);
+        }
+        let constraint = self.level.constraint(1.1 * REACH);
+        let up_the_spine = constraint
+            .iter()
+            .copied()
+            .filter(|&[x, y]| y.abs() > x.abs() && y.abs() < 0.9 * REACH)
+            .step_by(9);
+        figure.add(
+            Label::new(Role::Prior, "variational\nconstraint", up_the_spine.collect::<Vec<_>>())
+                .optional(),
+        );
+
+        for (i, motion) in [Motion::Horizontal, Motion::Vertical].into_iter().enumerate() {
+            let label =
+                format!("Width along {}, {} = {}", WEIGHTS[i], GAMMAS[i], number(own.gamma[i]));
+            figure.add(Handle {
+                id: Variances::KEYS[i],
+                label,
+                at: own.handle_position(i),
+                role: Role::Bound,
+                motion,
+            });
+        }
+        let bars = self.bars(own, shows_best);
+        let shares: Vec<String> =
+            bars.bars.iter().map(|bar| format!("{} {}", bar.name, bar.value)).collect();
+        figure.add(bars);
+        figure.describe(format!(
+            "Gaussian bounds inside the prior’s contour. With γ = {} the posterior mean is {}. Evidence: {}.",
+            pair(own.gamma),
+            pair(mean),
+            shares.join(", "),
+        ))
+    }
+
+    /// The constraint and the likelihood, shaded by the mass that `gamma` captures.
+    pub fn constrained(&self, name: &'static str, title: &str, gamma: [f64; 2]) -> Figure {
+        let mut figure = blank(name, title);
+        self.draw_likelihood(&mut figure, 1.5);
+        figure.extend(self.shading.captured(self.data, gamma));
+        figure.add(
+            Line::new(Role::Prior, self.level.constraint(1.1 * REACH))
+                .dash(Dash::Dotted)
+                .width(1.9),
+        );
+        figure
+    }
+
+    /// Draws where the bound for `gamma` reaches the prior's level, if it does.
+    pub fn draw_bound(&self, figure: &mut Figure, gamma: [f64; 2], style: impl Fn(Line) -> Line) {
+        match self.level.section(gamma) {
+            Section::Ellipse(ellipse) => {
+                figure.add(style(Line::new(Role::Bound, ellipse.outline())))
+            }
+            Section::Needle(axis) => {
+                let ends = arrows(axis, Role::Bound);
+                figure.add(
+                    style(Line::new(Role::Bound, ends.iter().map(|arrow| arrow.tip)))
+                        .dash(Dash::Solid),
+                );
+                figure.extend(ends);
+            }
+            Section::Origin | Section::Sunk => {}
+        }
+    }
+
+    pub fn label_bound(&self, figure: &mut Figure, role: Role, name: &str, gamma: [f64; 2]) {
+        let side = self.far_corner().map(|fraction| 2.0 * fraction - 1.0);
+        figure.add(match self.level.section(gamma) {
+            Section::Ellipse(ellipse) => {
+                // Only the part inside the frame can carry a label.
+                let [across, up] = ellipse.semi_axes.map(|length| (0.9 * REACH / length).min(1.0));
+                let on_ellipse =
+                    |x: f64, y: f64| [x * ellipse.semi_axes[0], y * ellipse.semi_axes[1]];
+                let spots = [0.7, 0.9, 0.45].into_iter().flat_map(|t: f64| {
+                    let (x, y) = if across <= up {
+                        (t * across, (1.0 - (t * across).powi(2)).sqrt())
+                    } else {
+                        ((1.0 - (t * up).powi(2)).sqrt(), t * up)
+                    };
+                    [[side[0], 1.0], [side[0], -1.0], [-side[0], side[1]]]
+                        .map(|[sx, sy]| on_ellipse(sx * x, sy * y))
+                });
+                Label::new(role, name, spots)
+            }
+            Section::Needle(axis) => {
+                let spots = [0.45, 0.8, 0.25].map(|t| on_axis(axis, side[axis] * t * REACH));
+                Label::new(role, format!("{name}: a needle,\n{} = 0", GAMMAS[1 - axis]), spots)
+            }
+            Section::Origin => {
+                Label::new(role, format!("{name}: a point,\nγ = (0, 0)"), [[0.0; 2]])
+            }
+            Section::Sunk => Label::note(role, format!("{name} has sunk below this level")),
+        });
+    }
+
+    fn likelihood_ellipse(&self) -> Option<Ellipse> {
+        let Likelihood { centre, precision, determinant, .. } = self.likelihood;
+        (precision != [[0.0; 2]; 2]).then(|| {
+            Ellipse::from_precision(centre, precision, determinant).scaled(LIKELIHOOD_RADIUS)
+        })
+    }
+
+    fn draw_likelihood(&self, figure: &mut Figure, width: f64) {
+        let Some(ellipse) = self.likelihood_ellipse() else {
+            return figure
+                .add(Label::note(Role::Data, "The likelihood is flat: both columns are zero"));
+        };
+        figure.add(Fill::new(Role::Data, 0.05, ellipse.outline()));
+        figure.add(Line::new(Role::Data, ellipse.outline()).width(width));
+        let (at, id) = (ellipse.centre, Scene::HANDLE);
+        figure.add(Handle {
+            id,
+            label: format!("Likelihood’s centre, w = {}", pair(at)),
+            at,
+            role: Role::Data,
+            motion: Motion::Free,
+        });
+    }
+
+    fn label_likelihood(&self, figure: &mut Figure) {
+        let Some(ellipse) = self.likelihood_ellipse() else { return };
+        // A band's own points lie far outside the frame.
+        let visible = Ellipse {
+            semi_axes: ellipse.semi_axes.map(|length| length.min(3.0 * REACH)),
+            ..ellipse
+        };
+        let mut spots: Vec<Point> = visible
+            .outline()
+            .into_iter()
+            .step_by(3)
+            .filter(|&point| figure.contains(point))
+            .collect();
+        spots.sort_by(|p, q| q[1].abs().total_cmp(&p[1].abs()));
+        figure.add(if spots.is_empty() {
+            Label::note(Role::Data, "The likelihood’s outline is beyond the frame")
+        } else {
+            Label::new(Role::Data, "likelihood", spots.into_iter().take(10))
+        });
+    }
+
+    /// The corner opposite the likelihood, as fractions of the frame.
+    fn far_corner(&self) -> Point {
+        [f64::from(self.likelihood.centre[0] < -1.0), f64::from(self.likelihood.centre[1] < -3.0)]
+    }
+
+    /// The waist of the star in each quadrant, away from the likelihood first.
+    fn far_side(&self, constraint: &[Point]) -> [Point; 4] {
+        let waist = constraint[constraint.len() / 8][0];
+        let [x, y] = self.far_corner().map(|fraction| (2.0 * fraction - 1.0) * waist);
+        [[x, y], [x, -y], [-x, y], [-x, -y]]
+    }
+
+    fn bars(&self, own: &Variances, shows_best: bool) -> Bars {
+        let mut entries: Vec<(&str, [f64; 2], Role)> =
+            HYPOTHESES.map(|(name, gamma)| (name, gamma, Role::Compare)).to_vec();
+        entries.push((
+            if own.following && own.optimum.gamma().is_some() { "best" } else { "yours" },
+            own.gamma,
+            Role::Bound,
+        ));
+        if shows_best {
+            entries.push(("best", Variances::representative(own.optimum), Role::Bound));
+        }
+        let evidence = |gamma: [f64; 2]| self.data.log_evidence(self.prior, gamma);
+        let bounded = own.optimum.log_evidence().is_finite();
+        let finite = entries.iter().map(|entry| evidence(entry.1)).filter(|x| x.is_finite());
+        let full = if bounded {
+            own.optimum.log_evidence()
+        } else {
+            finite.fold(f64::NEG_INFINITY, f64::max)
+        };
+        let bar = |(name, gamma, role): (&'static str, [f64; 2], Role)| {
+            let log_share = (evidence(gamma) - full).min(0.0);
+            let value =
+                if evidence(gamma) == f64::INFINITY { "∞".into() } else { percent(log_share) };
+            let detail = format!("γ = {}, L = {}", pair(gamma), nats(evidence(gamma)));
+            Bar { name, detail, length: log_share.exp(), value, role }
+        };
+        let footnote = if bounded {
+            "Each bar is the mass of bound × likelihood, as a share of the best that any γ can do."
+        } else {
+            "No γ is best here, so each bar is a share of the largest finite one."
+        };
+        Bars {
+            title: "evidence".into(),
+            footnote: footnote.into(),
+            bars: entries.into_iter().map(bar).collect(),
+            corner: self.far_corner(),
+        }
+    }
+}
+
+fn blank(name: &'static str, title: &str) -> Figure {
+    let [x, y] = WEIGHTS.map(|weight| Axis::linear(weight, -REACH..REACH));
+    Figure::new(name, title, x, y).square()
+}
+
+fn on_axis(axis: usize, distance: f64) -> Point {
+    if axis == 0 { [distance, 0.0] } else { [0.0, distance] }
+}
+
+/// Where an axis leaves the frame.
+fn arrows(axis: usize, role: Role) -> [Arrow; 2] {
+    [-1.0, 1.0].map(|sign| Arrow {
+        tip: on_axis(axis, sign * REACH),
+        direction: on_axis(axis, sign),
+        role,
+    })
+}

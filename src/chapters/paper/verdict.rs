@@ -1,0 +1,119 @@
+//! What the best γ does to the two weights, in words.
+
+use super::{GAMMAS, WEIGHTS};
+use crate::chapters::{Readout, Verdict};
+use crate::figure::Role;
+use crate::models::prior::Prior;
+use crate::models::two_weights::{Optimum, TwoWeights};
+use crate::notation::{number, pair};
+
+/// A weight is called small when the data determine less than this share of it. It chooses words
+/// only: pruning is always an exact zero.
+const SMALL_BELOW: f64 = 0.25;
+
+pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, optimum: Optimum) -> Verdict {
+    match optimum {
+        Optimum::Unique { gamma, .. } if prior.b() == 0.0 => with_exact_zeros(data, gamma),
+        Optimum::Unique { gamma, .. } => without_zeros(data, prior, gamma),
+        Optimum::Tied { gammas: [one, other], segment, .. } => {
+            let (one, other) = (pair(one), pair(other));
+            let rest = if segment {
+                format!(
+                    ": every γ on the line from {one} to {other} has the same evidence, so the data cannot choose."
+                )
+            } else {
+                format!(
+                    ": γ = {one} and γ = {other} have the same evidence, so the data cannot choose."
+                )
+            };
+            Verdict::new("It is a tie", rest)
+        }
+        Optimum::AtInfinity { gamma, .. } => {
+            let i = usize::from(gamma[0].is_finite());
+            let rest = format!(
+                ": the column of {} is zero, so nothing holds its variance back.",
+                WEIGHTS[i]
+            );
+            Verdict::new(format!("The best {} is ∞", GAMMAS[i]), rest)
+        }
+        Optimum::Unbounded => Verdict::new(
+            "The evidence is unbounded",
+            ": with a > 0 and b = 0 it grows without limit as either γ falls to 0, whatever the data say.",
+        ),
+    }
+}
+
+fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2]) -> Verdict {
+    match gamma.map(|x| x == 0.0) {
+        [true, true] => Verdict::new(
+            "Both weights are pruned exactly",
+            ": noise alone explains the data, so the best Gaussian is a point at the origin.",
+        ),
+        [false, false] => Verdict::new(
+            "Both weights are kept",
+            format!(
+                ", at w = {}: zeros are allowed at a = b = 0, but these data need both.",
+                pair(data.posterior(gamma).mean)
+            ),
+        ),
+        [_, second] => {
+            let i = usize::from(second);
+            Verdict::new(
+                format!("{} is pruned exactly", WEIGHTS[i]),
+                format!(
+                    ": the spines are endless, and the best Gaussian is a needle along {} with {} = 0.",
+                    WEIGHTS[1 - i],
+                    GAMMAS[i]
+                ),
+            )
+        }
+    }
+}
+
+fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
+    let (each, mean) = (data.coordinates(gamma), data.posterior(gamma).mean);
+    if let Some(i) = mean.iter().position(|&w| w == 0.0) {
+        return Verdict::new(
+            format!("{} is not pruned, though its mean is 0", WEIGHTS[i]),
+            format!(
+                ": nothing in the data pulls on it, and b > 0 keeps {} at {}.",
+                GAMMAS[i],
+                number(gamma[i])
+            ),
+        );
+    }
+    let reason = "while b > 0 the spines end, so the best Gaussian keeps some width.";
+    match [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW) {
+        [true, true] => Verdict::new(
+            "Both weights are small but not zero",
+            format!(", at w = {}: {reason}", pair(mean)),
+        ),
+        [false, false] => {
+            let sparse_limit = data
+                .optimum(Prior::checked(0.0, 0.0))
+                .gamma()
+                .is_some_and(|best| best.contains(&0.0));
+            let why = if sparse_limit {
+                format!("at b = {} the prior is too blunt to favour an axis", number(prior.b()))
+            } else {
+                "the best Gaussian is wide in both directions".into()
+            };
+            Verdict::new("Both weights are kept", format!(", at w = {}: {why}.", pair(mean)))
+        }
+        [_, second] => {
+            let i = usize::from(second);
+            Verdict::new(
+                format!("{} is small but not zero", WEIGHTS[i]),
+                format!(", at {}: {reason}", number(mean[i])),
+            )
+        }
+    }
+}
+
+pub fn best_gamma_readout(optimum: Optimum) -> Readout {
+    Readout::pair("best_gamma", "best γ", Role::Bound, optimum.gamma()).because(match optimum {
+        Optimum::Tied { .. } => "several tie",
+        Optimum::AtInfinity { .. } => "it lies at ∞",
+        _ => "the evidence is unbounded",
+    })
+}

@@ -1,0 +1,110 @@
+//! Figure 2: of all the Gaussians under the prior, a needle can hold the most evidence.
+
+use super::paper::{Hyper, Plane, Scene, Variances, best_gamma_readout, sparsity_verdict};
+use super::{About, Chapter, Edit, Readout, View};
+use crate::figure::{Point, Role};
+use crate::form::{Form, State};
+use crate::models::prior::Prior;
+use crate::notation::nats;
+
+pub struct Geometry;
+
+pub struct Params {
+    hyper: Hyper,
+    scene: Scene,
+    own: Variances,
+}
+
+impl Chapter for Geometry {
+    const ABOUT: About = About {
+        id: "two-weights",
+        name: "Two weights",
+        question: "Round or needle: which Gaussian holds more evidence?",
+        leading_figure: "hypotheses",
+        carries: &[Hyper::KEYS, Scene::KEYS],
+        presets: &[
+            ("The paper’s figure, a = b = 0", "a=0&b=0"),
+            ("Round beats narrow at a = b = 1", "a=1&b=1"),
+            ("More overlap, less evidence", "a=0&b=0&scene=orthogonal&gamma1=4&gamma2=4"),
+            ("A tie", "a=0&b=0&scene=one_observation"),
+            ("Unbounded evidence", "a=0.1&b=0"),
+        ],
+    };
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        let hyper = Hyper::declare(form, Hyper::USUAL);
+        let scene = Scene::declare(form);
+        let own = Variances::declare(form, "Bound", scene.data.optimum(hyper.prior));
+        Params { hyper, scene, own }
+    }
+
+    fn view(Params { hyper, scene, own }: &Params) -> View {
+        let (prior, data, optimum) = (hyper.prior, &scene.data, own.optimum);
+        let plane = Plane::new(prior, scene);
+        let best_mean = optimum.gamma().map(|best| data.posterior(best).mean);
+        let at_zero =
+            if prior.b() > 0.0 { "a γ is 0 while b > 0" } else { "a γ is 0 while b = 0 < a" };
+        let improper = if prior.b() == 0.0 {
+            "the spines hold infinite mass"
+        } else {
+            "a zero column leaves the tails free"
+        };
+        View {
+            verdict: own.qualify(sparsity_verdict(data, prior, optimum)),
+            figures: vec![
+                plane.overlap("The true prior and the likelihood"),
+                plane
+                    .hypotheses("Gaussians that fit inside the prior, and what each captures", own),
+            ],
+            readouts: vec![
+                Readout::log(
+                    "log_evidence",
+                    "log evidence L of your γ",
+                    Role::Bound,
+                    data.log_evidence(prior, own.gamma),
+                )
+                .because(at_zero),
+                Readout::pair(
+                    "posterior_mean",
+                    "its posterior mean",
+                    Role::Bound,
+                    Some(data.posterior(own.gamma).mean),
+                ),
+                best_gamma_readout(optimum),
+                Readout::log(
+                    "best_log_evidence",
+                    "best log evidence",
+                    Role::Bound,
+                    optimum.log_evidence(),
+                )
+                .because("b = 0 < a"),
+                Readout::pair("best_posterior_mean", "best posterior mean", Role::Bound, best_mean)
+                    .because("no single γ is best"),
+                Readout::log(
+                    "log_true_evidence",
+                    "log true evidence",
+                    Role::Prior,
+                    data.log_true_evidence(prior),
+                )
+                .because(improper),
+                Readout::term("fit", nats(data.log_evidence(Prior::checked(0.0, 0.0), own.gamma))),
+                Readout::term(
+                    "areas",
+                    nats(own.gamma.iter().map(|&x| prior.log_bound_mass(x)).sum()),
+                ),
+            ],
+        }
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        Hyper::edited(&edit.of(|params| &params.hyper), state);
+        Scene::edited(&edit.of(|params| &params.scene), state);
+        Variances::edited(&edit.of(|params| &params.own), state);
+    }
+
+    fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
+        params.scene.drag(handle, to, state);
+        params.own.drag(handle, to, state);
+    }
+}

@@ -1,0 +1,50 @@
+//! Why the library refuses an input.
+
+/// A refusal. Its message names the cause and the offending value.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number lies outside its domain.
+    #[error("{name} must be {expected}, got {value}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The parameter's name.
+        name: &'static str,
+        /// The domain, in words.
+        expected: &'static str,
+        /// What was given.
+        value: f64,
+    },
+    /// Inputs whose sizes do not fit together, or exceed a limit.
+    #[error("{0}")]
+    Shape(String),
+    /// A link that the page would have had to repair.
+    #[error("{0}")]
+    Link(String),
+    /// The drawing backend failed.
+    #[error("could not draw: {0}")]
+    Draw(String),
+}
+
+/// Passes on a finite `value` for which `valid` holds.
+pub(crate) fn check(
+    name: &'static str,
+    value: f64,
+    valid: bool,
+    expected: &'static str,
+) -> Result<f64, Error> {
+    if valid && value.is_finite() {
+        Ok(value)
+    } else {
+        Err(Error::OutOfRange { name, expected, value })
+    }
+}
+
+pub(crate) fn non_negative(name: &'static str, value: f64) -> Result<f64, Error> {
+    // Adding zero turns −0 into 0, whose reciprocal has the right sign.
+    check(name, value + 0.0, value >= 0.0, "finite and at least 0")
+}
+
+pub(crate) fn positive(name: &'static str, value: f64) -> Result<f64, Error> {
+    check(name, value, value > 0.0, "finite and above 0")
+}

@@ -1,0 +1,119 @@
+//! Axes: the map between data and the frame, and where the ticks go.
+
+use std::ops::Range;
+
+use crate::notation;
+
+/// Plotters hangs on ranges that are infinite, empty or below the resolution of their ends.
+const LARGEST: f64 = 1e150;
+const NARROWEST: f64 = 1e-9;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Scale {
+    Linear,
+    Log,
+    /// Logarithmic, after a separate strip for exactly 0.
+    LogWithZero,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Axis {
+    pub title: String,
+    pub lo: f64,
+    pub hi: f64,
+    scale: Scale,
+}
+
+impl Axis {
+    /// The fractions of the frame that the strip for 0 takes.
+    pub const ZERO_STRIP: Range<f64> = 0.0..0.05;
+    /// Where the logarithmic part begins. Positive values below the range squeeze into the gap.
+    pub const AFTER_ZERO: f64 = 0.085;
+
+    /// Any range is accepted, and repaired to a finite, rising one.
+    pub fn linear(title: impl Into<String>, range: Range<f64>) -> Self {
+        let finite = |x: f64| if x.is_nan() { 0.0 } else { x.clamp(-LARGEST, LARGEST) };
+        let lo = finite(range.start);
+        let hi = finite(range.end).max(lo + (lo.abs() * NARROWEST).max(1.0 / LARGEST));
+        Self { title: title.into(), lo, hi, scale: Scale::Linear }
+    }
+
+    pub fn log(title: impl Into<String>, range: Range<f64>) -> Self {
+        let positive =
+            |x: f64| if x > 0.0 { x.clamp(1.0 / LARGEST, LARGEST) } else { 1.0 / LARGEST };
+        let lo = positive(range.start);
+        Self { title: title.into(), lo, hi: positive(range.end).max(10.0 * lo), scale: Scale::Log }
+    }
+
+    pub fn log_with_zero(title: impl Into<String>, range: Range<f64>) -> Self {
+        Self { scale: Scale::LogWithZero, ..Self::log(title, range) }
+    }
+
+    pub fn has_zero_strip(&self) -> bool {
+        self.scale == Scale::LogWithZero
+    }
+
+    pub fn is_linear(&self) -> bool {
+        self.scale == Scale::Linear
+    }
+
+    /// Where `value` lies: 0 at the frame's start and 1 at its end.
+    pub fn fraction(&self, value: f64) -> f64 {
+        let logarithmic = || (value / self.lo).ln() / (self.hi / self.lo).ln();
+        match self.scale {
+            Scale::Linear => (value - self.lo) / (self.hi - self.lo),
+            Scale::Log => logarithmic(),
+            Scale::LogWithZero if value == 0.0 => Self::ZERO_STRIP.end / 2.0,
+            Scale::LogWithZero if value < self.lo => {
+                let gap = Self::AFTER_ZERO - Self::ZERO_STRIP.end;
+                Self::ZERO_STRIP.end + gap / (1.0 - logarithmic() / gap).sqrt()
+            }
+            Scale::LogWithZero => Self::AFTER_ZERO + (1.0 - Self::AFTER_ZERO) * logarithmic(),
+        }
+    }
+
+    /// The inverse of [`fraction`](Self::fraction). The gap after the strip belongs to the nearer side.
+    pub fn value(&self, fraction: f64) -> f64 {
+        let logarithmic = |t: f64| self.lo * (self.hi / self.lo).powf(t);
+        match self.scale {
+            Scale::Linear => self.lo + (self.hi - self.lo) * fraction,
+            Scale::Log => logarithmic(fraction),
+            Scale::LogWithZero if fraction < Self::ZERO_STRIP.end.midpoint(Self::AFTER_ZERO) => 0.0,
+            Scale::LogWithZero => {
+                logarithmic((fraction - Self::AFTER_ZERO).max(0.0) / (1.0 - Self::AFTER_ZERO))
+            }
+        }
+    }
+
+    pub fn contains(&self, value: f64) -> bool {
+        (-1e-9..=1.0 + 1e-9).contains(&self.fraction(value))
+    }
+
+    /// At most about `most` round values, with their text.
+    pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        if self.scale == Scale::Linear {
+            let values = super::render::round_values(self.lo..self.hi, most.max(3));
+            let step = (self.hi - self.lo) / values.len().max(1) as f64;
+            let digits = (self.lo.abs().max(self.hi.abs()) / step).log10().ceil() as usize + 2;
+            let tick = |x: f64| if x.abs() < step * 1e-6 { 0.0 } else { x };
+            return values
+                .into_iter()
+                .map(|x| (x, notation::significant(tick(x), digits)))
+                .collect();
+        }
+        let first = (self.lo.log10() - 1e-9).ceil() as i32;
+        let last = (self.hi.log10() + 1e-9).floor() as i32;
+        let stride = ((last - first + 1) as usize).div_ceil(most.max(2)).max(1) as i32;
+        let plain = first >= -3 && last <= 4;
+        let decades = (first..=last).filter(|power| power % stride == 0).map(|power| {
+            let value = 10_f64.powi(power);
+            let text = if plain || power == 0 || power == 1 {
+                notation::number(value)
+            } else {
+                format!("10{}", notation::superscript(&power.to_string()))
+            };
+            (value, text)
+        });
+        self.has_zero_strip().then(|| (0.0, "0".to_owned())).into_iter().chain(decades).collect()
+    }
+}

@@ -1,0 +1,209 @@
+//! Puts each label where it hides least: near its curve, off other curves, never on other text.
+
+use super::{Align, Paint, Picture, Rect, Shape, Text};
+use crate::figure::{Label, Point};
+use crate::numerics::{argmax, linspace};
+
+/// The side of a cell in the map of what is drawn.
+const CELL: f64 = 3.0;
+const LINE_HEIGHT: f64 = 1.25;
+/// From the anchor. Beyond the first two a leader line is drawn.
+const DISTANCES: [f64; 6] = [5.0, 12.0, 24.0, 40.0, 62.0, 90.0];
+const LEADER_FROM: f64 = 20.0;
+/// With y downwards, best first.
+const DIRECTIONS: [Point; 8] = [
+    [1.0, -1.0],
+    [-1.0, -1.0],
+    [1.0, 1.0],
+    [-1.0, 1.0],
+    [1.0, 0.0],
+    [-1.0, 0.0],
+    [0.0, -1.0],
+    [0.0, 1.0],
+];
+/// For notes, as fractions of the frame, best first.
+const CORNERS: [Point; 9] = [
+    [0.0, 1.0],
+    [1.0, 1.0],
+    [1.0, 0.0],
+    [0.0, 0.0],
+    [0.0, 0.7],
+    [1.0, 0.7],
+    [0.0, 0.3],
+    [1.0, 0.3],
+    [0.5, 0.5],
+];
+
+// Costs, in units of one inked cell hidden.
+const PER_PIXEL_OF_DISTANCE: f64 = 0.11;
+const PER_LATER_ANCHOR: f64 = 0.6;
+const PER_LATER_DIRECTION: f64 = 0.1;
+const PER_SQUARE_PIXEL_TAKEN: f64 = 2.0;
+const LEADER_THROUGH_TEXT: f64 = 15.0;
+/// An optional label that costs more is left out.
+const AFFORDABLE: f64 = 14.0;
+
+/// What is in the way of labels.
+pub(super) struct Space {
+    frame: Rect,
+    columns: usize,
+    /// Ink in each cell; a summed-area table once labelling starts. Row and column 0 stay empty.
+    cells: Vec<u32>,
+    taken: Vec<Rect>,
+}
+
+impl Space {
+    pub fn new(frame: Rect) -> Self {
+        let [columns, rows] =
+            [frame.width(), frame.height()].map(|side| (side / CELL) as usize + 2);
+        Self { frame, columns, cells: vec![0; columns * rows], taken: Vec::new() }
+    }
+
+    pub fn ink(&mut self, path: &[Point]) {
+        for (p, q) in path.iter().zip(path.iter().skip(1)) {
+            let steps = ((q[0] - p[0]).abs().max((q[1] - p[1]).abs()) / CELL) as usize + 2;
+            for t in linspace(0.0, 1.0, steps) {
+                let [column, row] = self.cell([p[0] + t * (q[0] - p[0]), p[1] + t * (q[1] - p[1])]);
+                self.cells[row * self.columns + column] = 1;
+            }
+        }
+    }
+
+    /// Marks a symbol, which is worse to hide than a piece of curve.
+    pub fn blot(&mut self, rect: Rect) {
+        let ([left, top], [right, bottom]) =
+            (self.cell([rect.left, rect.top]), self.cell([rect.right, rect.bottom]));
+        for row in top..=bottom {
+            self.cells[row * self.columns..][left..=right].fill(3);
+        }
+    }
+
+    pub fn reserve(&mut self, rect: Rect) {
+        self.taken.push(rect);
+    }
+
+    fn cell(&self, point: Point) -> [usize; 2] {
+        let [x, y] = self.frame.nearest(point);
+        [x - self.frame.left, y - self.frame.top].map(|offset| (offset / CELL) as usize + 1)
+    }
+
+    fn accumulate(&mut self) {
+        for row in 1..self.cells.len() / self.columns {
+            let mut in_row = 0;
+            for index in row * self.columns..(row + 1) * self.columns {
+                in_row += self.cells[index];
+                self.cells[index] = in_row + self.cells[index - self.columns];
+            }
+        }
+    }
+
+    fn cost(&self, rect: &Rect) -> f64 {
+        let ([left, top], [right, bottom]) =
+            (self.cell([rect.left, rect.top]), self.cell([rect.right, rect.bottom]));
+        let sum = |column: usize, row: usize| f64::from(self.cells[row * self.columns + column]);
+        let ink = sum(right, bottom) - sum(left - 1, bottom) - sum(right, top - 1)
+            + sum(left - 1, top - 1);
+        let outside = rect.width() * rect.height() - rect.overlap(&self.frame);
+        let taken: f64 = self.taken.iter().map(|other| rect.overlap(other)).sum();
+        ink + PER_SQUARE_PIXEL_TAKEN * (outside + taken)
+    }
+
+    fn crosses_text(&self, from: Point, to: Point) -> bool {
+        linspace(0.3, 1.0, 6).any(|t| {
+            let point = [from[0] + t * (to[0] - from[0]), from[1] + t * (to[1] - from[1])];
+            self.taken.iter().any(|rect| rect.nearest(point) == point)
+        })
+    }
+
+    fn beside(&self, anchors: &[Point], size: Point) -> Option<Spot> {
+        let mut best: Option<Spot> = None;
+        for distance in DISTANCES {
+            for (rank, &anchor) in anchors.iter().enumerate() {
+                let base = PER_PIXEL_OF_DISTANCE * distance + PER_LATER_ANCHOR * rank as f64;
+                if best.is_some_and(|spot| spot.cost <= base) {
+                    break;
+                }
+                for (turn, direction) in DIRECTIONS.into_iter().enumerate() {
+                    let reach = distance / direction[0].hypot(direction[1]);
+                    let corner = [0, 1].map(|i| {
+                        anchor[i] + direction[i] * reach + (direction[i] - 1.0) * size[i] / 2.0
+                    });
+                    let rect = Rect::new(corner, size);
+                    let leader = (distance > LEADER_FROM).then_some(anchor);
+                    let mut cost = base + PER_LATER_DIRECTION * turn as f64 + self.cost(&rect);
+                    if best.is_some_and(|spot| spot.cost <= cost) {
+                        continue;
+                    }
+                    if leader.is_some_and(|from| self.crosses_text(from, rect.nearest(from))) {
+                        cost += LEADER_THROUGH_TEXT;
+                    }
+                    if best.is_none_or(|spot| cost < spot.cost) {
+                        best = Some(Spot { rect, leader, cost, lean: -direction[0] });
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    fn in_corner(&self, size: Point) -> Option<Spot> {
+        let spots = CORNERS.into_iter().enumerate().map(|(rank, corner)| {
+            let rect = self.frame.inset(size, corner, 5.0);
+            let cost = self.cost(&rect) + 2.0 * rank as f64;
+            Spot { rect, leader: None, cost, lean: 2.0 * corner[0] - 1.0 }
+        });
+        argmax(spots, |spot| -spot.cost)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Spot {
+    rect: Rect,
+    leader: Option<Point>,
+    cost: f64,
+    /// The side that lines align to: −1 left, 0 centre, 1 right.
+    lean: f64,
+}
+
+impl Picture {
+    pub(super) fn add_labels<'a>(
+        &mut self,
+        labels: impl Iterator<Item = &'a Label>,
+        mut space: Space,
+    ) {
+        let size = self.font_size + 0.5;
+        space.accumulate();
+        for label in labels {
+            let widest = (self.frame.width() * 0.46).max(118.0);
+            let lines = Text::wrap(&label.text, size, widest);
+            let width = lines.iter().map(|line| Text::width(line, size)).fold(0.0, f64::max);
+            let extent = [width + 2.0, LINE_HEIGHT * size * lines.len() as f64];
+            let anchors: Vec<Point> =
+                label.anchors.iter().filter_map(|&point| self.visible(point)).collect();
+            let spot = if label.is_note {
+                space.in_corner(extent)
+            } else {
+                space.beside(&anchors, extent)
+            };
+            let Some(spot) = spot.filter(|spot| !label.optional || spot.cost <= AFFORDABLE) else {
+                continue;
+            };
+
+            space.reserve(spot.rect);
+            if let Some(anchor) = spot.leader {
+                let end = spot.rect.nearest(anchor);
+                self.shapes.push(Shape::stroke([anchor, end], Paint(label.role, 0.6), 1.0));
+                space.reserve(Rect::around(
+                    [anchor[0].midpoint(end[0]), anchor[1].midpoint(end[1])],
+                    2.0,
+                ));
+            }
+            let x = spot.rect.pixel([(spot.lean + 1.0) / 2.0, 0.0])[0] - spot.lean;
+            let align = [Align::Start, Align::Middle, Align::End][(spot.lean + 1.0) as usize];
+            for (row, line) in lines.into_iter().enumerate() {
+                let y = spot.rect.top + LINE_HEIGHT * size * (row as f64 + 0.5);
+                self.shapes.push(Text::new(line, [x, y], align, size).strong(label.role).into());
+            }
+        }
+    }
+}

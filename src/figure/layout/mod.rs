@@ -1,0 +1,177 @@
+//! Turns a figure into clipped, labelled shapes in CSS pixels.
+
+mod axes;
+mod bars;
+mod labels;
+mod shape;
+
+pub use shape::{Align, Paint, Rect, Shape, Text};
+
+use self::labels::Space;
+use super::{
+    Arrow, Axis, Dots, Figure, Fill, Handle, Line, Mark, Motion, Point, Role, Symbol, clip,
+};
+
+/// Below this a frame has no room for its ticks.
+const SMALLEST: Point = [160.0, 140.0];
+const HANDLE_RADIUS: f64 = 6.5;
+/// Fainter lines do not push labels away.
+const FAINT: f64 = 0.5;
+
+/// A figure at one size.
+#[derive(Debug, Clone)]
+pub struct Picture {
+    pub size: Point,
+    pub frame: Rect,
+    pub shapes: Vec<Shape>,
+    pub handles: Vec<PlacedHandle>,
+    x: Axis,
+    y: Axis,
+    /// Of tick labels; other text is sized from it.
+    font_size: f64,
+}
+
+#[derive(Debug, Clone, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PlacedHandle {
+    pub id: &'static str,
+    pub label: String,
+    pub role: Role,
+    pub motion: Motion,
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Picture {
+    pub fn new(figure: &Figure, size: Point) -> Self {
+        let size = [size[0].max(SMALLEST[0]), size[1].max(SMALLEST[1])];
+        let font_size = if size[0] < 400.0 { 12.0 } else { 13.0 };
+        let (frame, aside) = axes::frame(figure, size, font_size);
+        let (x, y) = (figure.x.clone(), figure.y.clone());
+        let mut picture =
+            Self { size, frame, shapes: Vec::new(), handles: Vec::new(), x, y, font_size };
+        let mut space = Space::new(frame);
+        picture.add_axes();
+        for mark in &figure.marks {
+            match mark {
+                Mark::Line(line) => picture.add_line(line, &mut space),
+                Mark::Fill(fill) => picture.add_fill(fill),
+                Mark::Dots(dots) => picture.add_dots(dots, &mut space),
+                Mark::Arrow(arrow) => picture.add_arrow(arrow, &mut space),
+                Mark::Bars(_) | Mark::Handle(_) | Mark::Label(_) => {}
+            }
+        }
+        for mark in &figure.marks {
+            match mark {
+                Mark::Bars(bars) => picture.add_bars(bars, aside, &mut space),
+                Mark::Handle(handle) => picture.add_handle(handle, &mut space),
+                _ => {}
+            }
+        }
+        let labels = figure.marks.iter().filter_map(|mark| match mark {
+            Mark::Label(label) => Some(label),
+            _ => None,
+        });
+        picture.add_labels(labels, space);
+        picture
+    }
+
+    /// The data point under a pixel, or the nearest one in the frame.
+    pub fn data_at(&self, [x, y]: Point) -> Point {
+        let within = |fraction: f64| if fraction > 0.0 { fraction.min(1.0) } else { 0.0 };
+        let across = within((x - self.frame.left) / self.frame.width());
+        let up = within((self.frame.bottom - y) / self.frame.height());
+        [self.x.value(across), self.y.value(up)]
+    }
+
+    fn fraction(&self, [x, y]: Point) -> Point {
+        [self.x.fraction(x), self.y.fraction(y)]
+    }
+
+    /// The pixel of a data point, if that is in the frame.
+    fn visible(&self, point: Point) -> Option<Point> {
+        let seen = self.x.contains(point[0]) && self.y.contains(point[1]);
+        seen.then(|| self.frame.pixel(self.fraction(point)))
+    }
+
+    fn add_line(&mut self, line: &Line, space: &mut Space) {
+        let fractions: Vec<Point> = line.points.iter().map(|&point| self.fraction(point)).collect();
+        for run in clip::line(&fractions) {
+            let points = self.frame.pixels(run);
+            if line.opacity >= FAINT {
+                space.ink(&points);
+            }
+            let paint = Paint(line.role, line.opacity);
+            self.shapes.push(Shape::Path { points, paint, width: line.width, dash: line.dash });
+        }
+    }
+
+    /// Plotters' polygons have no holes, so the rings are joined by bridges of no width.
+    fn add_fill(&mut self, fill: &Fill) {
+        let mut points: Vec<Point> = Vec::new();
+        for ring in &fill.rings {
+            let place = |&point: &Point| if fill.in_frame { point } else { self.fraction(point) };
+            let ring =
+                self.frame.pixels(clip::polygon(&ring.iter().map(place).collect::<Vec<_>>()));
+            if let [first, _, _, ..] = ring[..] {
+                let way_back = points.first().copied();
+                points.extend(ring.into_iter().chain([first]).chain(way_back));
+            }
+        }
+        if !points.is_empty() {
+            self.shapes.push(Shape::Polygon { points, paint: Paint(fill.role, fill.opacity) });
+        }
+    }
+
+    fn add_dots(&mut self, dots: &Dots, space: &mut Space) {
+        let (paint, paper, r) = (Paint(dots.role, 1.0), Paint(Role::Paper, 1.0), dots.radius);
+        for &point in &dots.points {
+            let Some(centre @ [x, y]) = self.visible(point) else { continue };
+            let diamond = |r: f64| vec![[x - r, y], [x, y - r], [x + r, y], [x, y + r]];
+            match dots.symbol {
+                Symbol::Dot => self.shapes.push(Shape::disc(centre, r, paint)),
+                Symbol::Ring => {
+                    self.shapes.push(Shape::Circle { centre, radius: r, paint, width: Some(1.75) })
+                }
+                Symbol::Cross => self.shapes.extend([
+                    Shape::stroke([[x - r, y], [x + r, y]], paint, 1.75),
+                    Shape::stroke([[x, y - r], [x, y + r]], paint, 1.75),
+                ]),
+                Symbol::Diamond => self.shapes.extend([
+                    Shape::Polygon { points: diamond(r + 3.0), paint: paper },
+                    Shape::Polygon { points: diamond(r + 1.0), paint },
+                ]),
+            }
+            space.blot(Rect::around(centre, r));
+        }
+    }
+
+    fn add_arrow(&mut self, arrow: &Arrow, space: &mut Space) {
+        const LENGTH: f64 = 10.0;
+        const HALF_WIDTH: f64 = 5.0;
+        let Some([x, y]) = self.visible(arrow.tip) else { return };
+        let (dx, dy) = (arrow.direction[0], -arrow.direction[1]);
+        // The tip pokes out of the frame, so that it hides the end of its line.
+        let at =
+            |along: f64, across: f64| [x + along * dx - across * dy, y + along * dy + across * dx];
+        let points =
+            vec![at(4.0, 0.0), at(4.0 - LENGTH, HALF_WIDTH), at(4.0 - LENGTH, -HALF_WIDTH)];
+        self.shapes.push(Shape::Polygon { points, paint: Paint(arrow.role, 1.0) });
+        space.blot(Rect::around([x, y], HALF_WIDTH));
+    }
+
+    fn add_handle(&mut self, handle: &Handle, space: &mut Space) {
+        let within = self.fraction(handle.at).map(|t| if t > 0.0 { t.min(1.0) } else { 0.0 });
+        let centre @ [x, y] = self.frame.pixel(within);
+        let core = if self.visible(handle.at).is_some() { 1.75 } else { HANDLE_RADIUS - 2.0 };
+        self.shapes.extend([
+            Shape::disc(centre, HANDLE_RADIUS + 5.0, Paint(handle.role, 0.16)),
+            Shape::disc(centre, HANDLE_RADIUS + 1.25, Paint(Role::Paper, 1.0)),
+            Shape::disc(centre, HANDLE_RADIUS, Paint(handle.role, 1.0)),
+            Shape::disc(centre, core, Paint(Role::Paper, 1.0)),
+        ]);
+        space.reserve(Rect::around(centre, HANDLE_RADIUS + 1.0));
+        let Handle { id, role, motion, .. } = *handle;
+        self.handles.push(PlacedHandle { id, label: handle.label.clone(), role, motion, x, y });
+    }
+}

@@ -1,0 +1,204 @@
+//! The things a figure is made of, in data coordinates.
+
+use super::{Point, Role};
+
+macro_rules! marks {
+    ($($kind:ident),*) => {
+        #[derive(Debug, Clone, PartialEq)]
+        pub enum Mark {
+            $($kind($kind)),*
+        }
+
+        $(impl From<$kind> for Mark {
+            fn from(mark: $kind) -> Self {
+                Self::$kind(mark)
+            }
+        })*
+    };
+}
+
+marks!(Line, Fill, Dots, Arrow, Label, Handle, Bars);
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Dash {
+    Solid,
+    Dashed,
+    Dotted,
+}
+
+/// A polyline. It breaks at points that are not finite.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Line {
+    pub points: Vec<Point>,
+    pub role: Role,
+    pub dash: Dash,
+    pub width: f64,
+    pub opacity: f64,
+}
+
+impl Line {
+    /// Dashed for a bound and dotted for a comparison, so that colour is never the only cue.
+    pub fn new(role: Role, points: impl IntoIterator<Item = Point>) -> Self {
+        let (dash, width) = match role {
+            Role::Bound => (Dash::Dashed, 2.5),
+            Role::Compare => (Dash::Dotted, 1.75),
+            _ => (Dash::Solid, 2.25),
+        };
+        Self { points: points.into_iter().collect(), role, dash, width, opacity: 1.0 }
+    }
+
+    /// A hairline that guides the eye, and that labels may cross.
+    pub fn guide(role: Role, points: impl IntoIterator<Item = Point>) -> Self {
+        Self::new(role, points).dash(Dash::Solid).width(1.0).opacity(0.4)
+    }
+
+    pub fn dash(self, dash: Dash) -> Self {
+        Self { dash, ..self }
+    }
+
+    pub fn width(self, width: f64) -> Self {
+        Self { width, ..self }
+    }
+
+    pub fn opacity(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
+    }
+}
+
+/// A region. A ring that winds the other way is a hole.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Fill {
+    pub rings: Vec<Vec<Point>>,
+    pub role: Role,
+    pub opacity: f64,
+    /// Whether the points are fractions of the frame, as the strips for zero need.
+    pub in_frame: bool,
+}
+
+impl Fill {
+    pub fn new(role: Role, opacity: f64, ring: impl IntoIterator<Item = Point>) -> Self {
+        Self::rings(role, opacity, vec![ring.into_iter().collect()])
+    }
+
+    pub fn rings(role: Role, opacity: f64, rings: Vec<Vec<Point>>) -> Self {
+        Self { rings, role, opacity, in_frame: false }
+    }
+
+    /// The area between a curve and the level `base`.
+    pub fn under(role: Role, opacity: f64, curve: &[Point], base: f64) -> Self {
+        let feet = [curve.last(), curve.first()].into_iter().flatten().map(|&[x, _]| [x, base]);
+        Self::new(role, opacity, curve.iter().copied().chain(feet))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Symbol {
+    Dot,
+    Ring,
+    Cross,
+    Diamond,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Dots {
+    pub points: Vec<Point>,
+    pub role: Role,
+    pub symbol: Symbol,
+    pub radius: f64,
+}
+
+impl Dots {
+    pub fn new(role: Role, symbol: Symbol, points: impl IntoIterator<Item = Point>) -> Self {
+        let radius = if symbol == Symbol::Dot { 3.5 } else { 5.5 };
+        Self { points: points.into_iter().collect(), role, symbol, radius }
+    }
+
+    pub fn radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+}
+
+/// An arrowhead, for something that goes on beyond the frame.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Arrow {
+    pub tip: Point,
+    /// A unit vector, with y upwards.
+    pub direction: Point,
+    pub role: Role,
+}
+
+/// Text beside whichever of its anchors has the most room; with no anchor, in a free corner.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub role: Role,
+    /// Best first.
+    pub anchors: Vec<Point>,
+    pub is_note: bool,
+    /// Whether to leave it out when it could only go on top of something else.
+    pub optional: bool,
+}
+
+impl Label {
+    /// Left out if none of the anchors is in the frame.
+    pub fn new(
+        role: Role,
+        text: impl Into<String>,
+        anchors: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        let anchors = anchors.into_iter().collect();
+        Self { text: text.into(), role, anchors, is_note: false, optional: false }
+    }
+
+    /// Words for something that has no place to point at.
+    pub fn note(role: Role, text: impl Into<String>) -> Self {
+        Self { is_note: true, ..Self::new(role, text, []) }
+    }
+
+    pub fn optional(self) -> Self {
+        Self { optional: true, ..self }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Motion {
+    Horizontal,
+    Vertical,
+    Free,
+}
+
+/// Something to drag. One that lies outside the frame waits, hollow, at its edge.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Handle {
+    /// What the chapter's `drag` receives.
+    pub id: &'static str,
+    /// Its name and value, for screen readers.
+    pub label: String,
+    pub at: Point,
+    pub role: Role,
+    pub motion: Motion,
+}
+
+/// A small bar chart: beside the frame where there is room, otherwise in one of its corners.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Bars {
+    pub title: String,
+    /// Explains the scale, where there is room.
+    pub footnote: String,
+    pub bars: Vec<Bar>,
+    /// The corner that the figure can best spare, as fractions of the frame.
+    pub corner: Point,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Bar {
+    pub name: &'static str,
+    /// Follows the name, where there is room.
+    pub detail: String,
+    /// From 0 to 1.
+    pub length: f64,
+    pub value: String,
+    pub role: Role,
+}

@@ -1,0 +1,66 @@
+//! Figures as values. A chapter lists marks in data space; [`layout`] clips and labels them for a
+//! size; [`render`] paints the result on a canvas or as SVG.
+
+mod axis;
+mod clip;
+mod contours;
+mod ellipse;
+pub mod layout;
+mod mark;
+pub mod render;
+mod theme;
+
+pub use axis::Axis;
+pub use contours::Grid;
+pub use ellipse::Ellipse;
+pub use mark::{Arrow, Bar, Bars, Dash, Dots, Fill, Handle, Label, Line, Mark, Motion, Symbol};
+pub use theme::{Role, Theme};
+
+pub type Point = [f64; 2];
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Figure {
+    /// Permanent: it is the `data-figure` hook.
+    pub name: &'static str,
+    pub title: String,
+    /// What the picture shows now, for those who cannot see it.
+    pub description: String,
+    pub x: Axis,
+    pub y: Axis,
+    /// Whether the frame must be a square, as equal scales need.
+    pub square: bool,
+    /// Painted in order. Labels also take their pick of the free space in order.
+    pub marks: Vec<Mark>,
+}
+
+impl Figure {
+    pub fn new(name: &'static str, title: impl Into<String>, x: Axis, y: Axis) -> Self {
+        let (title, description) = (title.into(), String::new());
+        Self { name, title, description, x, y, square: false, marks: Vec::new() }
+    }
+
+    pub fn square(self) -> Self {
+        Self { square: true, ..self }
+    }
+
+    pub fn describe(self, description: impl Into<String>) -> Self {
+        Self { description: description.into(), ..self }
+    }
+
+    pub fn add(&mut self, mark: impl Into<Mark>) {
+        self.marks.push(mark.into());
+    }
+
+    pub fn extend(&mut self, marks: impl IntoIterator<Item = impl Into<Mark>>) {
+        self.marks.extend(marks.into_iter().map(Into::into));
+    }
+
+    pub fn contains(&self, [x, y]: Point) -> bool {
+        self.x.contains(x) && self.y.contains(y)
+    }
+
+    /// The point that lies at these fractions of the frame, from its bottom left.
+    pub fn at(&self, [across, up]: Point) -> Point {
+        [self.x.value(across), self.y.value(up)]
+    }
+}

@@ -1,0 +1,101 @@
+//! The one renderer, and the only code that imports plotters.
+
+#[cfg(target_arch = "wasm32")]
+pub mod canvas;
+pub mod svg;
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::{Color, DrawingBackend, RGBColor, ShapeStyle};
+
+use super::layout::{Paint, Shape, Text};
+use super::{Dash, Point, Role, Theme};
+use crate::Error;
+
+/// Plotters has integer coordinates, so everything is drawn this much larger and scaled back.
+const OVERSAMPLE: f64 = 8.0;
+const FONT_FAMILY: &str = "'Lab Sans', Inter, system-ui, sans-serif";
+/// The outline of strong text, in CSS pixels.
+const HALO: f64 = 3.5;
+/// The opacity of the other roles while one is highlighted.
+const DIMMED: f64 = 0.18;
+
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Look {
+    pub theme: Theme,
+    pub highlight: Option<Role>,
+}
+
+impl Look {
+    fn opacity(self, role: Role) -> f64 {
+        let stands_out =
+            self.highlight.is_none_or(|chosen| [chosen, Role::Axis, Role::Paper].contains(&role));
+        if stands_out { 1.0 } else { DIMMED }
+    }
+
+    fn style(self, Paint(role, opacity): Paint, width: f64) -> ShapeStyle {
+        let [red, green, blue] = self.theme.rgb(role);
+        let color = RGBColor(red, green, blue).mix(opacity * self.opacity(role));
+        color.stroke_width((width * OVERSAMPLE).round() as u32)
+    }
+}
+
+/// A plotters backend, plus the two things plotters lacks: native dashes and outlined text.
+trait Surface {
+    /// Draws a shape other than text, with this oversampled dash pattern.
+    fn shape(&mut self, shape: &Shape, dashes: Option<[f64; 2]>, look: Look) -> Result<(), Error>;
+    fn text(&mut self, text: &Text, look: Look) -> Result<(), Error>;
+}
+
+fn paint(surface: &mut impl Surface, shapes: &[Shape], look: Look) -> Result<(), Error> {
+    shapes.iter().try_for_each(|shape| match shape {
+        Shape::Text(text) => surface.text(text, look),
+        Shape::Path { dash, width, .. } => {
+            // Round caps lengthen each dash by one line width.
+            let pattern = match dash {
+                Dash::Solid => None,
+                Dash::Dashed => Some([2.5, 2.25]),
+                Dash::Dotted => Some([0.125, 2.5]),
+            };
+            surface.shape(
+                shape,
+                pattern.map(|lengths| lengths.map(|x| x * width * OVERSAMPLE)),
+                look,
+            )
+        }
+        _ => surface.shape(shape, None, look),
+    })
+}
+
+fn draw(backend: &mut impl DrawingBackend, shape: &Shape, look: Look) -> Result<(), Error> {
+    let pixel = |&[x, y]: &Point| (oversampled(x) as i32, oversampled(y) as i32);
+    let drawn = match shape {
+        Shape::Path { points, paint, width, .. } => {
+            backend.draw_path(points.iter().map(pixel), &look.style(*paint, *width))
+        }
+        Shape::Polygon { points, paint } => {
+            backend.fill_polygon(points.iter().map(pixel), &look.style(*paint, 0.0))
+        }
+        Shape::Circle { centre, radius, paint, width } => {
+            let style = look.style(*paint, width.unwrap_or(0.0));
+            backend.draw_circle(pixel(centre), oversampled(*radius) as u32, &style, width.is_none())
+        }
+        Shape::Text(_) => Ok(()),
+    };
+    drawn.map_err(|error| Error::Draw(error.to_string()))
+}
+
+fn oversampled(length: f64) -> f64 {
+    (length * OVERSAMPLE).round()
+}
+
+fn font_weight(text: &Text) -> u16 {
+    if text.strong { 550 } else { 400 }
+}
+
+/// At most `most` round numbers in a finite range.
+pub(super) fn round_values(range: Range<f64>, most: usize) -> Vec<f64> {
+    RangedCoordf64::from(range).key_points(most)
+}

@@ -1,0 +1,106 @@
+//! Writing figures as one SVG sheet.
+
+use plotters::prelude::{DrawingBackend, SVGBackend};
+
+use super::{FONT_FAMILY, HALO, Look, Surface, draw, font_weight, oversampled, paint};
+use crate::Error;
+use crate::figure::layout::{Align, Paint, Picture, Rect, Shape, Text};
+use crate::figure::{Figure, Point, Role, Theme};
+
+const PANEL: Point = [620.0, 430.0];
+const COLUMNS: usize = 2;
+const MARGIN: f64 = 20.0;
+const TITLE_HEIGHT: f64 = 26.0;
+const CAPTION_SIZE: f64 = 14.0;
+
+/// The figures, two to a row and each under its title, above a caption.
+pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, Error> {
+    let look = Look { theme, highlight: None };
+    let cell = [PANEL[0] + MARGIN, PANEL[1] + TITLE_HEIGHT + MARGIN];
+    let width = MARGIN + cell[0] * figures.len().clamp(1, COLUMNS) as f64;
+    let caption_top = MARGIN + cell[1] * figures.len().div_ceil(COLUMNS) as f64;
+    let lines = Text::wrap(caption, CAPTION_SIZE, width - 2.0 * MARGIN);
+    let leading = 1.5 * CAPTION_SIZE;
+    let height = caption_top + leading * lines.len() as f64 + MARGIN / 2.0;
+
+    let mut svg = Svg(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {} {}\" font-family=\"{FONT_FAMILY}\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+        oversampled(width),
+        oversampled(height),
+    ));
+    let paper = Shape::rect(Rect::new([0.0; 2], [width, height]), Paint(Role::Paper, 1.0));
+    svg.shape(&paper, None, look)?;
+    for (index, figure) in figures.iter().enumerate() {
+        let x = oversampled(MARGIN + cell[0] * (index % COLUMNS) as f64);
+        let y = oversampled(MARGIN + TITLE_HEIGHT + cell[1] * (index / COLUMNS) as f64);
+        svg.0 += &format!(
+            "<g data-figure=\"{}\" transform=\"translate({x} {y})\">\n<desc>{}</desc>\n",
+            figure.name,
+            escape(&figure.description),
+        );
+        let title = Text::new(&figure.title, [0.0, -TITLE_HEIGHT / 1.5], Align::Start, 16.0);
+        svg.text(&title.strong(Role::Prior), look)?;
+        paint(&mut svg, &Picture::new(figure, PANEL).shapes, look)?;
+        svg.0 += "</g>\n";
+    }
+    for (row, line) in lines.into_iter().enumerate() {
+        let at = [MARGIN, caption_top + leading * row as f64];
+        svg.text(&Text::new(line, at, Align::Start, CAPTION_SIZE), look)?;
+    }
+    Ok(svg.0 + "</svg>\n")
+}
+
+struct Svg(String);
+
+impl Surface for Svg {
+    /// Plotters writes only whole documents, so this takes the element out of one.
+    fn shape(&mut self, shape: &Shape, dashes: Option<[f64; 2]>, look: Look) -> Result<(), Error> {
+        let mut document = String::new();
+        let mut backend = SVGBackend::with_string(&mut document, (1, 1));
+        draw(&mut backend, shape, look)?;
+        backend.present().map_err(|error| Error::Draw(error.to_string()))?;
+        drop(backend);
+        let body = document.split_once('>').map_or("", |(_, body)| body);
+        let element = body.trim().trim_end_matches("</svg>").trim();
+        self.0 += &match dashes {
+            Some([on, off]) => format!("<g stroke-dasharray=\"{on} {off}\">{element}</g>\n"),
+            None => format!("{element}\n"),
+        };
+        Ok(())
+    }
+
+    fn text(&mut self, text: &Text, look: Look) -> Result<(), Error> {
+        let anchor = match text.align {
+            Align::Start => "start",
+            Align::Middle => "middle",
+            Align::End => "end",
+        };
+        let halo = if text.strong {
+            let (paper, width) = (look.theme.hex(Role::Paper), oversampled(HALO));
+            format!(
+                " stroke=\"{paper}\" stroke-opacity=\"0.85\" stroke-width=\"{width}\" paint-order=\"stroke\""
+            )
+        } else {
+            String::new()
+        };
+        self.0 += &format!(
+            "<text x=\"{}\" y=\"{}\" font-size=\"{}\" font-weight=\"{}\" text-anchor=\"{anchor}\" \
+             fill=\"{}\"{halo}>{}</text>\n",
+            oversampled(text.at[0]),
+            oversampled(text.baseline()),
+            oversampled(text.size),
+            font_weight(text),
+            look.theme.hex(text.role),
+            escape(&text.text),
+        );
+        Ok(())
+    }
+}
+
+/// Text stays text. XML cannot hold control characters at all.
+fn escape(text: &str) -> String {
+    let printable: String = text.chars().filter(|c| !c.is_control()).collect();
+    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

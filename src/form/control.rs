@@ -1,0 +1,84 @@
+//! Controls as the page receives them.
+
+use serde::Serialize;
+
+use super::slider::Track;
+use crate::figure::Role;
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Group {
+    pub title: &'static str,
+    pub role: Role,
+    /// Whether it starts out of sight.
+    pub folded: bool,
+    pub controls: Vec<Control>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Control {
+    /// Permanent: it is the link's key and the input's name.
+    pub key: &'static str,
+    pub label: &'static str,
+    /// What it does, in a few words.
+    pub hint: &'static str,
+    pub disabled: bool,
+    pub widget: Widget,
+    /// Whether it stands for other keys. In a link it then acts as an edit.
+    #[serde(skip)]
+    pub derived: bool,
+    #[serde(skip)]
+    pub track: Option<Track>,
+}
+
+impl Control {
+    pub(super) fn new(key: &'static str, label: &'static str, widget: Widget) -> Self {
+        Self { key, label, hint: "", disabled: false, widget, derived: false, track: None }
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Widget {
+    /// A slider with a number box.
+    Slider {
+        thumb: Thumb,
+        text: String,
+        zero_stop: bool,
+    },
+    /// A slider with a play button.
+    Player {
+        thumb: Thumb,
+        seconds: f64,
+    },
+    Toggle {
+        on: bool,
+    },
+    Choice {
+        options: Vec<Choice>,
+        chosen: &'static str,
+    },
+    /// Numbers separated by commas.
+    List {
+        text: String,
+    },
+    Button,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Thumb {
+    pub position: u32,
+    pub last: u32,
+    /// The value as people read it.
+    pub shown: String,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Choice {
+    pub id: &'static str,
+    pub label: &'static str,
+}

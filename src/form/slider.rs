@@ -1,0 +1,159 @@
+//! Sliders: the map between a thumb's position and a value, and their declaration.
+
+use super::Form;
+use super::control::{Control, Thumb, Widget};
+use super::domain::Domain;
+use crate::notation;
+
+/// Positions for each decade: at least one a pixel, and few enough to walk with arrow keys.
+const PER_DECADE: f64 = 40.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Track {
+    pub(super) lo: f64,
+    pub(super) hi: f64,
+    /// `None` for a logarithmic track.
+    pub(super) step: Option<f64>,
+    /// Whether one more position, before `lo`, means exactly 0.
+    pub(super) zero_stop: bool,
+    pub(super) reversed: bool,
+}
+
+impl Track {
+    pub fn last(&self) -> u32 {
+        self.steps_to(self.hi) + u32::from(self.zero_stop)
+    }
+
+    pub fn value(&self, position: u32) -> f64 {
+        let position = self.oriented(position.min(self.last()));
+        let Some(steps) = position.checked_sub(u32::from(self.zero_stop)) else { return 0.0 };
+        match self.step {
+            Some(step) => notation::round(((self.lo / step).round() + f64::from(steps)) * step, 12),
+            None => notation::round(self.lo * 10_f64.powf(f64::from(steps) / PER_DECADE), 3)
+                .min(self.hi),
+        }
+    }
+
+    /// Values beyond the track rest at its ends; only an exact 0 reaches the zero stop.
+    fn position(&self, value: f64) -> u32 {
+        let at_stop = self.zero_stop && value == 0.0;
+        let steps = self.steps_to(value.max(self.lo).min(self.hi));
+        self.oriented(if at_stop { 0 } else { steps + u32::from(self.zero_stop) })
+    }
+
+    fn steps_to(&self, value: f64) -> u32 {
+        let steps = self.step.map_or_else(
+            || (value / self.lo).log10() * PER_DECADE,
+            |step| (value - self.lo) / step,
+        );
+        steps.round() as u32
+    }
+
+    fn oriented(&self, position: u32) -> u32 {
+        if self.reversed { self.last() - position } else { position }
+    }
+}
+
+/// A slider being declared. [`default`](Self::default) finishes it and returns its value.
+#[must_use]
+pub struct Slider<'f, 's> {
+    form: &'f mut Form<'s>,
+    control: Control,
+    track: Track,
+    domain: Domain,
+    play_seconds: Option<f64>,
+}
+
+impl<'f, 's> Slider<'f, 's> {
+    pub(super) fn new(
+        form: &'f mut Form<'s>,
+        key: &'static str,
+        label: &'static str,
+        track: Track,
+    ) -> Self {
+        let domain = if track.step.is_some() { Domain::Real } else { Domain::Positive };
+        Self {
+            form,
+            control: Control::new(key, label, Widget::Button),
+            track,
+            domain,
+            play_seconds: None,
+        }
+    }
+
+    pub fn hint(mut self, hint: &'static str) -> Self {
+        self.control.hint = hint;
+        self
+    }
+
+    pub fn or_zero(mut self) -> Self {
+        self.track.zero_stop = true;
+        self.accepting(Domain::NonNegative)
+    }
+
+    /// By default links and the number box may go past the slider's range.
+    pub fn accepting(self, domain: Domain) -> Self {
+        Self { domain, ..self }
+    }
+
+    pub fn reversed(mut self) -> Self {
+        self.track.reversed = true;
+        self
+    }
+
+    /// Gives it a play button that runs from left to right in this time.
+    pub fn playable(self, seconds: f64) -> Self {
+        Self { play_seconds: Some(seconds), ..self }
+    }
+
+    /// It stands for other keys: the chapter's `edited` must set those and remove this one.
+    pub fn derived(mut self) -> Self {
+        self.control.derived = true;
+        self
+    }
+
+    pub fn disabled(mut self, disabled: bool) -> Self {
+        self.control.disabled = disabled;
+        self
+    }
+
+    pub fn default(self, default: f64) -> f64 {
+        let Self { form, mut control, track, domain, play_seconds } = self;
+        let given = form.number(control.key, domain, default);
+        let value = given.unwrap_or(default);
+        let thumb = Thumb {
+            position: track.position(value),
+            last: track.last(),
+            shown: notation::significant(value, 4),
+        };
+        // What someone typed stays as typed; a computed value need not show sixteen digits.
+        let text = notation::exact(given.unwrap_or_else(|| notation::round(default, 3)));
+        control.widget = match play_seconds {
+            Some(seconds) => Widget::Player { thumb, seconds },
+            None => Widget::Slider { thumb, text, zero_stop: track.zero_stop },
+        };
+        form.push(Control { track: Some(track), ..control });
+        value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_position_reads_back_as_itself() {
+        let log = Track { lo: 1e-8, hi: 10.0, step: None, zero_stop: true, reversed: false };
+        let linear =
+            Track { lo: -5.0, hi: 5.0, step: Some(0.05), zero_stop: false, reversed: false };
+        for track in [log, Track { reversed: true, ..log }, linear] {
+            assert!(
+                (0..=track.last())
+                    .all(|position| track.position(track.value(position)) == position)
+            );
+        }
+        assert_eq!([0, 1, log.last()].map(|position| log.value(position)), [0.0, 1e-8, 10.0]);
+        assert_eq!(log.position(1e-15), 1, "a tiny value must not look like zero");
+        assert_eq!(linear.value(100), 0.0);
+    }
+}

@@ -1,0 +1,225 @@
+//! One reader's visit: the open chapter, its state, and the edits that the page reports.
+
+use serde::Serialize;
+
+use crate::chapters::{AnyChapter, CHAPTERS, Readout, Verdict, View};
+use crate::figure::Point;
+use crate::form::{Control, Form, Group, Repair, State, quote};
+
+/// A link with more faults than this is not worth listing in full.
+const MOST_NOTICES: usize = 8;
+
+pub struct Lab {
+    chapter: &'static dyn AnyChapter,
+    state: State,
+    /// The latest values of the keys that chapters share.
+    carried: State,
+    /// As last declared, to find a slider's track.
+    groups: Vec<Group>,
+}
+
+/// Everything on the page except the pictures.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Page {
+    pub chapter: &'static str,
+    pub question: &'static str,
+    pub link: String,
+    pub verdict: Verdict,
+    pub groups: Vec<Group>,
+    pub panels: Vec<Panel>,
+    pub readouts: Vec<Readout>,
+    pub presets: Vec<Link>,
+    pub menu: Vec<Link>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Panel {
+    pub name: &'static str,
+    pub title: String,
+    pub description: String,
+    pub leads: bool,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Link {
+    pub label: &'static str,
+    pub href: String,
+    pub current: bool,
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        Self {
+            chapter: CHAPTERS[0],
+            state: State::default(),
+            carried: State::default(),
+            groups: Vec::new(),
+        }
+    }
+}
+
+impl Lab {
+    /// Opens a whole address, its fragment, or `chapter?query`. Whatever is wrong with it is
+    /// repaired, and the repairs are returned in words.
+    pub fn open(&mut self, link: &str) -> Vec<Notice> {
+        let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let id = path.trim_matches('/');
+        let found = CHAPTERS.iter().find(|chapter| {
+            chapter.about().id == id || (id == "home" && chapter.about().id.is_empty())
+        });
+        let mut notices = Vec::new();
+        if found.is_none() {
+            notices.push(Notice::new(
+                format!("There is no chapter {}", quote(id)),
+                "showing the overview",
+            ));
+        }
+        self.chapter = *found.unwrap_or(&CHAPTERS[0]);
+        self.state = State::parse(query);
+
+        // Keys that stand for others act as edits, once the rest is in place.
+        let (groups, hidden, _) = self.declare(&mut State::default());
+        let controls: Vec<&Control> = groups.iter().flat_map(|group| &group.controls).collect();
+        let derived = controls.iter().filter(|control| control.derived);
+        let edits: Vec<_> = derived
+            .filter_map(|control| Some((control.key, self.state.remove(control.key)?)))
+            .collect();
+
+        let known =
+            |key: &str| hidden.contains(&key) || controls.iter().any(|control| control.key == key);
+        for key in
+            self.state.keys().filter(|key| !known(key)).map(str::to_owned).collect::<Vec<_>>()
+        {
+            self.state.remove(&key);
+            notices.push(Notice::new(
+                format!("This chapter has no key {}", quote(&key)),
+                "ignoring it",
+            ));
+        }
+        for Repair { key, problem, replacement } in self.settle() {
+            notices.push(Notice::new(format!("{key} {problem}"), format!("using {replacement}")));
+        }
+        for (key, text) in edits {
+            notices.extend(
+                self.set(key, &text).err().map(|problem| Notice::new(problem, "ignoring it")),
+            );
+        }
+        // The repairs of values come last, and matter more than a crowd of unknown keys.
+        notices.drain(..notices.len().saturating_sub(MOST_NOTICES));
+        notices
+    }
+
+    /// Sets a control from text, or says why not and changes nothing.
+    pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        self.control(key).ok_or_else(|| format!("This chapter has no control {}", quote(key)))?;
+        let mut next = self.state.clone();
+        next.set(key, text);
+        let (_, _, repairs) = self.declare(&mut next);
+        if let Some(repair) = repairs.into_iter().find(|repair| repair.key == key) {
+            return Err(format!("{key} {}", repair.problem));
+        }
+        self.chapter.follow_edit(key, &self.state, &mut next);
+        self.state = next;
+        self.settle();
+        Ok(())
+    }
+
+    pub fn slide(&mut self, key: &str, position: u32) -> Result<(), String> {
+        let track = self.control(key).and_then(|control| control.track);
+        let track = track.ok_or_else(|| format!("This chapter has no slider {}", quote(key)))?;
+        self.set(key, &crate::notation::exact(track.value(position)))
+    }
+
+    pub fn drag(&mut self, handle: &str, to: Point) {
+        self.chapter.follow_drag(handle, to, &mut self.state);
+        self.settle();
+    }
+
+    pub fn reset(&mut self) {
+        self.state = State::default();
+        self.settle();
+    }
+
+    pub fn link(&self) -> String {
+        format!("#/{}{}", self.chapter.about().id, self.state)
+    }
+
+    pub fn view(&self) -> View {
+        self.chapter.show(&mut Form::new(&mut self.state.clone()))
+    }
+
+    pub fn page(&self, view: &View) -> Page {
+        let about = self.chapter.about();
+        let presets = about.presets.iter().map(|&(label, query)| {
+            let state = State::parse(query);
+            Link { label, href: format!("#/{}{state}", about.id), current: state == self.state }
+        });
+        let menu = CHAPTERS.iter().map(|chapter| chapter.about()).map(|other| {
+            let mut state = State::default();
+            state.copy_from(&self.carried, &other.carries.concat());
+            let current = other.id == about.id;
+            Link {
+                label: other.name,
+                href: if current { self.link() } else { format!("#/{}{state}", other.id) },
+                current,
+            }
+        });
+        let panels = view.figures.iter().map(|figure| Panel {
+            name: figure.name,
+            title: figure.title.clone(),
+            description: figure.description.clone(),
+            leads: figure.name == about.leading_figure,
+        });
+        Page {
+            chapter: about.id,
+            question: about.question,
+            link: self.link(),
+            verdict: view.verdict.clone(),
+            groups: self.groups.clone(),
+            panels: panels.collect(),
+            readouts: view.readouts.clone(),
+            presets: presets.collect(),
+            menu: menu.collect(),
+        }
+    }
+
+    fn control(&self, key: &str) -> Option<&Control> {
+        self.groups.iter().flat_map(|group| &group.controls).find(|control| control.key == key)
+    }
+
+    fn declare(&self, state: &mut State) -> (Vec<Group>, Vec<&'static str>, Vec<Repair>) {
+        let mut form = Form::new(state);
+        self.chapter.declare(&mut form);
+        (form.groups, form.hidden, form.repairs)
+    }
+
+    /// Brings the state within its limits, and the controls up to date with it.
+    fn settle(&mut self) -> Vec<Repair> {
+        let mut state = std::mem::take(&mut self.state);
+        let (groups, _, repairs) = self.declare(&mut state);
+        self.carried.copy_from(&state, &self.chapter.about().carries.concat());
+        (self.state, self.groups) = (state, groups);
+        repairs
+    }
+}
+
+/// Something wrong with a link, and what was done about it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Notice {
+    pub problem: String,
+    pub remedy: String,
+}
+
+impl Notice {
+    fn new(problem: String, remedy: impl Into<String>) -> Self {
+        Self { problem, remedy: remedy.into() }
+    }
+
+    pub fn sentence(&self) -> String {
+        format!("{}; {}.", self.problem, self.remedy)
+    }
+}

@@ -1,0 +1,28 @@
+//! The engine of Sparsity Lab, an interactive teaching visualizer for sparse Bayesian learning.
+//!
+//! The models follow Wipf, Palmer and Rao, *Perspectives on Sparse Bayesian Learning*, and use its
+//! symbols and equation numbers. Logarithms are natural.
+//!
+//! - [`Prior`]: the sparse prior and the Gaussian bounds whose envelope it is.
+//! - [`TwoWeights`]: the evidence, the posterior and the global best `γ` for two weights.
+//! - [`figure_svg`]: any chapter's figures, as the page draws them.
+
+// The page's edits and handles have no native caller. The wasm32 lint run finds what is truly dead.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+
+mod chapters;
+mod error;
+mod export;
+mod figure;
+mod form;
+mod lab;
+mod models;
+mod notation;
+mod numerics;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+pub use error::Error;
+pub use export::figure_svg;
+pub use models::prior::Prior;
+pub use models::two_weights::{Optimum, Posterior, TwoWeights};

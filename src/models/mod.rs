@@ -1,0 +1,7 @@
+//! The mathematics: pure functions, with no drawing and no browser.
+//!
+//! Equation numbers are those of Wipf, Palmer and Rao, *Perspectives on Sparse Bayesian Learning*.
+
+pub mod coordinate;
+pub mod prior;
+pub mod two_weights;

@@ -1,0 +1,28 @@
+//! Numerical tools that know nothing of the models.
+
+mod roots;
+
+pub use roots::{falling_root, quadratic_roots};
+
+/// log 2π
+pub const LN_TAU: f64 = 1.837_877_066_409_345_3;
+
+/// `count` evenly spaced values, both ends included exactly.
+pub fn linspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<Item = f64> + Clone {
+    let last = count.saturating_sub(1).max(1);
+    (0..count)
+        .map(move |i| if i == last { to } else { from + (to - from) * i as f64 / last as f64 })
+}
+
+/// `count` values in geometric progression between two positive ends.
+pub fn geomspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<Item = f64> + Clone {
+    linspace(from.ln(), to.ln(), count).map(f64::exp)
+}
+
+/// The item with the largest score; the first of equals.
+pub fn argmax<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
+    let scored = items.into_iter().map(|item| (score(&item), item));
+    let best =
+        scored.reduce(|best, next| if next.0 > best.0 || best.0.is_nan() { next } else { best });
+    best.map(|(_, item)| item)
+}

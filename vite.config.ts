@@ -1,0 +1,30 @@
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
+import { fontFaces } from "./scripts/vite/fonts.ts";
+import { proseTemplates } from "./scripts/vite/prose.ts";
+
+/** Everything goes into the one file, because a page on `file://` may load nothing else. */
+const inlineEverything: Plugin = {
+  name: "inline-everything",
+  enforce: "pre",
+  transformIndexHtml: {
+    order: "post",
+    async handler(source: string): Promise<string> {
+      const html = source
+        .replace(/<!-- source only -->.*<!-- end of source only -->/s, "")
+        .replace("<!-- prose -->", () => proseTemplates("www/prose"));
+      const fonts = await fontFaces(html);
+      const engine = readFileSync("www/generated/engine_bg.wasm").toString("base64");
+      return html
+        .replace("<!-- fonts -->", () => fonts)
+        .replace("<!-- engine -->", () => `<script id="engine" type="application/wasm">${engine}</script>`);
+    },
+  },
+};
+
+export default defineConfig({
+  plugins: [inlineEverything, viteSingleFile()],
+  build: { modulePreload: false },
+  worker: { format: "iife" },
+});

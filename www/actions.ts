@@ -1,0 +1,14 @@
+import type { PlacedHandle } from "./generated/engine.js";
+
+/** What the parts of the page may ask of the engine. Each edit redraws before it returns. */
+export interface Actions {
+  /** Returns whether the text was accepted. */
+  set(key: string, text: string): boolean;
+  slide(key: string, position: number): void;
+  drag(figure: string, handle: string, x: number, y: number): void;
+  /** Returns the figure's handles, or nothing if the canvas was up to date. */
+  paint(figure: string, canvas: HTMLCanvasElement, width: number, height: number): PlacedHandle[] | undefined;
+  highlight(role: string | undefined): void;
+  /** Calls `stop` at the next edit that does not come from the control `key`. */
+  onOtherEdit(key: string, stop: () => void): void;
+}

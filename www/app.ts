@@ -1,0 +1,125 @@
+// Connects the engine to the page: every event becomes an edit, and every edit a redraw.
+
+import type { Actions } from "./actions.ts";
+import { Address } from "./address.ts";
+import { type ChapterPart, chapterPart } from "./chapter.ts";
+import { byId, type Part } from "./dom.ts";
+import type { Engine, Link, Page, PlacedHandle } from "./generated/engine.js";
+import { menuPart } from "./links.ts";
+import { clearNotice, showFailure, showNotice } from "./notices.ts";
+import { watchTheme } from "./theme.ts";
+
+export class App implements Actions {
+  private readonly address = new Address((link) => this.open(link));
+  private readonly menu: Part<Link[]> = menuPart();
+  private shown: { id: string; part: ChapterPart } | undefined;
+  private playing: { key: string; stop: () => void } | undefined;
+  private failed = false;
+
+  constructor(private readonly engine: Engine) {}
+
+  start(): void {
+    byId("app").hidden = false;
+    watchTheme((dark) =>
+      this.guarded(() => {
+        for (const [role, colour] of this.engine.setTheme(dark)) {
+          document.documentElement.style.setProperty(`--${role}`, colour);
+        }
+        this.shown?.part.repaint();
+      }),
+    );
+    byId("reset").addEventListener("click", () => this.edit("reset", () => void this.engine.reset()));
+    this.open(location.hash);
+  }
+
+  set(key: string, text: string): boolean {
+    return this.edit(key, () => this.engine.set(key, text));
+  }
+
+  slide(key: string, position: number): void {
+    this.edit(key, () => this.engine.slide(key, position));
+  }
+
+  drag(figure: string, handle: string, x: number, y: number): void {
+    this.edit(handle, () => void this.engine.drag(figure, handle, x, y));
+  }
+
+  paint(
+    figure: string,
+    canvas: HTMLCanvasElement,
+    width: number,
+    height: number,
+  ): PlacedHandle[] | undefined {
+    return this.guarded(() => this.engine.paint(figure, canvas, width, height));
+  }
+
+  highlight(role: string | undefined): void {
+    this.guarded(() => this.engine.highlight(role));
+    this.shown?.part.repaint();
+  }
+
+  onOtherEdit(key: string, stop: () => void): void {
+    this.interrupt(key);
+    this.playing = { key, stop };
+  }
+
+  private interrupt(source: string): void {
+    if (this.playing?.key === source) return;
+    this.playing?.stop();
+    this.playing = undefined;
+  }
+
+  private open(link: string): void {
+    this.interrupt("");
+    this.guarded(() => {
+      showNotice("This link was repaired", this.engine.open(link));
+      this.engine.highlight(undefined);
+      this.address.replace(this.show().link);
+    });
+  }
+
+  /** `change` returns the reason if the engine refuses. */
+  private edit(source: string, change: () => string | undefined): boolean {
+    this.interrupt(source);
+    const accepted = this.guarded(() => {
+      const refusal = change();
+      if (refusal !== undefined) {
+        showNotice("Nothing was changed", [`${refusal}.`]);
+        return false;
+      }
+      clearNotice();
+      this.address.record(this.show().link, source);
+      return true;
+    });
+    return accepted ?? false;
+  }
+
+  private show(): Page {
+    const page = this.engine.page();
+    if (this.shown?.id !== page.chapter) {
+      const isFirst = this.shown === undefined;
+      this.shown?.part.dispose();
+      this.shown = { id: page.chapter, part: chapterPart(page, this) };
+      byId("chapter").replaceChildren(this.shown.part.node);
+      document.title = `${page.question} · Sparsity Lab`;
+      if (!isFirst) this.shown.part.arrive();
+    }
+    this.menu.update(page.menu);
+    this.shown.part.update(page);
+    if (!this.failed) document.documentElement.dataset.state = "ready";
+    return page;
+  }
+
+  /** After a trap the engine's memory cannot be trusted, so it is never called again. */
+  private guarded<Result>(work: () => Result): Result | undefined {
+    if (this.failed) return undefined;
+    try {
+      return work();
+    } catch (cause) {
+      this.failed = true;
+      this.interrupt("");
+      showFailure("The engine stopped unexpectedly, so the figures no longer follow the controls.", cause);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,168 @@
+// Widgets for the controls that the engine declares. They hold no range and no default.
+
+import type { Actions } from "./actions.ts";
+import { element, list, type Part, setAttribute, setText } from "./dom.ts";
+import type { Control, Group, Thumb, Widget } from "./generated/engine.js";
+import { playButton } from "./player.ts";
+
+type Of<Kind> = Extract<Widget, { kind: Kind }>;
+
+export function groupsPart(actions: Actions): Part<Group[]> {
+  return list(
+    element("div", { class: "controls" }),
+    (group) => group.title,
+    ({ title, role, controls: first }) => {
+      // A group's last toggle, button or choice sits in its heading, which saves a row.
+      const inHeading = first.findLast(({ widget }) => ["toggle", "button", "choice"].includes(widget.kind));
+      const controls = list(
+        element("div"),
+        (control: Control) => control.key,
+        (control) => {
+          const part = controlPart(control, actions);
+          part.node.classList.toggle("heading", control === inHeading);
+          return part;
+        },
+      );
+      const node = element("fieldset", { class: role }, element("legend", {}, title), controls.node);
+      return { node, update: (group) => controls.update(group.controls) };
+    },
+  );
+}
+
+function controlPart(control: Control, actions: Actions): Part<Control> {
+  const builders = { slider, player, toggle, choice, list: numberList, button };
+  // A key keeps its kind of widget for the life of a chapter.
+  const part = builders[control.widget.kind](control, actions) as Part<Widget>;
+  part.node.classList.add("control", control.widget.kind);
+  const inputs = [...part.node.querySelectorAll("input, select, button")];
+  return {
+    node: part.node,
+    update({ widget, disabled }: Control): void {
+      part.update(widget);
+      for (const input of inputs) setAttribute(input, "disabled", disabled);
+    },
+  };
+}
+
+function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & { node: HTMLInputElement } {
+  const name = hint ? `${label}, ${hint}` : label;
+  const node = element("input", {
+    type: "range",
+    name: key,
+    id: `slider-${key}`,
+    min: 0,
+    "aria-label": name,
+  });
+  node.addEventListener("input", () => actions.slide(key, node.valueAsNumber));
+  return {
+    node,
+    update({ position, last, shown }: Thumb): void {
+      setAttribute(node, "max", last);
+      if (node.valueAsNumber !== position) node.valueAsNumber = position;
+      setAttribute(node, "aria-valuetext", shown);
+      node.style.setProperty("--filled", String(last ? position / last : 0));
+    },
+  };
+}
+
+/** Refused text stays in the box to be corrected, until the value changes in another way. */
+function textBox({ key, label }: Control, actions: Actions): Part<string> {
+  const node = element("input", {
+    type: "text",
+    "data-box": key,
+    "aria-label": `${label}, typed`,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  let current: string | undefined;
+  const restore = (): void => {
+    node.value = current ?? "";
+    setAttribute(node, "aria-invalid", false);
+  };
+  node.addEventListener("change", () => {
+    if (actions.set(key, node.value)) restore();
+    else setAttribute(node, "aria-invalid", "true");
+  });
+  node.addEventListener("keydown", (event) => event.key === "Escape" && restore());
+  return {
+    node,
+    update(text: string): void {
+      if (text === current && !node.hasAttribute("aria-invalid")) return;
+      current = text;
+      restore();
+    },
+  };
+}
+
+function slider(control: Control, actions: Actions): Part<Of<"slider">> {
+  const [thumb, box] = [range(control, actions), textBox(control, actions)];
+  const label = element(
+    "label",
+    { for: thumb.node.id },
+    element("b", {}, control.label),
+    element("small", {}, control.hint),
+  );
+  const track = element("span", { class: "track" }, thumb.node);
+  return {
+    node: element("div", {}, label, track, box.node),
+    update(widget: Of<"slider">): void {
+      thumb.update(widget.thumb);
+      box.update(widget.text);
+      track.classList.toggle("zero-stop", widget.zero_stop);
+    },
+  };
+}
+
+function player(control: Control, actions: Actions): Part<Of<"player">> {
+  const thumb = range(control, actions);
+  const play = playButton(control, thumb.node, actions);
+  const value = element("span", { class: "value" });
+  return {
+    node: element("div", {}, play.node, element("span", { class: "track" }, thumb.node), value),
+    update(widget: Of<"player">): void {
+      thumb.update(widget.thumb);
+      play.update(widget.seconds);
+      setText(value, widget.thumb.shown);
+    },
+  };
+}
+
+function toggle({ key, label }: Control, actions: Actions): Part<Of<"toggle">> {
+  const box = element("input", { type: "checkbox", name: key });
+  box.addEventListener("change", () => actions.set(key, box.checked ? "1" : "0"));
+  return {
+    node: element("label", {}, box, label),
+    update({ on }: Of<"toggle">): void {
+      box.checked = on;
+    },
+  };
+}
+
+function choice({ key, label, widget }: Control, actions: Actions): Part<Of<"choice">> {
+  const options = (widget as Of<"choice">).options.map(({ id, label }) =>
+    element("option", { value: id }, label),
+  );
+  const select = element("select", { name: key }, ...options);
+  select.addEventListener("change", () => actions.set(key, select.value));
+  return {
+    node: element("label", {}, element("span", {}, label), select),
+    update({ chosen }: Of<"choice">): void {
+      if (select.value !== chosen) select.value = chosen;
+    },
+  };
+}
+
+function numberList(control: Control, actions: Actions): Part<Of<"list">> {
+  const box = textBox(control, actions);
+  return {
+    node: element("label", {}, element("span", {}, control.label), box.node),
+    update: ({ text }) => box.update(text),
+  };
+}
+
+function button({ key, label }: Control, actions: Actions): Part<Of<"button">> {
+  const node = element("button", { type: "button", name: key }, label);
+  node.addEventListener("click", () => actions.set(key, "1"));
+  return { node: element("div", {}, node), update(): void {} };
+}

@@ -1,0 +1,63 @@
+// Small DOM helpers. Text only ever enters the page as text nodes.
+
+type Attributes = Record<string, string | number | boolean>;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) setAttribute(node, name, value);
+  node.append(...children);
+  return node;
+}
+
+export function byId(id: string): HTMLElement {
+  const node = document.getElementById(id);
+  if (!node) throw new Error(`The page has no #${id}`);
+  return node;
+}
+
+// These two write only what changed, since every write costs style or layout work during a drag.
+
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** `true` and `false` add and remove a boolean attribute. */
+export function setAttribute(node: Element, name: string, value: string | number | boolean): void {
+  if (typeof value === "boolean") node.toggleAttribute(name, value);
+  else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+}
+
+/** A piece of the page, and how to bring it up to date. */
+export interface Part<Data> {
+  node: HTMLElement;
+  update(data: Data): void;
+}
+
+/** Keeps one part in `parent` for each item, building anew only when the items' keys change. */
+export function list<Item>(
+  parent: HTMLElement,
+  keyOf: (item: Item) => string,
+  create: (item: Item) => Part<Item>,
+): Part<Item[]> {
+  let parts = new Map<string, Part<Item>>();
+  return {
+    node: parent,
+    update(items: Item[]): void {
+      const keys = items.map(keyOf);
+      if (keys.join("\n") !== [...parts.keys()].join("\n")) {
+        parts = new Map(items.map((item) => [keyOf(item), parts.get(keyOf(item)) ?? create(item)]));
+        const nodes = [...parts.values()].map((part) => part.node);
+        // Nodes that stay are not moved, so that they keep the focus and any drag.
+        for (const child of [...parent.children]) if (!nodes.includes(child as HTMLElement)) child.remove();
+        nodes.forEach((node, index) => {
+          if (parent.children[index] !== node) parent.insertBefore(node, parent.children[index] ?? null);
+        });
+      }
+      for (const item of items) parts.get(keyOf(item))?.update(item);
+    },
+  };
+}

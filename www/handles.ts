@@ -1,0 +1,93 @@
+// Invisible targets over the handles that the engine draws. Only these capture touch.
+
+import type { Actions } from "./actions.ts";
+import { element, list, type Part, setAttribute } from "./dom.ts";
+import type { PlacedHandle } from "./generated/engine.js";
+
+const KEY_STEP_PX = 5;
+const SHIFT_KEY_STEP_PX = 25;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export function handlesPart(figure: string, canvas: HTMLElement, actions: Actions): Part<PlacedHandle[]> {
+  const layer = element("div", { class: "handles" });
+  let placed: PlacedHandle[] = [];
+  let grabbed: { id: string; pointer: number; left: number; top: number } | undefined;
+
+  // Targets overlap, so the handle nearest the pointer wins rather than the topmost.
+  layer.addEventListener("pointerdown", (event) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    const [x, y] = [event.clientX - left, event.clientY - top];
+    const distance = (handle: PlacedHandle): number => Math.hypot(handle.x - x, handle.y - y);
+    const [nearest] = placed.toSorted((one, other) => distance(one) - distance(other));
+    if (!nearest || event.button !== 0 || grabbed) return;
+    // The offset within the target is kept, so that the handle does not jump to the finger.
+    grabbed = {
+      id: nearest.id,
+      pointer: event.pointerId,
+      left: event.clientX - nearest.x,
+      top: event.clientY - nearest.y,
+    };
+    const target = layer.querySelector<HTMLElement>(`[data-handle="${nearest.id}"]`);
+    target?.setPointerCapture(event.pointerId);
+    target?.focus({ preventScroll: true, focusVisible: false });
+    event.preventDefault();
+  });
+  layer.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+    if (grabbed?.pointer === pointerId)
+      actions.drag(figure, grabbed.id, clientX - grabbed.left, clientY - grabbed.top);
+  });
+  for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
+    layer.addEventListener(type, ({ pointerId }) => {
+      if (grabbed?.pointer === pointerId) grabbed = undefined;
+    });
+  }
+
+  const targets = list(
+    layer,
+    (handle: PlacedHandle) => handle.id,
+    (handle) => targetPart(figure, handle, actions),
+  );
+  return {
+    node: layer,
+    update(handles: PlacedHandle[]): void {
+      placed = handles;
+      targets.update(handles);
+    },
+  };
+}
+
+function targetPart(figure: string, first: PlacedHandle, actions: Actions): Part<PlacedHandle> {
+  let handle = first;
+  const node = element("button", {
+    type: "button",
+    class: `handle ${first.role} ${first.motion}`,
+    "data-handle": first.id,
+    "aria-roledescription": "handle, moved with the arrow keys",
+  });
+  node.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [right, down] = arrow;
+    // On a handle with one direction all four keys work, as on a slider.
+    const [dx, dy] = { free: arrow, horizontal: [right - down, 0], vertical: [0, down - right] }[
+      handle.motion
+    ] as [number, number];
+    const step = event.shiftKey ? SHIFT_KEY_STEP_PX : KEY_STEP_PX;
+    actions.drag(figure, handle.id, handle.x + dx * step, handle.y + dy * step);
+  });
+  return {
+    node,
+    update(next: PlacedHandle): void {
+      if (next.x !== handle.x || next.y !== handle.y || next === first)
+        node.style.translate = `${next.x}px ${next.y}px`;
+      handle = next;
+      setAttribute(node, "aria-label", next.label);
+    },
+  };
+}

@@ -1,0 +1,38 @@
+// Messages about bad input and about failure.
+
+import { element } from "./dom.ts";
+
+let current: HTMLElement | undefined;
+
+/** Replaces the notice; no sentences remove it. It floats, so that nothing moves under the hand. */
+export function showNotice(title: string, sentences: string[]): void {
+  clearNotice();
+  if (sentences.length === 0) return;
+  const close = element("button", { type: "button", "aria-label": "Dismiss" }, "×");
+  close.addEventListener("click", clearNotice);
+  const lines = sentences.map((sentence) => element("p", {}, sentence));
+  current = element("div", { class: "notice", role: "alert" }, element("strong", {}, title), ...lines, close);
+  document.body.append(current);
+}
+
+export function clearNotice(): void {
+  current?.remove();
+  current = undefined;
+}
+
+export function showFailure(message: string, cause?: unknown): void {
+  clearNotice();
+  document.documentElement.dataset.state = "failed";
+  const box = element("div", { class: "failure", role: "alert" }, element("p", {}, message));
+  if (cause !== undefined) {
+    const restart = element("button", { type: "button" }, "Start again from the overview");
+    restart.addEventListener("click", () => {
+      // Assigning keeps the failed state one Back away.
+      location.hash = "#/";
+      location.reload();
+    });
+    box.append(element("pre", {}, String(cause)), restart);
+  }
+  document.body.prepend(box);
+  scrollTo(0, 0);
+}

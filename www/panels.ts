@@ -1,0 +1,111 @@
+// The canvases: sized to the screen's own pixels, and one at a time on a phone.
+
+import type { Actions } from "./actions.ts";
+import { element, type Part, setAttribute, setText } from "./dom.ts";
+import type { Panel } from "./generated/engine.js";
+import { handlesPart } from "./handles.ts";
+
+interface Drawn {
+  repaint(): void;
+  dispose(): void;
+}
+
+export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Drawn {
+  const parts = first.map((panel) => panelPart(panel, actions));
+  const tabs = first.map(({ name }) => element("button", { type: "button" }, name.replaceAll("-", " ")));
+  const choose = (chosen: number): void => {
+    tabs.forEach((tab, index) => {
+      setAttribute(tab, "aria-pressed", String(index === chosen));
+      parts[index]?.node.classList.toggle("chosen", index === chosen);
+    });
+  };
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => choose(index));
+  });
+  choose(first.findIndex((panel) => panel.leads));
+
+  const switcher = element("div", { class: "tabs", role: "group", "aria-label": "Panel" }, ...tabs);
+  return {
+    node: element(
+      "div",
+      {},
+      switcher,
+      element("div", { class: "panels" }, ...parts.map((part) => part.node)),
+    ),
+    update(panels: Panel[]): void {
+      for (const [index, panel] of panels.entries()) parts[index]?.update(panel);
+    },
+    repaint(): void {
+      for (const part of parts) part.repaint();
+    },
+    dispose(): void {
+      for (const part of parts) part.dispose();
+    },
+  };
+}
+
+function panelPart({ name }: Panel, actions: Actions): Part<Panel> & Drawn {
+  const canvas = element("canvas", { role: "img" });
+  const caption = element("figcaption");
+  const handles = handlesPart(name, canvas, actions);
+  let size: { width: number; height: number } | undefined;
+
+  const resize = ({ width, height }: DOMRectReadOnly, device?: ResizeObserverSize): void => {
+    size = { width, height };
+    // Emulated screens report device pixels that disagree with their ratio.
+    const exact = device && Math.abs(device.inlineSize - width * devicePixelRatio) < 2 ? device : undefined;
+    const across = exact?.inlineSize ?? Math.round(width * devicePixelRatio);
+    const down = exact?.blockSize ?? Math.round(height * devicePixelRatio);
+    // Assigning clears the canvas even if the size is the same.
+    if (width > 0 && (canvas.width !== across || canvas.height !== down))
+      [canvas.width, canvas.height] = [across, down];
+  };
+  const repaint = (): void => {
+    if (!size) resize(canvas.getBoundingClientRect());
+    const placed = size?.width ? actions.paint(name, canvas, size.width, size.height) : undefined;
+    if (placed) handles.update(placed);
+  };
+
+  const observer = new ResizeObserver(([entry]) => {
+    if (entry) resize(entry.contentRect, entry.devicePixelContentBoxSize?.[0]);
+    repaint();
+  });
+  try {
+    observer.observe(canvas, { box: "device-pixel-content-box" });
+  } catch {
+    observer.observe(canvas);
+  }
+  // Zooming, or moving to another screen, can change the ratio without changing the CSS size.
+  const watching = new AbortController();
+  const watchRatio = (): void => {
+    const changed = (): void => {
+      size = undefined;
+      repaint();
+      watchRatio();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
+      once: true,
+      signal: watching.signal,
+    });
+  };
+  watchRatio();
+
+  return {
+    node: element(
+      "figure",
+      { "data-figure": name },
+      caption,
+      element("div", { class: "plot" }, canvas, handles.node),
+    ),
+    update({ title, description }: Panel): void {
+      setText(caption, title);
+      setAttribute(canvas, "aria-label", description);
+      repaint();
+    },
+    repaint,
+    dispose(): void {
+      observer.disconnect();
+      watching.abort();
+    },
+  };
+}
