@@ -1,4 +1,3 @@
-import { chromiumPath } from "./lib/browser.mjs";
 import { build } from "./lib/build.mjs";
 import { installPackages, run, runPackage, say, which } from "./lib/shell.mjs";
 import { TARGET, webToolchain } from "./lib/toolchain.mjs";
@@ -21,5 +20,4 @@ say("Rust tests");
 run("cargo", ["test", "--locked"], native);
 
 say("Browser tests");
-process.env.CHROMIUM = await chromiumPath();
 runPackage("@playwright/test", "playwright", ["test"]);

@@ -19,6 +19,8 @@ mod lab;
 mod models;
 mod notation;
 mod numerics;
+#[cfg(test)]
+mod strategies;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

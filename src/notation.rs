@@ -22,6 +22,11 @@ pub fn nats(x: f64) -> String {
     }
 }
 
+/// A term to be added to another: `+ 0.052`, `− ∞`.
+pub fn signed_nats(x: f64) -> String {
+    format!("{} {}", if x < 0.0 { '−' } else { '+' }, nats(x.abs()))
+}
+
 /// `exp(log)`, also where a double would underflow to a false 0 or overflow to a false ∞.
 pub fn from_log(log: f64) -> String {
     let decades = log / std::f64::consts::LN_10;
@@ -73,6 +78,12 @@ pub fn superscript(integer: &str) -> String {
 
 /// The double nearest to `x` written with so many significant digits.
 pub fn round(x: f64, digits: usize) -> f64 {
+    // Integers and powers of ten up to 10²² are exact, so this rounds only once, and quickly.
+    let shift = digits as f64 - 1.0 - x.abs().log10().floor();
+    if digits <= 15 && shift.abs() <= 22.0 {
+        let scale = (0..shift.abs() as u32).fold(1.0, |power, _| power * 10.0);
+        return if shift < 0.0 { (x / scale).round() * scale } else { (x * scale).round() / scale };
+    }
     format!("{x:.*e}", digits.saturating_sub(1)).parse().unwrap_or(x)
 }
 

@@ -1,28 +1,30 @@
 //! The WebAssembly edge: a few generic calls, and none for any one chapter.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::figure::layout::Picture;
-use crate::figure::render::{Look, canvas};
+use crate::figure::render::Look;
+use crate::figure::render::canvas::Screen;
 use crate::figure::{Figure, Role, Theme};
 use crate::lab::{Lab, Notice};
 
-/// What a canvas shows now.
-struct Painted {
-    figure: Figure,
-    picture: Picture,
-    look: Look,
-    bitmap: [u32; 2],
+/// A canvas, and the figure last drawn on it.
+struct Panel {
+    screen: Screen,
+    figure: Option<Rc<Figure>>,
 }
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Engine {
     lab: Lab,
-    figures: Vec<Figure>,
-    painted: Vec<Painted>,
+    figures: Vec<Rc<Figure>>,
+    panels: BTreeMap<String, Panel>,
     look: Look,
 }
 
@@ -39,7 +41,6 @@ impl Engine {
 
     /// Returns a sentence for each repair.
     pub fn open(&mut self, link: &str) -> Vec<String> {
-        self.painted.clear();
         self.lab.open(link).iter().map(Notice::sentence).collect()
     }
 
@@ -58,8 +59,8 @@ impl Engine {
 
     /// Moves a handle to a point of its figure, in CSS pixels.
     pub fn drag(&mut self, figure: &str, handle: &str, x: f64, y: f64) {
-        if let Some(painted) = self.painted.iter().find(|painted| painted.figure.name == figure) {
-            self.lab.drag(handle, painted.picture.data_at([x, y]));
+        if let Some(picture) = self.panels.get(figure).and_then(|panel| panel.screen.picture()) {
+            self.lab.drag(handle, picture.data_at([x, y]));
         }
     }
 
@@ -68,38 +69,31 @@ impl Engine {
     pub fn page(&mut self) -> Result<JsValue, JsError> {
         let view = self.lab.view();
         let page = to_js(&self.lab.page(&view));
-        self.figures = view.figures;
+        self.figures = view.figures.into_iter().map(Rc::new).collect();
         page
+    }
+
+    /// Gives the figure of this name a canvas, in place of any it had.
+    pub fn attach(&mut self, name: String, canvas: HtmlCanvasElement) -> Result<(), JsError> {
+        self.panels.insert(name, Panel { screen: Screen::new(canvas)?, figure: None });
+        Ok(())
     }
 
     /// Draws a figure at a size in CSS pixels. Returns its handles, or nothing if nothing changed.
     #[wasm_bindgen(unchecked_return_type = "PlacedHandle[] | undefined")]
-    pub fn paint(
-        &mut self,
-        name: &str,
-        target: &HtmlCanvasElement,
-        width: f64,
-        height: f64,
-    ) -> Result<JsValue, JsError> {
-        let figure = self
-            .figures
-            .iter()
-            .find(|figure| figure.name == name)
-            .ok_or_else(|| JsError::new("no such figure"))?;
-        let (look, bitmap) = (self.look, [target.width(), target.height()]);
-        if let Some(index) = self.painted.iter().position(|old| old.figure.name == name) {
-            let old = &self.painted[index];
-            if (old.look, old.bitmap, old.picture.size) == (look, bitmap, [width, height])
-                && old.figure == *figure
-            {
-                return Ok(JsValue::UNDEFINED);
-            }
-            self.painted.swap_remove(index);
+    pub fn paint(&mut self, name: &str, width: f64, height: f64) -> Result<JsValue, JsError> {
+        let figure = self.figures.iter().find(|figure| figure.name == name);
+        let (figure, panel) =
+            figure.zip(self.panels.get_mut(name)).ok_or_else(|| JsError::new("no such figure"))?;
+        if panel.figure.as_ref() == Some(figure)
+            && panel.screen.is_set_for([width, height], self.look)
+        {
+            return Ok(JsValue::UNDEFINED);
         }
         let picture = Picture::new(figure, [width, height]);
-        canvas::render(target, &picture, look)?;
         let handles = to_js(&picture.handles);
-        self.painted.push(Painted { figure: figure.clone(), picture, look, bitmap });
+        panel.screen.show(picture, self.look)?;
+        panel.figure = Some(Rc::clone(figure));
         handles
     }
 

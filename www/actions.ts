@@ -6,8 +6,9 @@ export interface Actions {
   set(key: string, text: string): boolean;
   slide(key: string, position: number): void;
   drag(figure: string, handle: string, x: number, y: number): void;
+  attach(figure: string, canvas: HTMLCanvasElement): void;
   /** Returns the figure's handles, or nothing if the canvas was up to date. */
-  paint(figure: string, canvas: HTMLCanvasElement, width: number, height: number): PlacedHandle[] | undefined;
+  paint(figure: string, width: number, height: number): PlacedHandle[] | undefined;
   highlight(role: string | undefined): void;
   /** Calls `stop` at the next edit that does not come from the control `key`. */
   onOtherEdit(key: string, stop: () => void): void;

@@ -3,7 +3,7 @@
 import type { Actions } from "./actions.ts";
 import { Address } from "./address.ts";
 import { type ChapterPart, chapterPart } from "./chapter.ts";
-import { byId, type Part } from "./dom.ts";
+import { byId, type Part, setAttribute } from "./dom.ts";
 import type { Engine, Link, Page, PlacedHandle } from "./generated/engine.js";
 import { menuPart } from "./links.ts";
 import { clearNotice, showFailure, showNotice } from "./notices.ts";
@@ -44,13 +44,12 @@ export class App implements Actions {
     this.edit(handle, () => void this.engine.drag(figure, handle, x, y));
   }
 
-  paint(
-    figure: string,
-    canvas: HTMLCanvasElement,
-    width: number,
-    height: number,
-  ): PlacedHandle[] | undefined {
-    return this.guarded(() => this.engine.paint(figure, canvas, width, height));
+  attach(figure: string, canvas: HTMLCanvasElement): void {
+    this.engine.attach(figure, canvas);
+  }
+
+  paint(figure: string, width: number, height: number): PlacedHandle[] | undefined {
+    return this.guarded(() => this.engine.paint(figure, width, height));
   }
 
   highlight(role: string | undefined): void {
@@ -104,9 +103,9 @@ export class App implements Actions {
       document.title = `${page.question} · Sparsity Lab`;
       if (!isFirst) this.shown.part.arrive();
     }
-    this.menu.update(page.menu);
     this.shown.part.update(page);
-    if (!this.failed) document.documentElement.dataset.state = "ready";
+    this.menu.update(page.menu);
+    if (!this.failed) setAttribute(document.documentElement, "data-state", "ready");
     return page;
   }
 

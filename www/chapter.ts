@@ -19,6 +19,7 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
   const id = first.chapter || "home";
   const prose = (byId(`prose-${id}`) as HTMLTemplateElement).content.cloneNode(true) as DocumentFragment;
   const equations = prose.querySelector(".equations") ?? element("div");
+  const lede = prose.querySelector(".lede") ?? "";
   highlightTerms(equations, actions);
 
   const heading = element("h1", { tabindex: -1 }, first.question);
@@ -41,17 +42,26 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
   const node = element(
     "div",
     { "data-chapter": id },
-    element("section", { class: "bench" }, heading, stage, controls.node, equations, presets.node, more),
+    element(
+      "section",
+      { class: "bench" },
+      heading,
+      lede,
+      stage,
+      controls.node,
+      equations,
+      presets.node,
+      more,
+    ),
     element("section", { class: "reading" }, element("article", {}, prose, next), readouts.node),
   );
 
   return {
     node,
     update(page: Page): void {
-      // First, so that a panel's first measurement sees the finished layout.
+      panels.update(page.panels);
       controls.update(page.groups.filter((group) => !group.folded));
       verdict.update(page.verdict);
-      panels.update(page.panels);
       folded.update(page.groups.filter((group) => group.folded));
       readouts.update(page.readouts);
       presets.update(page.presets);

@@ -53,6 +53,7 @@ function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & {
     min: 0,
     "aria-label": name,
   });
+  let filled: number | undefined;
   node.addEventListener("input", () => actions.slide(key, node.valueAsNumber));
   return {
     node,
@@ -60,7 +61,9 @@ function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & {
       setAttribute(node, "max", last);
       if (node.valueAsNumber !== position) node.valueAsNumber = position;
       setAttribute(node, "aria-valuetext", shown);
-      node.style.setProperty("--filled", String(last ? position / last : 0));
+      if (filled === position / last) return;
+      filled = position / last;
+      node.style.backgroundSize = `${Math.round(1000 * (filled || 0)) / 10}% 3px, 100% 3px`;
     },
   };
 }
@@ -76,19 +79,22 @@ function textBox({ key, label }: Control, actions: Actions): Part<string> {
     spellcheck: "false",
   });
   let current: string | undefined;
+  let refused = false;
   const restore = (): void => {
+    refused = false;
     node.value = current ?? "";
     setAttribute(node, "aria-invalid", false);
   };
   node.addEventListener("change", () => {
-    if (actions.set(key, node.value)) restore();
-    else setAttribute(node, "aria-invalid", "true");
+    if (actions.set(key, node.value)) return restore();
+    refused = true;
+    setAttribute(node, "aria-invalid", "true");
   });
   node.addEventListener("keydown", (event) => event.key === "Escape" && restore());
   return {
     node,
     update(text: string): void {
-      if (text === current && !node.hasAttribute("aria-invalid")) return;
+      if (text === current && !refused) return;
       current = text;
       restore();
     },
@@ -103,13 +109,13 @@ function slider(control: Control, actions: Actions): Part<Of<"slider">> {
     element("b", {}, control.label),
     element("small", {}, control.hint),
   );
-  const track = element("span", { class: "track" }, thumb.node);
+  const stop = (control.widget as Of<"slider">).zero_stop ? " zero-stop" : "";
+  const track = element("span", { class: `track${stop}` }, thumb.node);
   return {
     node: element("div", {}, label, track, box.node),
     update(widget: Of<"slider">): void {
       thumb.update(widget.thumb);
       box.update(widget.text);
-      track.classList.toggle("zero-stop", widget.zero_stop);
     },
   };
 }

@@ -22,13 +22,27 @@ export function byId(id: string): HTMLElement {
 // These two write only what changed, since every write costs style or layout work during a drag.
 
 export function setText(node: Node, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
+  if (!isNew(node, "text", text)) return;
+  if (node.firstChild instanceof Text) node.firstChild.data = text;
+  else node.textContent = text;
 }
 
 /** `true` and `false` add and remove a boolean attribute. */
 export function setAttribute(node: Element, name: string, value: string | number | boolean): void {
+  if (!isNew(node, name, value)) return;
   if (typeof value === "boolean") node.toggleAttribute(name, value);
-  else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+  else node.setAttribute(name, String(value));
+}
+
+/** What was last written to each node: asking the DOM costs nearly as much as writing to it. */
+const written = new WeakMap<Node, Record<string, unknown>>();
+
+function isNew(node: Node, name: string, value: unknown): boolean {
+  const last = written.get(node) ?? {};
+  if (last[name] === value) return false;
+  last[name] = value;
+  written.set(node, last);
+  return true;
 }
 
 /** A piece of the page, and how to bring it up to date. */
@@ -44,11 +58,13 @@ export function list<Item>(
   create: (item: Item) => Part<Item>,
 ): Part<Item[]> {
   let parts = new Map<string, Part<Item>>();
+  let shownKeys: string[] = [];
   return {
     node: parent,
     update(items: Item[]): void {
       const keys = items.map(keyOf);
-      if (keys.join("\n") !== [...parts.keys()].join("\n")) {
+      if (keys.length !== shownKeys.length || keys.some((key, index) => key !== shownKeys[index])) {
+        shownKeys = keys;
         parts = new Map(items.map((item) => [keyOf(item), parts.get(keyOf(item)) ?? create(item)]));
         const nodes = [...parts.values()].map((part) => part.node);
         // Nodes that stay are not moved, so that they keep the focus and any drag.

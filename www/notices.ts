@@ -1,6 +1,6 @@
 // Messages about bad input and about failure.
 
-import { element } from "./dom.ts";
+import { element, setAttribute } from "./dom.ts";
 
 let current: HTMLElement | undefined;
 
@@ -22,7 +22,7 @@ export function clearNotice(): void {
 
 export function showFailure(message: string, cause?: unknown): void {
   clearNotice();
-  document.documentElement.dataset.state = "failed";
+  setAttribute(document.documentElement, "data-state", "failed");
   const box = element("div", { class: "failure", role: "alert" }, element("p", {}, message));
   if (cause !== undefined) {
     const restart = element("button", { type: "button" }, "Start again from the overview");

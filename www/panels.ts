@@ -2,12 +2,17 @@
 
 import type { Actions } from "./actions.ts";
 import { element, type Part, setAttribute, setText } from "./dom.ts";
-import type { Panel } from "./generated/engine.js";
+import type { Panel, PlacedHandle } from "./generated/engine.js";
 import { handlesPart } from "./handles.ts";
 
 interface Drawn {
   repaint(): void;
   dispose(): void;
+}
+
+interface PanelPart extends Part<Panel>, Drawn {
+  /** Draws the canvas but leaves the DOM alone until the next `update`. */
+  draw(): void;
 }
 
 export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Drawn {
@@ -33,6 +38,8 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
       element("div", { class: "panels" }, ...parts.map((part) => part.node)),
     ),
     update(panels: Panel[]): void {
+      // Setting a canvas's font recomputes any stale styles, so all drawing precedes all DOM changes.
+      for (const part of parts) part.draw();
       for (const [index, panel] of panels.entries()) parts[index]?.update(panel);
     },
     repaint(): void {
@@ -44,10 +51,12 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
   };
 }
 
-function panelPart({ name }: Panel, actions: Actions): Part<Panel> & Drawn {
+function panelPart({ name }: Panel, actions: Actions): PanelPart {
   const canvas = element("canvas", { role: "img" });
+  actions.attach(name, canvas);
   const caption = element("figcaption");
   const handles = handlesPart(name, canvas, actions);
+  let placed: PlacedHandle[] = [];
   let size: { width: number; height: number } | undefined;
 
   const resize = ({ width, height }: DOMRectReadOnly, device?: ResizeObserverSize): void => {
@@ -60,10 +69,13 @@ function panelPart({ name }: Panel, actions: Actions): Part<Panel> & Drawn {
     if (width > 0 && (canvas.width !== across || canvas.height !== down))
       [canvas.width, canvas.height] = [across, down];
   };
-  const repaint = (): void => {
+  const draw = (): void => {
     if (!size) resize(canvas.getBoundingClientRect());
-    const placed = size?.width ? actions.paint(name, canvas, size.width, size.height) : undefined;
-    if (placed) handles.update(placed);
+    if (size?.width) placed = actions.paint(name, size.width, size.height) ?? placed;
+  };
+  const repaint = (): void => {
+    draw();
+    handles.update(placed);
   };
 
   const observer = new ResizeObserver(([entry]) => {
@@ -100,8 +112,9 @@ function panelPart({ name }: Panel, actions: Actions): Part<Panel> & Drawn {
     update({ title, description }: Panel): void {
       setText(caption, title);
       setAttribute(canvas, "aria-label", description);
-      repaint();
+      handles.update(placed);
     },
+    draw,
     repaint,
     dispose(): void {
       observer.disconnect();

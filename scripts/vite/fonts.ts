@@ -12,8 +12,8 @@ function span(first: number, last: number): string {
 }
 
 const ASCII = span(0x20, 0x7e);
-/** The browser swaps these in for single letters in MathML. */
-const MATH_ITALICS = `${span(0x1d434, 0x1d467)}\u210e${span(0x1d6fc, 0x1d71b)}`;
+/** What MathML draws without spelling it: the radical, and italics for single letters. */
+const IMPLIED = `√${span(0x1d434, 0x1d467)}\u210e${span(0x1d6fc, 0x1d71b)}`;
 
 function sourceText(folder: string): string {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
@@ -53,7 +53,7 @@ export async function fontFaces(html: string): Promise<string> {
     fontFace(
       "Lab Math",
       "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
-      mathematics + MATH_ITALICS,
+      mathematics + IMPLIED,
     ),
   ]);
   return `<style>${faces.join("")}</style>`;

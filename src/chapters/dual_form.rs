@@ -41,7 +41,7 @@ impl Chapter for DualForm {
     fn params(form: &mut Form) -> Params {
         let hyper = Hyper::declare(form, Hyper::USUAL);
         form.group("Bound", Role::Bound);
-        let gamma = Envelope::declare_gamma(form);
+        let gamma = Envelope::declare_gamma(form, "its variance");
         let sweep = form
             .log("sweep", "sweep γ", SWEEP)
             .hint("Sweep γ")

@@ -21,7 +21,7 @@ impl Chapter for Home {
     const ABOUT: About = About {
         id: "",
         name: "Overview",
-        question: "Why does sparsity emerge as a, b → 0?",
+        question: "Why does sparsity emerge as a,\u{a0}b\u{a0}→\u{a0}0?",
         leading_figure: "hypotheses",
         carries: &[Hyper::KEYS, Scene::KEYS],
         presets: &[],
@@ -38,10 +38,10 @@ impl Chapter for Home {
             .playable(3.6)
             .derived()
             .default(hyper.prior.b());
-        form.group("Figure 1’s bound", Role::Bound);
-        let gamma = Envelope::declare_gamma(form);
         let scene = form.out_of_sight(Scene::declare);
-        let own = Variances::declare(form, "Figure 2’s bound", scene.data.optimum(hyper.prior));
+        form.group("Gaussian bounds", Role::Bound);
+        let gamma = Envelope::declare_gamma(form, "variance in Fig. 1");
+        let own = Variances::declare(form, scene.data.optimum(hyper.prior));
         Params { hyper, sweep, gamma, scene, own }
     }
 
@@ -53,10 +53,10 @@ impl Chapter for Home {
         View {
             verdict: own.qualify(sparsity_verdict(&scene.data, prior, own.optimum)),
             figures: vec![
-                envelope.tangents("Fig. 1 · Lines under the log prior…"),
-                envelope.gaussians("…are Gaussians under the prior", false),
-                plane.overlap("Fig. 2 · Where prior and data overlap…"),
-                plane.hypotheses("…and which Gaussian captures most", own),
+                envelope.tangents("Fig. 1 · Tangents to the log prior"),
+                envelope.gaussians("The same bounds are Gaussians", false),
+                plane.overlap("Fig. 2 · Where prior and data overlap"),
+                plane.hypotheses("Which Gaussian captures most of that?", own),
             ],
             readouts: vec![
                 best_gamma_readout(own.optimum),

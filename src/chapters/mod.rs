@@ -3,6 +3,8 @@
 mod dual_form;
 mod home;
 mod paper;
+#[cfg(test)]
+mod tests;
 mod two_weights;
 mod view;
 
@@ -45,7 +47,7 @@ impl<P> Edit<'_, P> {
     }
 }
 
-pub trait Chapter {
+pub trait Chapter: 'static {
     const ABOUT: About;
     type Params;
 
@@ -62,33 +64,45 @@ pub trait Chapter {
 /// A [`Chapter`] with its parameters' type hidden, so that all fit in one list.
 pub trait AnyChapter {
     fn about(&self) -> About;
-    fn declare(&self, form: &mut Form);
-    fn show(&self, form: &mut Form) -> View;
-    fn follow_edit(&self, key: &str, before: &State, state: &mut State);
-    fn follow_drag(&self, handle: &str, to: Point, state: &mut State);
+    fn read(&self, form: &mut Form) -> Box<dyn Reading>;
 }
+
+/// A chapter in one state.
+pub trait Reading {
+    fn view(&self) -> View;
+    /// `state` differs from this one in `key`. Fails with what is wrong with its new value.
+    fn edit(&self, key: &str, state: &mut State) -> Result<(), String>;
+    fn drag(&self, handle: &str, to: Point, state: &mut State);
+}
+
+struct Read<C: Chapter>(C::Params);
 
 impl<C: Chapter> AnyChapter for C {
     fn about(&self) -> About {
         C::ABOUT
     }
 
-    fn declare(&self, form: &mut Form) {
-        C::params(form);
+    fn read(&self, form: &mut Form) -> Box<dyn Reading> {
+        Box::new(Read::<C>(C::params(form)))
+    }
+}
+
+impl<C: Chapter> Reading for Read<C> {
+    fn view(&self) -> View {
+        C::view(&self.0)
     }
 
-    fn show(&self, form: &mut Form) -> View {
-        C::view(&C::params(form))
+    fn edit(&self, key: &str, state: &mut State) -> Result<(), String> {
+        let mut form = Form::new(state);
+        let after = C::params(&mut form);
+        if let Some(repair) = form.repairs.into_iter().find(|repair| repair.key == key) {
+            return Err(repair.problem);
+        }
+        C::edited(&Edit { key, before: &self.0, after: &after }, state);
+        Ok(())
     }
 
-    fn follow_edit(&self, key: &str, before: &State, state: &mut State) {
-        let before = C::params(&mut Form::new(&mut before.clone()));
-        let after = C::params(&mut Form::new(state));
-        C::edited(&Edit { key, before: &before, after: &after }, state);
-    }
-
-    fn follow_drag(&self, handle: &str, to: Point, state: &mut State) {
-        let params = C::params(&mut Form::new(state));
-        C::drag(&params, handle, to, state);
+    fn drag(&self, handle: &str, to: Point, state: &mut State) {
+        C::drag(&self.0, handle, to, state);
     }
 }

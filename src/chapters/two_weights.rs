@@ -5,7 +5,7 @@ use super::{About, Chapter, Edit, Readout, View};
 use crate::figure::{Point, Role};
 use crate::form::{Form, State};
 use crate::models::prior::Prior;
-use crate::notation::nats;
+use crate::notation::{nats, signed_nats};
 
 pub struct Geometry;
 
@@ -35,7 +35,8 @@ impl Chapter for Geometry {
     fn params(form: &mut Form) -> Params {
         let hyper = Hyper::declare(form, Hyper::USUAL);
         let scene = Scene::declare(form);
-        let own = Variances::declare(form, "Bound", scene.data.optimum(hyper.prior));
+        form.group("Bound", Role::Bound);
+        let own = Variances::declare(form, scene.data.optimum(hyper.prior));
         Params { hyper, scene, own }
     }
 
@@ -54,8 +55,7 @@ impl Chapter for Geometry {
             verdict: own.qualify(sparsity_verdict(data, prior, optimum)),
             figures: vec![
                 plane.overlap("The true prior and the likelihood"),
-                plane
-                    .hypotheses("Gaussians that fit inside the prior, and what each captures", own),
+                plane.hypotheses("Gaussians inside the prior, and what each captures", own),
             ],
             readouts: vec![
                 Readout::log(
@@ -91,7 +91,7 @@ impl Chapter for Geometry {
                 Readout::term("fit", nats(data.log_evidence(Prior::checked(0.0, 0.0), own.gamma))),
                 Readout::term(
                     "areas",
-                    nats(own.gamma.iter().map(|&x| prior.log_bound_mass(x)).sum()),
+                    signed_nats(own.gamma.iter().map(|&x| prior.log_bound_mass(x)).sum()),
                 ),
             ],
         }

@@ -8,6 +8,10 @@ const SIDES: [(usize, f64, bool); 4] =
 /// Stands in for infinity in a region's outline: far enough for edges to look parallel.
 const FAR: f64 = 1e12;
 
+fn in_frame(point: &Point) -> bool {
+    point.iter().all(|x| (0.0..=1.0).contains(x))
+}
+
 fn inside(point: Point, (axis, bound, above): (usize, f64, bool)) -> bool {
     if above { point[axis] >= bound } else { point[axis] <= bound }
 }
@@ -23,6 +27,9 @@ fn crossing(p: Point, q: Point, (axis, bound, _): (usize, f64, bool)) -> Point {
 }
 
 fn segment(mut p: Point, mut q: Point) -> Option<[Point; 2]> {
+    if in_frame(&p) && in_frame(&q) {
+        return Some([p, q]);
+    }
     if !p.iter().chain(&q).all(|x| x.is_finite()) {
         return None;
     }
@@ -50,9 +57,12 @@ pub fn line(points: &[Point]) -> Vec<Vec<Point>> {
 }
 
 /// The visible part of a polygon (Sutherland–Hodgman).
-pub fn polygon(points: &[Point]) -> Vec<Point> {
-    let defined = points.iter().filter(|point| !point.iter().any(|x| x.is_nan()));
-    let mut ring: Vec<Point> = defined.map(|point| point.map(|x| x.clamp(-FAR, FAR))).collect();
+pub fn polygon(mut ring: Vec<Point>) -> Vec<Point> {
+    if ring.iter().all(in_frame) {
+        return ring;
+    }
+    ring.retain(|point| !point.iter().any(|x| x.is_nan()));
+    ring.iter_mut().for_each(|point| *point = point.map(|x| x.clamp(-FAR, FAR)));
     for side in SIDES {
         if ring.iter().all(|&point| inside(point, side)) {
             continue;
@@ -89,7 +99,7 @@ mod tests {
 
     #[test]
     fn a_polygon_around_the_frame_becomes_the_frame() {
-        let mut ring = polygon(&[[-9.0, -1.0], [9.0, -1.0], [0.5, f64::INFINITY]]);
+        let mut ring = polygon(vec![[-9.0, -1.0], [9.0, -1.0], [0.5, f64::INFINITY]]);
         ring.sort_by(|p, q| p.partial_cmp(q).unwrap());
         assert_eq!(ring, [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]);
     }

@@ -9,36 +9,53 @@ const CAP: f64 = 1e100;
 
 /// A function sampled on a grid whose lines need not be evenly spaced.
 pub struct Grid {
-    xs: Vec<f64>,
-    ys: Vec<f64>,
-    /// Row by row, inside a low border that closes every region along the grid's edge.
-    padded: Vec<f64>,
+    nodes: [Vec<f64>; 2],
+    /// Row by row.
+    values: Vec<f64>,
+    /// The largest value in each column and in each row.
+    peaks: [Vec<f64>; 2],
 }
 
 impl Grid {
     /// `value` receives indices into `xs` and `ys`, so that callers can share work along a line.
     pub fn new(xs: Vec<f64>, ys: Vec<f64>, value: impl Fn(usize, usize) -> f64) -> Self {
-        let width = xs.len() + 2;
-        let mut padded = vec![-CAP; width * (ys.len() + 2)];
-        for row in 0..ys.len() {
-            for column in 0..xs.len() {
+        let mut values = Vec::with_capacity(xs.len() * ys.len());
+        let [mut in_columns, mut in_rows] = [vec![-CAP; xs.len()], vec![-CAP; ys.len()]];
+        for (row, in_row) in in_rows.iter_mut().enumerate() {
+            for (column, in_column) in in_columns.iter_mut().enumerate() {
                 let value = value(column, row);
                 let capped = if value.is_nan() { -CAP } else { value.clamp(-CAP, CAP) };
-                padded[(row + 1) * width + column + 1] = capped;
+                values.push(capped);
+                (*in_row, *in_column) = (capped.max(*in_row), capped.max(*in_column));
             }
         }
-        Self { xs, ys, padded }
+        Self { nodes: [xs, ys], values, peaks: [in_columns, in_rows] }
     }
 
     /// The outline of the region where the function is at least `level`.
     pub fn above(&self, level: f64) -> Vec<Vec<Point>> {
-        let builder = ContourBuilder::new(self.xs.len() + 2, self.ys.len() + 2, true);
-        let lines = builder.lines(&self.padded, &[level]).unwrap_or_default();
+        // Only the region's bounding box is traced, since high levels cover little of the grid.
+        let span = |peaks: &Vec<f64>| {
+            let (first, last) =
+                (peaks.iter().position(|&x| x >= level)?, peaks.iter().rposition(|&x| x >= level)?);
+            Some(first.saturating_sub(1)..(last + 2).min(peaks.len()))
+        };
+        let [Some(columns), Some(rows)] = self.peaks.each_ref().map(span) else {
+            return Vec::new();
+        };
+        // A low border closes the region along the grid's edge.
+        let (width, height) = (columns.len() + 2, rows.len() + 2);
+        let mut padded = vec![-CAP; width * height];
+        for (target, row) in padded.chunks_exact_mut(width).skip(1).zip(rows.clone()) {
+            target[1..width - 1]
+                .copy_from_slice(&self.values[row * self.nodes[0].len()..][columns.clone()]);
+        }
+        let lines =
+            ContourBuilder::new(width, height, true).lines(&padded, &[level]).unwrap_or_default();
+        let (xs, ys) = (&self.nodes[0][columns], &self.nodes[1][rows]);
         let rings = lines.iter().flat_map(|line| line.geometry());
         rings
-            .map(|ring| {
-                ring.coords().map(|p| [place(&self.xs, p.x), place(&self.ys, p.y)]).collect()
-            })
+            .map(|ring| ring.coords().map(|p| [place(xs, p.x), place(ys, p.y)]).collect())
             .collect()
     }
 }

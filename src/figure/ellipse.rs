@@ -1,14 +1,17 @@
 //! Level curves of Gaussians in the plane.
 
 use std::f64::consts::TAU;
+use std::sync::LazyLock;
 
 use nalgebra::{Matrix2, Rotation2, Vector2};
 
 use super::Point;
 use crate::numerics::linspace;
 
-/// Keeps chords within a tenth of a pixel of the curve at the sizes drawn.
-const VERTICES: usize = 129;
+/// Enough vertices to keep chords within a tenth of a pixel of the curve at the sizes drawn.
+static CIRCLE: LazyLock<Vec<Vector2<f64>>> = LazyLock::new(|| {
+    linspace(0.0, TAU, 97).map(|angle| Vector2::new(angle.cos(), angle.sin())).collect()
+});
 /// A semi-axis this long, infinity included, looks like a pair of parallel lines in any frame.
 const LONGEST: f64 = 1e6;
 
@@ -42,16 +45,13 @@ impl Ellipse {
         Self { semi_axes: self.semi_axes.map(|length| length * factor), ..self }
     }
 
-    /// The point at this fraction of a turn from the first semi-axis.
-    pub fn point(&self, turn: f64) -> Point {
-        let (sin, cos) = (TAU * turn).sin_cos();
-        let [first, second] = self.semi_axes.map(|length| length.min(LONGEST));
-        let offset = Rotation2::new(self.angle) * Vector2::new(first * cos, second * sin);
-        (Vector2::from(self.centre) + offset).into()
-    }
-
-    /// A closed curve.
+    /// A closed curve that starts on the first semi-axis.
     pub fn outline(&self) -> Vec<Point> {
-        linspace(0.0, 1.0, VERTICES).map(|turn| self.point(turn)).collect()
+        let stretch = Vector2::from(self.semi_axes.map(|length| length.min(LONGEST)));
+        let map = Rotation2::new(self.angle) * Matrix2::from_diagonal(&stretch);
+        CIRCLE
+            .iter()
+            .map(|direction| (Vector2::from(self.centre) + map * direction).into())
+            .collect()
     }
 }

@@ -121,7 +121,7 @@ impl Dots {
 /// An arrowhead, for something that goes on beyond the frame.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Arrow {
-    pub tip: Point,
+    pub at: Point,
     /// A unit vector, with y upwards.
     pub direction: Point,
     pub role: Role,

@@ -136,3 +136,49 @@ impl Prior {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::numerics::linspace;
+    use crate::strategies::{decades, prior, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_bound_never_exceeds_the_prior(prior in prior(), w in decades(-6, 6), gamma in decades(-12, 12)) {
+            let (bound, density) = (prior.log_bound(w, gamma), prior.log_density(w));
+            let rounding = 1e-12 * (1.0 + density.abs() + bound.abs());
+            prop_assert!(bound <= density + rounding);
+            prop_assert!((density - bound - prior.gap(w, gamma)).abs() <= rounding);
+        }
+
+        #[test]
+        fn the_bound_touches_at_the_tight_gamma(prior in prior(), w in decades(-6, 6)) {
+            let (gamma, density) = (prior.tight_gamma(w), prior.log_density(w));
+            prop_assert!((prior.log_bound(w, gamma) - density).abs() <= 1e-12 * (1.0 + density.abs()));
+            prop_assert!((prior.contact(gamma).unwrap() - w * w).abs() <= 1e-12 * (w * w + prior.b()));
+        }
+    }
+
+    #[test]
+    fn the_area_under_a_bound_is_its_mass_and_can_exceed_one() {
+        let prior = Prior::new(1.0, 0.1).unwrap();
+        let area: f64 =
+            linspace(-5.0, 5.0, 1001).map(|w| 0.01 * prior.log_bound(w, 0.1).exp()).sum();
+        assert!((area.ln() - prior.log_bound_mass(0.1)).abs() < 1e-12);
+        assert!((area - 3.68).abs() < 0.005);
+    }
+
+    #[test]
+    fn refusals_name_the_parameter_and_its_value() {
+        assert_eq!(
+            Prior::new(0.0, -1.0).unwrap_err().to_string(),
+            "b must be finite and at least 0, got -1"
+        );
+        assert!(Prior::new(f64::NAN, 0.0).is_err());
+    }
+}

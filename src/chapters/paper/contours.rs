@@ -32,8 +32,8 @@ impl Level {
             if excess > 0.0 { (excess / ((b * b + excess / 2.0).sqrt() + b)).sqrt() } else { 0.0 };
         let end = self.tip().min(reach.max(diagonal));
         // Steps are short at the waist, where it bends, and at the tip, where it turns round.
-        let eighth = linspace(0.0, 1.0, 40).map(|t| {
-            let along = diagonal + (end - diagonal) * (FRAC_PI_2 * t.powf(1.5)).sin();
+        let eighth = linspace(0.0, 1.0, 28).map(|t| {
+            let along = diagonal + (end - diagonal) * (FRAC_PI_2 * t * t.sqrt()).sin();
             [along, ((excess - b * along * along) / (b + along * along / 2.0)).max(0.0).sqrt()]
         });
         let quarter: Vec<Point> = eighth.clone().rev().chain(eighth.map(|[x, y]| [y, x])).collect();

@@ -54,7 +54,7 @@ impl Panel {
         log_density: impl Fn(f64) -> f64,
     ) -> Vec<Point> {
         let end = if self.squared { Y_END.sqrt() } else { W_END };
-        let mut half: Vec<f64> = linspace(0.0, 1.0, 56).map(|t| end * t.powf(2.2)).collect();
+        let mut half: Vec<f64> = linspace(0.0, 1.0, 56).map(|t| end * t * t).collect();
         half.extend(extra.into_iter().filter(|&w| w < end));
         half.sort_by(f64::total_cmp);
         let mirrored = half.iter().rev().filter(|_| !self.squared).map(|&w| -w);
@@ -73,8 +73,8 @@ impl Envelope {
     pub const PROBE_HANDLES: [&str; 2] = ["probe-y", "probe-w"];
     const CONTACT_HANDLES: [&str; 2] = ["contact-y", "contact-w"];
 
-    pub fn declare_gamma(form: &mut Form) -> f64 {
-        form.log("gamma", "γ", 0.01..=100.0).or_zero().hint("the bound’s variance").default(2.0)
+    pub fn declare_gamma(form: &mut Form, hint: &'static str) -> f64 {
+        form.log("gamma", "γ", 0.01..=100.0).or_zero().hint(hint).default(2.0)
     }
 
     /// Sets γ so that the bound touches where its handle was dragged, and returns it.
@@ -178,7 +178,11 @@ impl Envelope {
                 format!("γ = {}{nowhere}", number(fixed)),
                 self.anchors(&panel, fixed),
             );
-            panel.figure.add(if nowhere.is_empty() { label.optional() } else { label });
+            panel.figure.add(if nowhere.is_empty() || !panel.squared {
+                label.optional()
+            } else {
+                label
+            });
         }
         panel.figure
     }
@@ -248,7 +252,7 @@ impl Envelope {
                 format!("peak {height}")
             };
             let beside = panel.point(SHOULDER.sqrt(), 0.0)[0];
-            panel.figure.add(Arrow { tip, direction: [0.0, 1.0], role: Role::Prior });
+            panel.figure.add(Arrow { at: tip, direction: [0.0, 1.0], role: Role::Prior });
             panel.figure.add(Label::new(
                 Role::Prior,
                 text,

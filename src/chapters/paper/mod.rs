@@ -6,6 +6,8 @@ mod hyper;
 mod plane;
 mod scene;
 mod shading;
+#[cfg(test)]
+mod tests;
 mod variances;
 mod verdict;
 

@@ -23,6 +23,7 @@ pub struct Plane<'a> {
     data: &'a TwoWeights,
     likelihood: Likelihood,
     level: Level,
+    constraint: Vec<Point>,
     shading: Shading,
 }
 
@@ -31,18 +32,25 @@ impl<'a> Plane<'a> {
         let likelihood = scene.data.likelihood();
         let (level, shading) =
             (Level { prior, anchor: scene.anchor }, Shading::new(prior, likelihood, REACH));
-        Self { prior, data: &scene.data, likelihood, level, shading }
+        Self {
+            prior,
+            data: &scene.data,
+            likelihood,
+            level,
+            constraint: level.constraint(1.1 * REACH),
+            shading,
+        }
     }
 
     /// The left panel: the true prior, the likelihood and their product.
     pub fn overlap(&self, title: &str) -> Figure {
         let mut figure = blank("overlap", title);
-        let constraint = self.level.constraint(1.1 * REACH);
+        let constraint = &self.constraint;
         figure.add(Fill::new(Role::Prior, 0.06, constraint.clone()));
         figure.extend(self.shading.joint());
         self.draw_likelihood(&mut figure, 2.25);
         figure.add(Line::new(Role::Prior, constraint.clone()));
-        figure.add(Label::new(Role::Prior, "prior", self.far_side(&constraint)));
+        figure.add(Label::new(Role::Prior, "prior", self.far_side()));
         self.label_likelihood(&mut figure);
         figure.add(Label::new(Role::Data, "overlap", [self.shading.heart]));
 
@@ -53,7 +61,7 @@ impl<'a> Plane<'a> {
             "spines reach ∞".into()
         };
         if spine_ends > REACH {
-            figure.extend([0, 1].into_iter().flat_map(|axis| arrows(axis, Role::Prior)));
+            figure.extend([0, 1].map(|axis| arrow(axis, REACH, Role::Prior)));
         }
         let tip = spine_ends.min(0.92 * REACH);
         figure.add(
@@ -71,7 +79,7 @@ impl<'a> Plane<'a> {
         let mut figure = self.constrained("hypotheses", title, own.gamma);
         let best = Variances::representative(own.optimum);
         let has_best = own.optimum.gamma().is_some();
-        let own_name = if own.following && has_best { "best γ" } else { "your γ" };
+        let own_name = if own.is_best() { "best γ" } else { "your γ" };
 
         for (_, gamma) in HYPOTHESES {
             self.draw_bound(&mut figure, gamma, |line| {
@@ -98,12 +106,12 @@ impl<'a> Plane<'a> {
         for (name, gamma) in HYPOTHESES {
             self.label_bound(&mut figure, Role::Compare, name, gamma);
         }
-        let constraint = self.level.constraint(1.1 * REACH);
+        let constraint = &self.constraint;
         let up_the_spine = constraint
             .iter()
             .copied()
             .filter(|&[x, y]| y.abs() > x.abs() && y.abs() < 0.9 * REACH)
-            .step_by(9);
+            .step_by(7);
         figure.add(
             Label::new(Role::Prior, "variational\nconstraint", up_the_spine.collect::<Vec<_>>())
                 .optional(),
@@ -137,11 +145,7 @@ impl<'a> Plane<'a> {
         let mut figure = blank(name, title);
         self.draw_likelihood(&mut figure, 1.5);
         figure.extend(self.shading.captured(self.data, gamma));
-        figure.add(
-            Line::new(Role::Prior, self.level.constraint(1.1 * REACH))
-                .dash(Dash::Dotted)
-                .width(1.9),
-        );
+        figure.add(Line::new(Role::Prior, self.constraint.clone()).dash(Dash::Dotted).width(1.9));
         figure
     }
 
@@ -152,9 +156,10 @@ impl<'a> Plane<'a> {
                 figure.add(style(Line::new(Role::Bound, ellipse.outline())))
             }
             Section::Needle(axis) => {
-                let ends = arrows(axis, Role::Bound);
+                // The lower arrow stays inside the frame, off the tick labels.
+                let ends = [-0.94 * REACH, REACH].map(|end| arrow(axis, end, Role::Bound));
                 figure.add(
-                    style(Line::new(Role::Bound, ends.iter().map(|arrow| arrow.tip)))
+                    style(Line::new(Role::Bound, ends.iter().map(|arrow| arrow.at)))
                         .dash(Dash::Solid),
                 );
                 figure.extend(ends);
@@ -244,8 +249,8 @@ impl<'a> Plane<'a> {
     }
 
     /// The waist of the star in each quadrant, away from the likelihood first.
-    fn far_side(&self, constraint: &[Point]) -> [Point; 4] {
-        let waist = constraint[constraint.len() / 8][0];
+    fn far_side(&self) -> [Point; 4] {
+        let waist = self.constraint[self.constraint.len() / 8][0];
         let [x, y] = self.far_corner().map(|fraction| (2.0 * fraction - 1.0) * waist);
         [[x, y], [x, -y], [-x, y], [-x, -y]]
     }
@@ -253,11 +258,7 @@ impl<'a> Plane<'a> {
     fn bars(&self, own: &Variances, shows_best: bool) -> Bars {
         let mut entries: Vec<(&str, [f64; 2], Role)> =
             HYPOTHESES.map(|(name, gamma)| (name, gamma, Role::Compare)).to_vec();
-        entries.push((
-            if own.following && own.optimum.gamma().is_some() { "best" } else { "yours" },
-            own.gamma,
-            Role::Bound,
-        ));
+        entries.push((if own.is_best() { "best" } else { "yours" }, own.gamma, Role::Bound));
         if shows_best {
             entries.push(("best", Variances::representative(own.optimum), Role::Bound));
         }
@@ -299,11 +300,7 @@ fn on_axis(axis: usize, distance: f64) -> Point {
     if axis == 0 { [distance, 0.0] } else { [0.0, distance] }
 }
 
-/// Where an axis leaves the frame.
-fn arrows(axis: usize, role: Role) -> [Arrow; 2] {
-    [-1.0, 1.0].map(|sign| Arrow {
-        tip: on_axis(axis, sign * REACH),
-        direction: on_axis(axis, sign),
-        role,
-    })
+/// Points outwards along an axis.
+fn arrow(axis: usize, distance: f64, role: Role) -> Arrow {
+    Arrow { at: on_axis(axis, distance), direction: on_axis(axis, distance.signum()), role }
 }

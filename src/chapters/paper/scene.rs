@@ -34,7 +34,7 @@ static PRESETS: [Preset; 7] = [
     preset("both_pruned", "Both pruned", &[[1.0, 0.7], [0.0, 0.7]], &[0.6, 0.4], [-1.0, 2.0]),
     Preset {
         noise_variance: 0.25,
-        ..preset("correlated", "Correlated", &[[1.0, 0.9], [0.9, 1.0]], &[4.2, 3.4], [4.0, 0.25])
+        ..preset("correlated", "Correlated", &[[1.0, 0.9], [0.9, 1.0]], &[4.2, 3.4], [4.0, 0.5])
     },
     preset("one_observation", "One observation", &[[1.0, 2.0]], &[5.0], [5.0, 0.4]),
     preset("two_maxima", "Two maxima", &[[1.0, 1.0], [0.25, -0.25]], &[0.25, 2.75], [4.25, -4.0]),
@@ -78,7 +78,7 @@ impl Scene {
         let current = correlation(&phi);
         let correlation = form
             .linear("correlation", "ρ", -0.99..=0.99, 0.01)
-            .hint("columns’ correlation")
+            .hint("column correlation")
             .accepting(Domain::Between(-1.0, 1.0))
             .derived()
             .disabled(phi.len() == 1 || current.is_none())

@@ -5,13 +5,13 @@ use crate::models::prior::Prior;
 use crate::models::two_weights::{Likelihood, TwoWeights};
 use crate::numerics::{LN_TAU, argmax, linspace};
 
-const BANDS: usize = 12;
-const BAND_OPACITY: f64 = 0.075;
+const BANDS: usize = 8;
+const BAND_OPACITY: f64 = 0.11;
 /// The darkest band is the product's peak measured this far from the spines, which may be infinite.
 const SOFTENING: f64 = 0.25;
 /// The captured mass is blurred by about a pixel, which keeps its total and lets a needle show.
 const BLUR: f64 = 0.1;
-const GRID_LINES: usize = 56;
+const GRID_LINES: usize = 48;
 /// Extra grid lines on both sides of each axis, to resolve the spines.
 const NEAR_AXIS: [f64; 4] = [0.0, 0.03, 0.08, 0.16];
 
@@ -28,7 +28,7 @@ pub struct Shading {
 
 impl Shading {
     pub fn new(prior: Prior, likelihood: Likelihood, reach: f64) -> Self {
-        let mut nodes: Vec<f64> = linspace(-reach, reach, 33).collect();
+        let mut nodes: Vec<f64> = linspace(-reach, reach, 25).collect();
         nodes.extend(likelihood.centre.iter().filter(|w| w.abs() < reach));
         let softened: Vec<(f64, f64)> =
             nodes.iter().map(|&w| (w, prior.f(w * w + SOFTENING * SOFTENING))).collect();
@@ -54,7 +54,7 @@ impl Shading {
 
     /// Darkness goes as the square root of density, so that the faint outskirts show.
     fn relative_level(band: usize) -> f64 {
-        2.0 * ((band as f64 + 1.5) / (BANDS as f64 + 1.5)).ln()
+        2.0 * ((band as f64 + 1.2) / (BANDS as f64 + 1.0)).ln()
     }
 
     fn levels(&self) -> impl Iterator<Item = f64> {

@@ -2,7 +2,7 @@
 
 use super::GAMMAS;
 use crate::chapters::{Edit, Verdict};
-use crate::figure::{Point, Role};
+use crate::figure::Point;
 use crate::form::{Form, LARGEST, State};
 use crate::models::two_weights::Optimum;
 
@@ -19,8 +19,7 @@ impl Variances {
     /// A handle this near the origin means exactly 0: two pixels or so, less than one key press.
     const SNAP: f64 = 0.12;
 
-    pub fn declare(form: &mut Form, title: &'static str, optimum: Optimum) -> Self {
-        form.group(title, Role::Bound);
+    pub fn declare(form: &mut Form, optimum: Optimum) -> Self {
         let best = Self::representative(optimum);
         let hints = ["variance of w₁", "variance of w₂"];
         let gamma = [0, 1].map(|i| {
@@ -71,6 +70,10 @@ impl Variances {
             );
             self.hold(state);
         }
+    }
+
+    pub fn is_best(&self) -> bool {
+        self.following && matches!(self.optimum, Optimum::Unique { .. } | Optimum::Tied { .. })
     }
 
     /// Makes clear that a verdict is about the best γ while another is on show.

@@ -10,6 +10,8 @@ use crate::notation::{number, pair};
 /// A weight is called small when the data determine less than this share of it. It chooses words
 /// only: pruning is always an exact zero.
 const SMALL_BELOW: f64 = 0.25;
+/// A small γ has collapsed when it is below this share of what the data alone would give it.
+const COLLAPSED_BELOW: f64 = 0.5;
 
 pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, optimum: Optimum) -> Verdict {
     match optimum {
@@ -82,18 +84,22 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
             ),
         );
     }
-    let reason = "while b > 0 the spines end, so the best Gaussian keeps some width.";
-    match [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW) {
+    let small = [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW);
+    let limit = data.optimum(Prior::checked(0.0, 0.0)).gamma();
+    let collapsed =
+        limit.is_some_and(|kept| (0..2).any(|i| small[i] && gamma[i] < COLLAPSED_BELOW * kept[i]));
+    let reason = if collapsed {
+        "a rewards narrow Gaussians enough to overrule the data."
+    } else {
+        "while b > 0 the spines end, so the best Gaussian keeps some width."
+    };
+    match small {
         [true, true] => Verdict::new(
             "Both weights are small but not zero",
             format!(", at w = {}: {reason}", pair(mean)),
         ),
         [false, false] => {
-            let sparse_limit = data
-                .optimum(Prior::checked(0.0, 0.0))
-                .gamma()
-                .is_some_and(|best| best.contains(&0.0));
-            let why = if sparse_limit {
+            let why = if limit.is_some_and(|best| best.contains(&0.0)) {
                 format!("at b = {} the prior is too blunt to favour an axis", number(prior.b()))
             } else {
                 "the best Gaussian is wide in both directions".into()

@@ -1,9 +1,11 @@
 //! The frame and its axes.
 
+use std::ops::Range;
+
 use super::{Align, Paint, Picture, Rect, Shape, Text};
 use crate::figure::{Axis, Figure, Mark, Point, Role};
 
-const TOP: f64 = 28.0;
+const TOP: f64 = 30.0;
 const RIGHT: f64 = 13.0;
 const BOTTOM: f64 = 40.0;
 /// Fits the usual tick labels, so that the frame holds still while they change.
@@ -12,9 +14,10 @@ const LEFT_OF_SQUARE: f64 = 28.0;
 const TICK: f64 = 4.0;
 /// Pixels for each tick, across and up.
 const TICK_ROOM: Point = [46.0, 36.0];
+const PLANE_TICK_ROOM: f64 = 27.0;
 /// The widths that bars may take beside a square frame, and their distance from it.
-const ASIDE: std::ops::Range<f64> = 180.0..300.0;
-const ASIDE_GAP: f64 = 32.0;
+const ASIDE: Range<f64> = 180.0..400.0;
+const ASIDE_GAP: f64 = 40.0;
 
 /// Where the frame goes, and the room beside it for bars if there is any.
 pub(super) fn frame(
@@ -46,75 +49,93 @@ pub(super) fn frame(
 impl Picture {
     pub(super) fn add_axes(&mut self) {
         let (frame, size) = (self.frame, self.font_size);
-        let rule = |from: Point, to: Point, opacity: f64| {
-            Shape::stroke([from, to], Paint(Role::Axis, opacity), 1.0)
+        let is_plane = frame.width() == frame.height();
+        let most = if is_plane {
+            [(frame.width() / PLANE_TICK_ROOM) as usize; 2]
+        } else {
+            [(frame.width() / TICK_ROOM[0]) as usize + 1, (frame.height() / TICK_ROOM[1]) as usize]
         };
         // Half-pixel positions keep hairlines sharp.
         let sharp = |position: f64| position.floor() + 0.5;
         let (left, bottom) = (sharp(frame.left - 1.0), sharp(frame.bottom));
-        // The grid of a plane is only its two axes through the origin.
-        let is_plane = frame.width() == frame.height();
-        let grid = |axis: &Axis, value: f64| match (
-            value == 0.0 && axis.is_linear() && axis.lo < 0.0,
-            is_plane,
-        ) {
-            (true, _) => Some(0.22),
-            (false, false) => Some(0.09),
-            (false, true) => None,
+        let across = Ruler {
+            axis: &self.x,
+            ticks: self.x.ticks(most[0]),
+            place: &|t, depth| {
+                [sharp(frame.pixel([t, 0.0])[0].min(frame.right - 0.5)), bottom - depth]
+            },
         };
+        let up = Ruler {
+            axis: &self.y,
+            ticks: self.y.ticks(most[1]),
+            place: &|t, depth| [left + depth, sharp(frame.pixel([0.0, t])[1])],
+        };
+        let mut shapes = across.lines(frame.height(), !is_plane && !self.x.is_linear());
 
-        let mut shapes = Vec::new();
         let mut last_end = f64::NEG_INFINITY;
-        for (value, text) in self.x.ticks((frame.width() / TICK_ROOM[0]) as usize + 1) {
-            let x = sharp(frame.pixel([self.x.fraction(value), 0.0])[0].min(frame.right - 0.5));
-            shapes.push(rule([x, bottom], [x, bottom + TICK], 0.6));
-            if value == 0.0 || !self.x.is_linear() {
-                shapes.extend(
-                    grid(&self.x, value).map(|opacity| rule([x, frame.top], [x, bottom], opacity)),
-                );
-            }
-            let half = Text::width(&text, size) / 2.0;
-            let centre = x.min(self.size[0] - half);
+        for ([x, y], text) in across.labels(-14.0) {
+            let half = Text::width(text, size) / 2.0;
+            let centre = x.min(self.size[0] - half).max(half);
             if centre - half > last_end + 3.0 {
-                shapes.push(Text::new(text, [centre, bottom + 14.0], Align::Middle, size).into());
+                shapes.push(Text::new(text, [centre, y], Align::Middle, size).into());
                 last_end = centre + half;
             }
         }
-        for (value, text) in self.y.ticks((frame.height() / TICK_ROOM[1]) as usize) {
-            let y = sharp(frame.pixel([0.0, self.y.fraction(value)])[1]);
-            shapes.push(rule([left - TICK, y], [left, y], 0.6));
-            shapes.extend(
-                grid(&self.y, value).map(|opacity| rule([left, y], [frame.right, y], opacity)),
-            );
-            shapes.push(Text::new(text, [left - TICK - 3.0, y], Align::End, size).into());
-        }
-        for [from, to] in stretches(&self.x) {
-            shapes.push(rule(
-                [frame.pixel([from, 0.0])[0], bottom],
-                [frame.pixel([to, 0.0])[0], bottom],
-                0.6,
-            ));
-        }
-        for [from, to] in stretches(&self.y) {
-            shapes.push(rule(
-                [left, frame.pixel([0.0, from])[1]],
-                [left, frame.pixel([0.0, to])[1]],
-                0.6,
-            ));
-        }
         let below = [frame.left.midpoint(frame.right), bottom + 31.0];
         shapes.push(Text::new(&self.x.title, below, Align::Middle, size + 1.0).into());
+
+        let mut upright = up.lines(frame.width(), !is_plane);
+        upright.extend(
+            up.labels(-TICK - 3.0).map(|(at, text)| Text::new(text, at, Align::End, size).into()),
+        );
         let above = [(frame.left - LEFT).max(0.0) + if is_plane { 10.0 } else { 0.0 }, 11.0];
-        shapes.push(Text::new(&self.y.title, above, Align::Start, size + 1.0).into());
-        self.shapes.extend(shapes);
+        upright.push(Text::new(&self.y.title, above, Align::Start, size + 1.0).into());
+        self.axes = [shapes, upright];
     }
 }
 
-/// The axis line breaks between the strip for zero and the rest.
-fn stretches(axis: &Axis) -> Vec<[f64; 2]> {
-    if axis.has_zero_strip() {
-        vec![[Axis::ZERO_STRIP.start, Axis::ZERO_STRIP.end], [Axis::AFTER_ZERO, 1.0]]
-    } else {
-        vec![[0.0, 1.0]]
+/// One axis, whichever way it runs.
+struct Ruler<'a> {
+    axis: &'a Axis,
+    ticks: Vec<(f64, String)>,
+    /// The pixel at a fraction along the axis and a depth into the frame.
+    place: &'a dyn Fn(f64, f64) -> Point,
+}
+
+impl Ruler<'_> {
+    fn labels(&self, depth: f64) -> impl Iterator<Item = (Point, &str)> {
+        self.ticks.iter().map(move |(value, text)| {
+            ((self.place)(self.axis.fraction(*value), depth), text.as_str())
+        })
+    }
+
+    fn lines(&self, frame_depth: f64, has_grid: bool) -> Vec<Shape> {
+        let Self { axis, place, .. } = *self;
+        let fractions = || self.ticks.iter().map(|(value, _)| axis.fraction(*value));
+        let hairline = |points: Vec<Point>, opacity: f64| {
+            Shape::stroke(points, Paint(Role::Axis, opacity), 1.0)
+        };
+        let rule =
+            |t: f64, opacity: f64| hairline(vec![place(t, 0.0), place(t, frame_depth)], opacity);
+        let mut lines: Vec<Shape> =
+            fractions().filter(|_| has_grid).map(|t| rule(t, 0.09)).collect();
+        if axis.is_linear() && axis.lo < 0.0 && axis.hi > 0.0 {
+            lines.push(rule(axis.fraction(0.0), 0.2));
+        }
+        // The line breaks after a strip for zero. Each stretch and its ticks are one path, a comb.
+        let stretches = if axis.has_zero_strip() {
+            vec![Axis::ZERO_STRIP, Axis::AFTER_ZERO..1.0]
+        } else {
+            vec![Range { start: 0.0, end: 1.0 }]
+        };
+        for Range { start, end } in stretches {
+            let on_stretch = fractions().filter(|t| (start - 1e-6..end + 1e-6).contains(t));
+            let teeth = on_stretch.flat_map(|t| [place(t, 0.0), place(t, -TICK), place(t, 0.0)]);
+            lines.push(hairline(
+                [place(start, 0.0)].into_iter().chain(teeth).chain([place(end, 0.0)]).collect(),
+                0.6,
+            ));
+        }
+        lines
     }
 }

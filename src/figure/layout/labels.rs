@@ -1,11 +1,13 @@
 //! Puts each label where it hides least: near its curve, off other curves, never on other text.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use super::{Align, Paint, Picture, Rect, Shape, Text};
 use crate::figure::{Label, Point};
 use crate::numerics::{argmax, linspace};
 
 /// The side of a cell in the map of what is drawn.
-const CELL: f64 = 3.0;
+const CELL: f64 = 4.0;
 const LINE_HEIGHT: f64 = 1.25;
 /// From the anchor. Beyond the first two a leader line is drawn.
 const DISTANCES: [f64; 6] = [5.0, 12.0, 24.0, 40.0, 62.0, 90.0];
@@ -35,35 +37,46 @@ const CORNERS: [Point; 9] = [
 ];
 
 // Costs, in units of one inked cell hidden.
-const PER_PIXEL_OF_DISTANCE: f64 = 0.11;
-const PER_LATER_ANCHOR: f64 = 0.6;
+const PER_PIXEL_OF_DISTANCE: f64 = 0.085;
+const PER_LATER_ANCHOR: f64 = 0.45;
 const PER_LATER_DIRECTION: f64 = 0.1;
 const PER_SQUARE_PIXEL_TAKEN: f64 = 2.0;
 const LEADER_THROUGH_TEXT: f64 = 15.0;
 /// An optional label that costs more is left out.
-const AFFORDABLE: f64 = 14.0;
+const AFFORDABLE: f64 = 10.0;
 
 /// What is in the way of labels.
 pub(super) struct Space {
     frame: Rect,
     columns: usize,
+    rows: usize,
     /// Ink in each cell; a summed-area table once labelling starts. Row and column 0 stay empty.
     cells: Vec<u32>,
     taken: Vec<Rect>,
+    /// Whether faint marks, which the cells leave out, may lie under any label.
+    pub textured: bool,
 }
 
 impl Space {
     pub fn new(frame: Rect) -> Self {
         let [columns, rows] =
             [frame.width(), frame.height()].map(|side| (side / CELL) as usize + 2);
-        Self { frame, columns, cells: vec![0; columns * rows], taken: Vec::new() }
+        Self {
+            frame,
+            columns,
+            rows,
+            cells: vec![0; columns * rows],
+            taken: Vec::new(),
+            textured: false,
+        }
     }
 
     pub fn ink(&mut self, path: &[Point]) {
         for (p, q) in path.iter().zip(path.iter().skip(1)) {
-            let steps = ((q[0] - p[0]).abs().max((q[1] - p[1]).abs()) / CELL) as usize + 2;
-            for t in linspace(0.0, 1.0, steps) {
-                let [column, row] = self.cell([p[0] + t * (q[0] - p[0]), p[1] + t * (q[1] - p[1])]);
+            let steps = ((q[0] - p[0]).abs().max((q[1] - p[1]).abs()) / CELL).floor() + 1.0;
+            let step = [(q[0] - p[0]) / steps, (q[1] - p[1]) / steps];
+            for t in (0..=steps as u32).map(f64::from) {
+                let [column, row] = self.cell([p[0] + t * step[0], p[1] + t * step[1]]);
                 self.cells[row * self.columns + column] = 1;
             }
         }
@@ -82,30 +95,40 @@ impl Space {
         self.taken.push(rect);
     }
 
-    fn cell(&self, point: Point) -> [usize; 2] {
-        let [x, y] = self.frame.nearest(point);
-        [x - self.frame.left, y - self.frame.top].map(|offset| (offset / CELL) as usize + 1)
+    fn cell(&self, [x, y]: Point) -> [usize; 2] {
+        // The casts saturate, so anything beyond the frame lands in its outermost cells.
+        let index = |offset: f64, count: usize| ((offset / CELL) as usize).min(count - 2) + 1;
+        [index(x - self.frame.left, self.columns), index(y - self.frame.top, self.rows)]
     }
 
     fn accumulate(&mut self) {
-        for row in 1..self.cells.len() / self.columns {
+        let mut above = vec![0; self.columns];
+        for row in self.cells.chunks_exact_mut(self.columns) {
             let mut in_row = 0;
-            for index in row * self.columns..(row + 1) * self.columns {
-                in_row += self.cells[index];
-                self.cells[index] = in_row + self.cells[index - self.columns];
+            for (cell, above) in row.iter_mut().zip(&mut above) {
+                in_row += *cell;
+                *above += in_row;
+                *cell = *above;
             }
         }
     }
 
-    fn cost(&self, rect: &Rect) -> f64 {
+    fn ink_under(&self, rect: &Rect) -> f64 {
         let ([left, top], [right, bottom]) =
             (self.cell([rect.left, rect.top]), self.cell([rect.right, rect.bottom]));
-        let sum = |column: usize, row: usize| f64::from(self.cells[row * self.columns + column]);
-        let ink = sum(right, bottom) - sum(left - 1, bottom) - sum(right, top - 1)
-            + sum(left - 1, top - 1);
+        let sum = |column: usize, row: usize| self.cells[row * self.columns + column];
+        f64::from(
+            sum(right, bottom) + sum(left - 1, top - 1)
+                - sum(left - 1, bottom)
+                - sum(right, top - 1),
+        )
+    }
+
+    /// The cost of leaving the frame, or of covering text and handles.
+    fn collisions(&self, rect: &Rect) -> f64 {
         let outside = rect.width() * rect.height() - rect.overlap(&self.frame);
-        let taken: f64 = self.taken.iter().map(|other| rect.overlap(other)).sum();
-        ink + PER_SQUARE_PIXEL_TAKEN * (outside + taken)
+        PER_SQUARE_PIXEL_TAKEN
+            * (outside + self.taken.iter().map(|other| rect.overlap(other)).sum::<f64>())
     }
 
     fn crosses_text(&self, from: Point, to: Point) -> bool {
@@ -124,16 +147,18 @@ impl Space {
                     break;
                 }
                 for (turn, direction) in DIRECTIONS.into_iter().enumerate() {
-                    let reach = distance / direction[0].hypot(direction[1]);
+                    let reach =
+                        if direction.contains(&0.0) { distance } else { distance * FRAC_1_SQRT_2 };
                     let corner = [0, 1].map(|i| {
                         anchor[i] + direction[i] * reach + (direction[i] - 1.0) * size[i] / 2.0
                     });
                     let rect = Rect::new(corner, size);
                     let leader = (distance > LEADER_FROM).then_some(anchor);
-                    let mut cost = base + PER_LATER_DIRECTION * turn as f64 + self.cost(&rect);
+                    let mut cost = base + PER_LATER_DIRECTION * turn as f64 + self.ink_under(&rect);
                     if best.is_some_and(|spot| spot.cost <= cost) {
                         continue;
                     }
+                    cost += self.collisions(&rect);
                     if leader.is_some_and(|from| self.crosses_text(from, rect.nearest(from))) {
                         cost += LEADER_THROUGH_TEXT;
                     }
@@ -149,7 +174,7 @@ impl Space {
     fn in_corner(&self, size: Point) -> Option<Spot> {
         let spots = CORNERS.into_iter().enumerate().map(|(rank, corner)| {
             let rect = self.frame.inset(size, corner, 5.0);
-            let cost = self.cost(&rect) + 2.0 * rank as f64;
+            let cost = self.ink_under(&rect) + self.collisions(&rect) + 2.0 * rank as f64;
             Spot { rect, leader: None, cost, lean: 2.0 * corner[0] - 1.0 }
         });
         argmax(spots, |spot| -spot.cost)
@@ -171,7 +196,7 @@ impl Picture {
         labels: impl Iterator<Item = &'a Label>,
         mut space: Space,
     ) {
-        let size = self.font_size + 0.5;
+        let size = self.font_size + if self.size[0] < 400.0 { 0.5 } else { 1.0 };
         space.accumulate();
         for label in labels {
             let widest = (self.frame.width() * 0.46).max(118.0);
@@ -199,10 +224,13 @@ impl Picture {
                 ));
             }
             let x = spot.rect.pixel([(spot.lean + 1.0) / 2.0, 0.0])[0] - spot.lean;
+            let halo = space.textured || space.ink_under(&spot.rect) > 0.0;
             let align = [Align::Start, Align::Middle, Align::End][(spot.lean + 1.0) as usize];
             for (row, line) in lines.into_iter().enumerate() {
                 let y = spot.rect.top + LINE_HEIGHT * size * (row as f64 + 0.5);
-                self.shapes.push(Text::new(line, [x, y], align, size).strong(label.role).into());
+                self.shapes.push(
+                    Text { halo, ..Text::new(line, [x, y], align, size).strong(label.role) }.into(),
+                );
             }
         }
     }

@@ -23,6 +23,8 @@ const FAINT: f64 = 0.5;
 pub struct Picture {
     pub size: Point,
     pub frame: Rect,
+    /// The x axis and the y axis, which lie under everything and often outlast a change.
+    pub axes: [Vec<Shape>; 2],
     pub shapes: Vec<Shape>,
     pub handles: Vec<PlacedHandle>,
     x: Axis,
@@ -48,14 +50,25 @@ impl Picture {
         let font_size = if size[0] < 400.0 { 12.0 } else { 13.0 };
         let (frame, aside) = axes::frame(figure, size, font_size);
         let (x, y) = (figure.x.clone(), figure.y.clone());
-        let mut picture =
-            Self { size, frame, shapes: Vec::new(), handles: Vec::new(), x, y, font_size };
+        let mut picture = Self {
+            size,
+            frame,
+            axes: Default::default(),
+            shapes: Vec::new(),
+            handles: Vec::new(),
+            x,
+            y,
+            font_size,
+        };
         let mut space = Space::new(frame);
         picture.add_axes();
         for mark in &figure.marks {
             match mark {
                 Mark::Line(line) => picture.add_line(line, &mut space),
-                Mark::Fill(fill) => picture.add_fill(fill),
+                Mark::Fill(fill) => {
+                    space.textured |= fill.in_frame;
+                    picture.add_fill(fill);
+                }
                 Mark::Dots(dots) => picture.add_dots(dots, &mut space),
                 Mark::Arrow(arrow) => picture.add_arrow(arrow, &mut space),
                 Mark::Bars(_) | Mark::Handle(_) | Mark::Label(_) => {}
@@ -100,6 +113,8 @@ impl Picture {
             let points = self.frame.pixels(run);
             if line.opacity >= FAINT {
                 space.ink(&points);
+            } else {
+                space.textured = true;
             }
             let paint = Paint(line.role, line.opacity);
             self.shapes.push(Shape::Path { points, paint, width: line.width, dash: line.dash });
@@ -111,8 +126,7 @@ impl Picture {
         let mut points: Vec<Point> = Vec::new();
         for ring in &fill.rings {
             let place = |&point: &Point| if fill.in_frame { point } else { self.fraction(point) };
-            let ring =
-                self.frame.pixels(clip::polygon(&ring.iter().map(place).collect::<Vec<_>>()));
+            let ring = self.frame.pixels(clip::polygon(ring.iter().map(place).collect()));
             if let [first, _, _, ..] = ring[..] {
                 let way_back = points.first().copied();
                 points.extend(ring.into_iter().chain([first]).chain(way_back));
@@ -148,14 +162,13 @@ impl Picture {
 
     fn add_arrow(&mut self, arrow: &Arrow, space: &mut Space) {
         const LENGTH: f64 = 10.0;
-        const HALF_WIDTH: f64 = 5.0;
-        let Some([x, y]) = self.visible(arrow.tip) else { return };
+        const HALF_WIDTH: f64 = 4.5;
+        let Some([x, y]) = self.visible(arrow.at) else { return };
         let (dx, dy) = (arrow.direction[0], -arrow.direction[1]);
-        // The tip pokes out of the frame, so that it hides the end of its line.
+        // It stands on the frame and points away, clear of the curves that end there.
         let at =
             |along: f64, across: f64| [x + along * dx - across * dy, y + along * dy + across * dx];
-        let points =
-            vec![at(4.0, 0.0), at(4.0 - LENGTH, HALF_WIDTH), at(4.0 - LENGTH, -HALF_WIDTH)];
+        let points = vec![at(LENGTH, 0.0), at(1.0, HALF_WIDTH), at(1.0, -HALF_WIDTH)];
         self.shapes.push(Shape::Polygon { points, paint: Paint(arrow.role, 1.0) });
         space.blot(Rect::around([x, y], HALF_WIDTH));
     }

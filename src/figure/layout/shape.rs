@@ -60,13 +60,14 @@ pub struct Text {
     pub align: Align,
     pub size: f64,
     pub role: Role,
-    /// Heavier, and outlined in the paper's colour so that it reads on top of marks.
     pub strong: bool,
+    /// Whether it is outlined in the paper's colour, so that it reads on top of marks.
+    pub halo: bool,
 }
 
 impl Text {
     pub fn new(text: impl Into<String>, at: Point, align: Align, size: f64) -> Self {
-        Self { text: text.into(), at, align, size, role: Role::Axis, strong: false }
+        Self { text: text.into(), at, align, size, role: Role::Axis, strong: false, halo: false }
     }
 
     pub fn strong(self, role: Role) -> Self {
@@ -95,6 +96,10 @@ impl Text {
     pub fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for paragraph in text.lines() {
+            if Self::width(paragraph, size) <= width {
+                lines.push(paragraph.to_owned());
+                continue;
+            }
             let start = lines.len();
             for word in paragraph.split(' ') {
                 match lines[start..].last_mut() {
@@ -146,15 +151,10 @@ impl Rect {
         [self.left + across * self.width(), self.bottom - up * self.height()]
     }
 
-    /// As [`pixel`](Self::pixel), without the vertices that are too close to the last to be seen.
-    pub fn pixels(&self, fractions: Vec<Point>) -> Vec<Point> {
-        const VISIBLE_STEP: f64 = 0.4;
-        let mut points: Vec<Point> = fractions.into_iter().map(|point| self.pixel(point)).collect();
-        let end = points.last().copied();
-        points.dedup_by(|p, kept| (p[0] - kept[0]).abs() + (p[1] - kept[1]).abs() < VISIBLE_STEP);
-        if points.last() != end.as_ref() {
-            points.extend(end);
-        }
+    /// As [`pixel`](Self::pixel), without the vertices that make no visible difference.
+    pub fn pixels(&self, mut points: Vec<Point>) -> Vec<Point> {
+        points.iter_mut().for_each(|point| *point = self.pixel(*point));
+        simplify(&mut points);
         points
     }
 
@@ -176,4 +176,30 @@ impl Rect {
     pub fn nearest(&self, [x, y]: Point) -> Point {
         [x.max(self.left).min(self.right), y.max(self.top).min(self.bottom)]
     }
+}
+
+/// Drops vertices for as long as the path keeps to the ray it set out on (Reumann–Witkam).
+fn simplify(points: &mut Vec<Point>) {
+    /// In CSS pixels. On a smooth curve the chord then strays a quarter as far.
+    const OFF_THE_RAY: f64 = 0.25;
+    let Some(&first) = points.first() else { return };
+    let (mut from, mut previous, mut ray, mut kept) = (first, first, [0.0; 2], 1);
+    for index in 1..points.len() {
+        let point = points[index];
+        let aside = (point[0] - from[0]) * ray[1] - (point[1] - from[1]) * ray[0];
+        let turns_back =
+            (point[0] - previous[0]) * ray[0] + (point[1] - previous[1]) * ray[1] < 0.0;
+        if turns_back
+            || aside * aside > OFF_THE_RAY * OFF_THE_RAY * (ray[0] * ray[0] + ray[1] * ray[1])
+        {
+            points[kept] = previous;
+            (from, ray, kept) = (previous, [0.0; 2], kept + 1);
+        }
+        if ray == [0.0; 2] {
+            ray = [point[0] - from[0], point[1] - from[1]];
+        }
+        previous = point;
+    }
+    points.truncate(kept);
+    points.push(previous);
 }

@@ -7,27 +7,87 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::{FONT_FAMILY, HALO, Look, OVERSAMPLE, Surface, draw, font_weight, oversampled, paint};
 use crate::Error;
-use crate::figure::Role;
 use crate::figure::layout::{Align, Picture, Shape, Text};
+use crate::figure::{Point, Role};
 
-/// Replaces the canvas's content. Its bitmap may have any number of pixels for each CSS pixel.
-pub fn render(canvas: &HtmlCanvasElement, picture: &Picture, look: Look) -> Result<(), Error> {
-    let context = canvas.get_context("2d").map_err(failure)?.map(JsCast::unchecked_into);
-    let (context, backend) = context
-        .zip(CanvasBackend::with_canvas_object(canvas.clone()))
-        .ok_or_else(|| Error::Draw("the browser gave no 2D canvas".into()))?;
-    let mut surface = Canvas { context, backend, dashes: None, font: None };
+/// A canvas on the page, and what it shows. Its bitmap may have any density.
+pub struct Screen {
+    target: HtmlCanvasElement,
+    shown: Option<(Picture, Setting)>,
+    /// A hidden copy of the paper and of the axes that hold still: their text is slow to draw.
+    backdrop: HtmlCanvasElement,
+    in_backdrop: Option<[bool; 2]>,
+}
 
-    let [width, height] = picture.size.map(|side| side * OVERSAMPLE);
-    let (across, down) = (f64::from(canvas.width()) / width, f64::from(canvas.height()) / height);
-    let context = &surface.context;
-    context.set_transform(across, 0.0, 0.0, down, 0.0, 0.0).map_err(failure)?;
-    context.set_line_cap("round");
-    context.set_line_join("round");
-    context.set_line_dash(&Array::new()).map_err(failure)?;
-    context.set_fill_style_str(&look.theme.hex(Role::Paper));
-    context.fill_rect(0.0, 0.0, width, height);
-    paint(&mut surface, &picture.shapes, look)
+/// What a bitmap depends on besides the shapes.
+#[derive(Clone, Copy, PartialEq)]
+struct Setting {
+    size: Point,
+    bitmap: [u32; 2],
+    look: Look,
+}
+
+impl Screen {
+    pub fn new(target: HtmlCanvasElement) -> Result<Self, Error> {
+        let backdrop = target.clone_node().map_err(failure)?.unchecked_into();
+        Ok(Self { target, shown: None, backdrop, in_backdrop: None })
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        self.shown.as_ref().map(|(picture, _)| picture)
+    }
+
+    /// Whether the same figure would look the same as it does now.
+    pub fn is_set_for(&self, size: Point, look: Look) -> bool {
+        self.shown.as_ref().is_some_and(|(_, setting)| *setting == self.setting(size, look))
+    }
+
+    pub fn show(&mut self, picture: Picture, look: Look) -> Result<(), Error> {
+        let setting = self.setting(picture.size, look);
+        let before = self.shown.take().filter(|(_, old)| *old == setting);
+        let still =
+            [0, 1].map(|i| before.as_ref().is_some_and(|(old, _)| old.axes[i] == picture.axes[i]));
+        let axes = |wanted: bool| {
+            picture
+                .axes
+                .iter()
+                .zip(still)
+                .filter(move |(_, is)| *is == wanted)
+                .flat_map(|(axis, _)| axis)
+        };
+
+        let mut surface = Canvas::new(&self.target, setting)?;
+        if still == [false; 2] {
+            surface.clear(setting);
+        } else {
+            if self.in_backdrop != Some(still) {
+                self.backdrop.set_width(setting.bitmap[0]);
+                self.backdrop.set_height(setting.bitmap[1]);
+                let mut hidden = Canvas::new(&self.backdrop, setting)?;
+                hidden.clear(setting);
+                paint(&mut hidden, axes(true), look)?;
+            }
+            let [width, height] = setting.size.map(|side| side * OVERSAMPLE);
+            let context = &surface.context;
+            context
+                .draw_image_with_html_canvas_element_and_dw_and_dh(
+                    &self.backdrop,
+                    0.0,
+                    0.0,
+                    width,
+                    height,
+                )
+                .map_err(failure)?;
+        }
+        paint(&mut surface, axes(false).chain(&picture.shapes), look)?;
+        surface.set_dashes(None)?;
+        (self.shown, self.in_backdrop) = (Some((picture, setting)), Some(still));
+        Ok(())
+    }
+
+    fn setting(&self, size: Point, look: Look) -> Setting {
+        Setting { size, bitmap: [self.target.width(), self.target.height()], look }
+    }
 }
 
 /// Remembers the context's settings, because each change crosses into JavaScript and is parsed.
@@ -36,9 +96,36 @@ struct Canvas {
     backend: CanvasBackend,
     dashes: Option<[f64; 2]>,
     font: Option<(u16, f64)>,
+    align: Option<Align>,
+    /// The role whose text styles are set.
+    ink: Option<Role>,
 }
 
 impl Canvas {
+    fn new(
+        canvas: &HtmlCanvasElement,
+        Setting { size, bitmap, .. }: Setting,
+    ) -> Result<Self, Error> {
+        let context = canvas
+            .get_context("2d")
+            .map_err(failure)?
+            .map(JsCast::unchecked_into::<CanvasRenderingContext2d>);
+        let (context, backend) = context
+            .zip(CanvasBackend::with_canvas_object(canvas.clone()))
+            .ok_or_else(|| Error::Draw("the browser gave no 2D canvas".into()))?;
+        let [across, down] = [0, 1].map(|i| f64::from(bitmap[i]) / (size[i] * OVERSAMPLE));
+        context.set_transform(across, 0.0, 0.0, down, 0.0, 0.0).map_err(failure)?;
+        context.set_line_cap("round");
+        context.set_line_join("round");
+        context.set_image_smoothing_enabled(false);
+        Ok(Self { context, backend, dashes: None, font: None, align: None, ink: None })
+    }
+
+    fn clear(&mut self, Setting { size, look, .. }: Setting) {
+        self.context.set_fill_style_str(&look.theme.hex(Role::Paper));
+        self.context.fill_rect(0.0, 0.0, size[0] * OVERSAMPLE, size[1] * OVERSAMPLE);
+    }
+
     fn set_dashes(&mut self, dashes: Option<[f64; 2]>) -> Result<(), Error> {
         if std::mem::replace(&mut self.dashes, dashes) == dashes {
             return Ok(());
@@ -51,6 +138,7 @@ impl Canvas {
 impl Surface for Canvas {
     fn shape(&mut self, shape: &Shape, dashes: Option<[f64; 2]>, look: Look) -> Result<(), Error> {
         self.set_dashes(dashes)?;
+        self.ink = None;
         draw(&mut self.backend, shape, look)
     }
 
@@ -61,19 +149,25 @@ impl Surface for Canvas {
         if self.font.replace(font) != Some(font) {
             context.set_font(&format!("{weight} {size}px {FONT_FAMILY}"));
         }
-        context.set_text_align(match text.align {
-            Align::Start => "left",
-            Align::Middle => "center",
-            Align::End => "right",
-        });
-        let (x, y) = (oversampled(text.at[0]), oversampled(text.baseline()));
-        if text.strong {
+        if self.align.replace(text.align) != Some(text.align) {
+            context.set_text_align(match text.align {
+                Align::Start => "left",
+                Align::Middle => "center",
+                Align::End => "right",
+            });
+        }
+        if self.ink.is_none() {
             context.set_stroke_style_str(&format!("{}d9", look.theme.hex(Role::Paper)));
             context.set_line_width(oversampled(HALO));
+        }
+        if self.ink.replace(text.role) != Some(text.role) {
+            let alpha = (255.0 * look.opacity(text.role)) as u8;
+            context.set_fill_style_str(&format!("{}{alpha:02x}", look.theme.hex(text.role)));
+        }
+        let (x, y) = (oversampled(text.at[0]), oversampled(text.baseline()));
+        if text.halo {
             context.stroke_text(&text.text, x, y).map_err(failure)?;
         }
-        let alpha = (255.0 * look.opacity(text.role)) as u8;
-        context.set_fill_style_str(&format!("{}{alpha:02x}", look.theme.hex(text.role)));
         context.fill_text(&text.text, x, y).map_err(failure)
     }
 }

@@ -49,24 +49,29 @@ trait Surface {
     fn text(&mut self, text: &Text, look: Look) -> Result<(), Error>;
 }
 
-fn paint(surface: &mut impl Surface, shapes: &[Shape], look: Look) -> Result<(), Error> {
-    shapes.iter().try_for_each(|shape| match shape {
-        Shape::Text(text) => surface.text(text, look),
-        Shape::Path { dash, width, .. } => {
-            // Round caps lengthen each dash by one line width.
-            let pattern = match dash {
-                Dash::Solid => None,
-                Dash::Dashed => Some([2.5, 2.25]),
-                Dash::Dotted => Some([0.125, 2.5]),
-            };
-            surface.shape(
-                shape,
-                pattern.map(|lengths| lengths.map(|x| x * width * OVERSAMPLE)),
-                look,
-            )
+/// Text goes on top, grouped by font, since changing a canvas's font is slow.
+fn paint<'a>(
+    surface: &mut impl Surface,
+    shapes: impl Iterator<Item = &'a Shape>,
+    look: Look,
+) -> Result<(), Error> {
+    let mut texts = Vec::new();
+    for shape in shapes {
+        // In line widths. Round caps lengthen each dash by one.
+        let dashes = |pattern: [f64; 2], width: f64| Some(pattern.map(|x| x * width * OVERSAMPLE));
+        match *shape {
+            Shape::Text(ref text) => texts.push(text),
+            Shape::Path { dash: Dash::Dashed, width, .. } => {
+                surface.shape(shape, dashes([2.5, 2.25], width), look)?
+            }
+            Shape::Path { dash: Dash::Dotted, width, .. } => {
+                surface.shape(shape, dashes([0.125, 2.5], width), look)?
+            }
+            _ => surface.shape(shape, None, look)?,
         }
-        _ => surface.shape(shape, None, look),
-    })
+    }
+    texts.sort_by_key(|text| (text.strong, text.size.to_bits()));
+    texts.into_iter().try_for_each(|text| surface.text(text, look))
 }
 
 fn draw(backend: &mut impl DrawingBackend, shape: &Shape, look: Look) -> Result<(), Error> {

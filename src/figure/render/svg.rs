@@ -42,7 +42,8 @@ pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, 
         );
         let title = Text::new(&figure.title, [0.0, -TITLE_HEIGHT / 1.5], Align::Start, 16.0);
         svg.text(&title.strong(Role::Prior), look)?;
-        paint(&mut svg, &Picture::new(figure, PANEL).shapes, look)?;
+        let picture = Picture::new(figure, PANEL);
+        paint(&mut svg, picture.axes.iter().flatten().chain(&picture.shapes), look)?;
         svg.0 += "</g>\n";
     }
     for (row, line) in lines.into_iter().enumerate() {
@@ -77,7 +78,7 @@ impl Surface for Svg {
             Align::Middle => "middle",
             Align::End => "end",
         };
-        let halo = if text.strong {
+        let halo = if text.halo {
             let (paper, width) = (look.theme.hex(Role::Paper), oversampled(HALO));
             format!(
                 " stroke=\"{paper}\" stroke-opacity=\"0.85\" stroke-width=\"{width}\" paint-order=\"stroke\""

@@ -2,6 +2,8 @@
 
 mod gram;
 mod optimum;
+#[cfg(test)]
+mod tests;
 mod true_evidence;
 
 use self::gram::Gram;

@@ -157,14 +157,17 @@ impl TwoWeights {
         let flat = Prior::checked(0.0, 0.0);
         let [first, second] = self.coordinates([0.0; 2]).map(|each| each.best_gamma(flat));
         let mut peaks = vec![[0.0; 2], [first, 0.0], [0.0, second]];
-        peaks.extend(self.interior_peak());
+        let interior = self.interior_peak();
+        // Without an interior peak the highest of these is the maximum, whatever rounding does.
+        let highest = argmax(peaks.iter().copied(), |&gamma| self.log_evidence(flat, gamma))
+            .filter(|_| interior.is_none());
+        peaks.extend(interior);
         let zeros_hold = |&gamma: &[f64; 2]| {
             let each = self.coordinates(gamma);
             (0..2)
                 .all(|i| gamma[i] > 0.0 || each[i].q.powi(2) <= each[i].s * (1.0 + THRESHOLD_SLACK))
         };
-        // The highest candidate is a maximum whatever rounding does to the test.
-        let highest = argmax(peaks.iter().copied(), |&gamma| self.log_evidence(flat, gamma));
+        // With parallel columns both axes lie on one ridge, where the test is pure rounding.
         let parallel = self.gram.area == 0.0;
         peaks.retain(|gamma| {
             zeros_hold(gamma) || Some(*gamma) == highest || (parallel && *gamma != [0.0; 2])

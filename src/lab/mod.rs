@@ -1,8 +1,11 @@
 //! One reader's visit: the open chapter, its state, and the edits that the page reports.
 
+#[cfg(test)]
+mod tests;
+
 use serde::Serialize;
 
-use crate::chapters::{AnyChapter, CHAPTERS, Readout, Verdict, View};
+use crate::chapters::{AnyChapter, CHAPTERS, Reading, Readout, Verdict, View};
 use crate::figure::Point;
 use crate::form::{Control, Form, Group, Repair, State, quote};
 
@@ -14,7 +17,8 @@ pub struct Lab {
     state: State,
     /// The latest values of the keys that chapters share.
     carried: State,
-    /// As last declared, to find a slider's track.
+    /// The chapter's parameters and controls for that state.
+    reading: Box<dyn Reading>,
     groups: Vec<Group>,
 }
 
@@ -52,12 +56,10 @@ pub struct Link {
 
 impl Default for Lab {
     fn default() -> Self {
-        Self {
-            chapter: CHAPTERS[0],
-            state: State::default(),
-            carried: State::default(),
-            groups: Vec::new(),
-        }
+        let (chapter, mut state) = (CHAPTERS[0], State::default());
+        let mut form = Form::new(&mut state);
+        let (reading, groups) = (chapter.read(&mut form), form.groups);
+        Self { chapter, state, carried: State::default(), reading, groups }
     }
 }
 
@@ -82,7 +84,10 @@ impl Lab {
         self.state = State::parse(query);
 
         // Keys that stand for others act as edits, once the rest is in place.
-        let (groups, hidden, _) = self.declare(&mut State::default());
+        let mut defaults = State::default();
+        let mut form = Form::new(&mut defaults);
+        self.chapter.read(&mut form);
+        let Form { groups, hidden, .. } = form;
         let controls: Vec<&Control> = groups.iter().flat_map(|group| &group.controls).collect();
         let derived = controls.iter().filter(|control| control.derived);
         let edits: Vec<_> = derived
@@ -118,11 +123,7 @@ impl Lab {
         self.control(key).ok_or_else(|| format!("This chapter has no control {}", quote(key)))?;
         let mut next = self.state.clone();
         next.set(key, text);
-        let (_, _, repairs) = self.declare(&mut next);
-        if let Some(repair) = repairs.into_iter().find(|repair| repair.key == key) {
-            return Err(format!("{key} {}", repair.problem));
-        }
-        self.chapter.follow_edit(key, &self.state, &mut next);
+        self.reading.edit(key, &mut next).map_err(|problem| format!("{key} {problem}"))?;
         self.state = next;
         self.settle();
         Ok(())
@@ -135,7 +136,7 @@ impl Lab {
     }
 
     pub fn drag(&mut self, handle: &str, to: Point) {
-        self.chapter.follow_drag(handle, to, &mut self.state);
+        self.reading.drag(handle, to, &mut self.state);
         self.settle();
     }
 
@@ -149,7 +150,7 @@ impl Lab {
     }
 
     pub fn view(&self) -> View {
-        self.chapter.show(&mut Form::new(&mut self.state.clone()))
+        self.reading.view()
     }
 
     pub fn page(&self, view: &View) -> Page {
@@ -191,18 +192,13 @@ impl Lab {
         self.groups.iter().flat_map(|group| &group.controls).find(|control| control.key == key)
     }
 
-    fn declare(&self, state: &mut State) -> (Vec<Group>, Vec<&'static str>, Vec<Repair>) {
-        let mut form = Form::new(state);
-        self.chapter.declare(&mut form);
-        (form.groups, form.hidden, form.repairs)
-    }
-
     /// Brings the state within its limits, and the controls up to date with it.
     fn settle(&mut self) -> Vec<Repair> {
-        let mut state = std::mem::take(&mut self.state);
-        let (groups, _, repairs) = self.declare(&mut state);
-        self.carried.copy_from(&state, &self.chapter.about().carries.concat());
-        (self.state, self.groups) = (state, groups);
+        let mut form = Form::new(&mut self.state);
+        self.reading = self.chapter.read(&mut form);
+        let Form { groups, repairs, .. } = form;
+        self.groups = groups;
+        self.carried.copy_from(&self.state, &self.chapter.about().carries.concat());
         repairs
     }
 }

@@ -1,0 +1,122 @@
+// Drags sliders and handles of the built page with a real mouse, in software rendering.
+// Usage: npm run bench [-- TEXT], to run only the drags whose name contains TEXT.
+
+import { cpus } from "node:os";
+import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
+import { chromiumPath, QUIET } from "../scripts/lib/browser.mjs";
+import { PAGE } from "../scripts/lib/build.mjs";
+
+const STEPS = 400;
+const WARM_UP = 40;
+
+/** A chapter, what to grab in it, and how far to swing it in pixels. */
+const DRAGS = [
+  ["", "input[name=a]", [120, 0]],
+  ["", "[data-figure=overlap] [data-handle=likelihood]", [50, 50]],
+  ["dual-form", "input[name=gamma]", [70, 0]],
+  ["two-weights", "input[name=a]", [70, 0]],
+];
+
+/** @param {number[]} values @param {number} share */
+function quantile(values, share) {
+  const sorted = values.toSorted((x, y) => x - y);
+  return Number(sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))]?.toFixed(1));
+}
+
+/**
+ * Runs in the page. A step is an event that redrew something. Its script time is that of the
+ * event's handlers; its whole time runs on to the first task after the frame has been painted.
+ */
+function instrument() {
+  const steps = { script: /** @type {number[]} */ ([]), whole: /** @type {number[]} */ ([]) };
+  Object.assign(window, { steps });
+  const { setTransform } = CanvasRenderingContext2D.prototype;
+  let [began, drew] = [0, false];
+  // Every redraw of a panel begins with this call.
+  Reflect.set(
+    CanvasRenderingContext2D.prototype,
+    "setTransform",
+    /** @this {CanvasRenderingContext2D} */ function (/** @type {unknown[]} */ ...matrix) {
+      drew = true;
+      Reflect.apply(setTransform, this, matrix);
+    },
+  );
+  for (const type of ["input", "pointermove"]) {
+    addEventListener(type, () => ([began, drew] = [performance.now(), false]), { capture: true });
+    addEventListener(type, () => {
+      if (!drew) return;
+      const script = performance.now() - began;
+      steps.script.push(script);
+      requestAnimationFrame(() => {
+        const frameBegan = performance.now();
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => steps.whole.push(script + performance.now() - frameBegan);
+        port2.postMessage(0);
+      });
+    });
+  }
+}
+
+const browser = await chromium.launch({
+  executablePath: await chromiumPath(),
+  args: [...QUIET, "--disable-gpu"],
+});
+console.log(
+  `Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0]?.model}, 1280×720, times in ms`,
+);
+
+/** @param {string} link */
+async function open(link) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.goto(`${pathToFileURL(PAGE)}#/${link}`);
+  await page.waitForSelector("html[data-state=ready]");
+  return page;
+}
+
+/** @type {Record<string, object>} */
+const rows = {};
+for (const [chapter, selector, [right, down]] of /** @type {[string, string, [number, number]][]} */ (
+  DRAGS
+)) {
+  const name = `${chapter || "home"}: ${selector.match(/=([\w-]+)\]$/)?.[1]}`;
+  if (!name.includes(process.argv[2] ?? "")) continue;
+  const page = await open(chapter);
+  await page.evaluate(instrument);
+  const box = await page.locator(selector).boundingBox();
+  if (!box) throw new Error(`Nothing to drag for ${name}`);
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  for (let step = 1; step <= STEPS + WARM_UP; step++) {
+    const swing = Math.asin(Math.sin(step / 16)) / (Math.PI / 2);
+    await page.mouse.move(x + right * swing, y + down * swing);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  await page.mouse.up();
+  const steps = await page.evaluate(() => Reflect.get(window, "steps"));
+  const [script, whole] = [steps.script.slice(WARM_UP), steps.whole.slice(WARM_UP)];
+  rows[name] = {
+    steps: script.length,
+    "script median": quantile(script, 0.5),
+    "script p99": quantile(script, 0.99),
+    "whole median": quantile(whole, 0.5),
+    "whole p99": quantile(whole, 0.99),
+  };
+  await page.close();
+}
+console.table(rows);
+
+const idle = await open("");
+const session = await idle.context().newCDPSession(idle);
+await session.send("Performance.enable");
+const busySeconds = async () =>
+  (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ??
+  0;
+await new Promise((done) => setTimeout(done, 1000));
+const before = await busySeconds();
+await new Promise((done) => setTimeout(done, 3000));
+console.log(
+  `Idle for 3 s, the main thread worked for ${(1000 * ((await busySeconds()) - before)).toFixed(1)} ms`,
+);
+await browser.close();

@@ -1,0 +1,15 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumPath, QUIET } from "./scripts/lib/browser.mjs";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    viewport: { width: 1280, height: 720 },
+    launchOptions: { executablePath: await chromiumPath(), args: QUIET },
+  },
+});

@@ -1,0 +1,160 @@
+//! What every chapter must do, checked by walking the list.
+
+use proptest::prelude::*;
+
+use super::CHAPTERS;
+use crate::figure::layout::{Picture, Shape};
+use crate::form::{Control, Widget};
+use crate::lab::Lab;
+use crate::strategies::seeded;
+
+const SIZES: [[f64; 2]; 2] = [[600.0, 400.0], [290.0, 280.0]];
+
+fn opened(link: &str) -> Lab {
+    let mut lab = Lab::default();
+    assert_eq!(lab.open(link), [], "{link}");
+    lab
+}
+
+fn controls(lab: &Lab) -> Vec<Control> {
+    lab.page(&lab.view()).groups.into_iter().flat_map(|group| group.controls).collect()
+}
+
+/// Every number has a value or a reason, everything drawn is on the canvas, and the link reopens.
+fn assert_presentable(lab: &Lab) {
+    let (view, link) = (lab.view(), lab.link());
+    let mut texts = vec![view.verdict.sentence()];
+    for readout in &view.readouts {
+        let is_special = readout.json.contains("inf") || readout.json == "null";
+        assert!(
+            readout.label.is_empty() || !is_special || !readout.reason.is_empty(),
+            "{} at {link}",
+            readout.name
+        );
+        texts.push(readout.text.clone());
+    }
+    for (figure, size) in view.figures.iter().flat_map(|figure| SIZES.map(|size| (figure, size))) {
+        assert!(!figure.description.is_empty(), "{} at {link}", figure.name);
+        texts.extend([figure.title.clone(), figure.description.clone()]);
+        let Picture { axes, shapes, .. } = Picture::new(figure, size);
+        for shape in axes.into_iter().flatten().chain(shapes) {
+            let points = match shape {
+                Shape::Path { points, .. } | Shape::Polygon { points, .. } => points,
+                Shape::Circle { centre, .. } => vec![centre],
+                Shape::Text(text) => {
+                    texts.push(text.text);
+                    vec![text.at]
+                }
+            };
+            let on_canvas = |point: &[f64; 2]| (0..2).all(|i| (0.0..=size[i]).contains(&point[i]));
+            assert!(
+                points.iter().all(on_canvas),
+                "{} leaves the canvas at {link}: {:?}",
+                figure.name,
+                texts.last()
+            );
+        }
+    }
+    for text in texts {
+        let mut words = text.split(|c: char| !c.is_ascii_alphabetic());
+        assert!(
+            !words.any(|word| ["NaN", "undefined", "inf"].contains(&word)),
+            "“{text}” at {link}"
+        );
+    }
+    assert_eq!(opened(&link).link(), link);
+}
+
+#[test]
+fn every_preset_and_every_end_of_every_control_is_presentable() {
+    for about in CHAPTERS.iter().map(|chapter| chapter.about()) {
+        for query in about.presets.iter().map(|preset| preset.1).chain([""]) {
+            let link = format!("{}?{query}", about.id);
+            assert_presentable(&opened(&link));
+            for Control { key, widget, track, .. } in controls(&opened(&link)) {
+                let texts: Vec<String> = match (widget, track) {
+                    (_, Some(track)) => [0, 1, track.last()]
+                        .map(|position| track.value(position).to_string())
+                        .to_vec(),
+                    (Widget::Choice { options, .. }, _) => {
+                        options.iter().map(|option| option.id.into()).collect()
+                    }
+                    (Widget::List { text }, _) => vec![text],
+                    _ => vec!["0".into(), "1".into()],
+                };
+                for text in texts {
+                    let mut lab = opened(&link);
+                    assert_eq!(lab.set(key, &text), Ok(()), "at {link}");
+                    assert_presentable(&lab);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_handle_can_be_dragged_to_every_corner() {
+    for about in CHAPTERS.iter().map(|chapter| chapter.about()) {
+        for figure in opened(about.id).view().figures {
+            let picture = Picture::new(&figure, SIZES[0]);
+            for handle in &picture.handles {
+                let links =
+                    [[-99.0, -99.0], [999.0, -99.0], [999.0, 999.0], [-99.0, 999.0]].map(|pixel| {
+                        let mut lab = opened(about.id);
+                        lab.drag(handle.id, picture.data_at(pixel));
+                        assert_presentable(&lab);
+                        lab.link()
+                    });
+                assert_ne!(links[0], links[2], "{} in {} does nothing", handle.id, about.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_default_matches_its_snapshot() {
+    for about in CHAPTERS.iter().map(|chapter| chapter.about()) {
+        let svg = crate::figure_svg(about.id).unwrap();
+        roxmltree::Document::parse(&svg).unwrap();
+        let name = format!("{}.svg", if about.id.is_empty() { "home" } else { about.id });
+        insta::with_settings!({ snapshot_path => "../../tests/snapshots", prepend_module_to_snapshot => false }, {
+            insta::assert_binary_snapshot!(&name, svg.into_bytes());
+        });
+    }
+}
+
+fn extreme() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(&[
+        "0", "0", "1e-15", "1e-7", "0.3", "1", "1", "7", "1e7", "1e15", "-1", "-1e15", "1e99", "x",
+    ])
+}
+
+proptest! {
+    #![proptest_config(seeded(100 * CHAPTERS.len() as u32))]
+
+    #[test]
+    fn any_link_opens_to_something_presentable(
+        chapter in 0..CHAPTERS.len(),
+        values in prop::collection::vec(prop::option::weighted(0.6, [extreme(), extreme(), extreme(), extreme()]), 24),
+    ) {
+        let id = CHAPTERS[chapter].about().id;
+        let pairs = controls(&opened(id)).into_iter().zip(values).filter_map(|(control, numbers)| {
+            let text = match control.widget {
+                Widget::List { text } => numbers?[..text.split(',').count().min(4)].join(","),
+                Widget::Choice { options, .. } => options[numbers?.concat().len() % options.len()].id.into(),
+                _ => numbers?[0].into(),
+            };
+            Some(format!("{}={text}", control.key))
+        });
+        let mut lab = Lab::default();
+        lab.open(&format!("{id}?{}", pairs.collect::<Vec<_>>().join("&")));
+        assert_presentable(&lab);
+    }
+
+    #[test]
+    fn any_text_opens(link in "(#/|#/two-weights\\?|dual-form\\?a=|\\?phi=)\\PC{0,40}") {
+        let mut lab = Lab::default();
+        lab.open(&link);
+        prop_assert_eq!(opened(&lab.link()).link(), lab.link());
+    }
+}

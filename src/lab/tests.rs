@@ -1,0 +1,119 @@
+use super::*;
+
+fn opened(link: &str) -> (Lab, Vec<String>) {
+    let mut lab = Lab::default();
+    let notices = lab.open(link).iter().map(Notice::sentence).collect();
+    (lab, notices)
+}
+
+fn after(link: &str, edits: &[(&str, &str)]) -> Lab {
+    let (mut lab, _) = opened(link);
+    edits.iter().for_each(|(key, text)| lab.set(key, text).unwrap());
+    lab
+}
+
+#[test]
+fn a_bad_link_is_repaired_and_each_notice_names_its_key() {
+    let (lab, notices) =
+        opened("index.html#/two-weights?a=-1&b=abc&gamma1=1e99&t=1,2,3&colour=red&gamma2=1e+2");
+    assert_eq!(lab.link(), "#/two-weights?gamma1=1e15&gamma2=100");
+    assert_eq!(
+        notices,
+        [
+            "This chapter has no key “colour”; ignoring it.",
+            "a must be at least 0, not “-1”; using 0.01.",
+            "b must be a number such as 0.5 or 1e-4, not “abc”; using 0.01.",
+            "t must hold 2 numbers, not 3: one for each row of phi; using 5, 0.7.",
+            "gamma1 must be at most 10¹⁵ in size, not “1e99”; using 1e15.",
+        ]
+    );
+}
+
+#[test]
+fn an_unknown_chapter_opens_the_overview_with_the_keys_that_fit() {
+    let (lab, notices) = opened("#/nowhere?a=1");
+    assert_eq!(lab.link(), "#/?a=1");
+    assert_eq!(notices, ["There is no chapter “nowhere”; showing the overview."]);
+}
+
+#[test]
+fn refused_text_changes_nothing() {
+    let (mut lab, _) = opened("#/two-weights?a=0.5&b=0.5");
+    for (key, text) in
+        [("a", "-2"), ("noise_variance", "0"), ("phi", "1,2,3"), ("t", "1,,2"), ("scene", "?")]
+    {
+        assert!(lab.set(key, text).unwrap_err().starts_with(key));
+    }
+    assert_eq!(lab.link(), "#/two-weights?a=0.5&b=0.5");
+}
+
+#[test]
+fn a_and_b_move_together_until_unlinked() {
+    assert_eq!(after("#/", &[("b", "0")]).link(), "#/?a=0&b=0");
+    assert_eq!(after("#/?a=1&b=2", &[("a", "2"), ("a", "3")]).link(), "#/?a=3&b=2&link=0");
+    assert_eq!(after("#/?a=1&b=2", &[("link", "1")]).link(), "#/?a=1&b=1");
+    assert_eq!(opened("#/?b=2&link=1").0.link(), "#/?a=2&b=2");
+}
+
+#[test]
+fn setting_one_gamma_stops_following_and_leaves_the_other_where_it_was() {
+    let mut lab = after("#/two-weights?a=0&b=0", &[("gamma2", "3")]);
+    assert_eq!(lab.link(), "#/two-weights?a=0&b=0&gamma1=24&gamma2=3");
+    lab.set("follow", "1").unwrap();
+    assert_eq!(lab.link(), "#/two-weights?a=0&b=0");
+}
+
+#[test]
+fn the_sweep_runs_from_one_to_exactly_zero_and_follows_the_best_gamma() {
+    let (mut lab, _) = opened("#/?a=3&b=0.2&gamma1=1&gamma2=1");
+    lab.slide("sweep", 0).unwrap();
+    assert_eq!(lab.link(), "#/?a=1&b=1");
+    lab.slide("sweep", u32::MAX).unwrap();
+    assert_eq!(lab.link(), "#/?a=0&b=0");
+    assert_eq!(lab.view().verdict.lead, "w₂ is pruned exactly");
+}
+
+#[test]
+fn the_likelihood_goes_where_it_is_dragged_and_stays_there_as_the_columns_turn() {
+    let mut lab = after("#/two-weights?scene=orthogonal", &[]);
+    lab.drag("likelihood", [2.0, -3.0]);
+    assert_eq!(lab.link(), "#/two-weights?scene=orthogonal&t=2,-3");
+    lab.set("correlation", "0.6").unwrap();
+    assert_eq!(lab.link(), "#/two-weights?phi=1,0.6,0,0.8&scene=orthogonal&t=0.2,-2.4");
+}
+
+#[test]
+fn typing_a_design_with_more_rows_keeps_the_targets() {
+    assert_eq!(
+        after("#/two-weights?t=4,1", &[("phi", "1 0; 0 1; 1 1")]).link(),
+        "#/two-weights?phi=1,0,0,1,1,1&t=4,1,0"
+    );
+}
+
+#[test]
+fn the_prior_and_the_scene_carry_over_even_through_a_chapter_without_a_scene() {
+    let (mut lab, _) = opened("#/two-weights?a=1&b=1&scene=correlated&gamma1=2");
+    let href = |lab: &Lab, name: &str| {
+        lab.page(&lab.view()).menu.into_iter().find(|link| link.label == name).unwrap().href
+    };
+    assert_eq!(href(&lab, "Dual form"), "#/dual-form?a=1&b=1");
+    lab.open("#/dual-form?a=0&b=0");
+    assert_eq!(href(&lab, "Two weights"), "#/two-weights?a=0&b=0&scene=correlated");
+}
+
+#[test]
+fn verdicts_name_each_regime() {
+    for (link, lead) in [
+        ("", "w₂ is small but not zero"),
+        ("?a=1&b=1", "Both weights are kept"),
+        ("?a=0&b=1e-15", "w₂ is small but not zero"),
+        ("?a=0.1&b=0", "The evidence is unbounded"),
+        ("?a=0&b=0&scene=both_pruned", "Both weights are pruned exactly"),
+        ("?a=0&b=0&scene=one_observation", "It is a tie"),
+        ("?a=0&b=1&phi=1,0,2,0", "The best γ₂ is ∞"),
+        ("dual-form?a=1&b=1&gamma=0.25", "This bound touches nowhere"),
+        ("dual-form?a=0&b=0&gamma=4&w=2", "The bound is tight at w = 2"),
+    ] {
+        assert_eq!(opened(link).0.view().verdict.lead, lead, "{link}");
+    }
+}

@@ -1,0 +1,45 @@
+//! Random inputs for the property tests.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{Prior, TwoWeights};
+
+/// The same cases on every run. `PROPTEST_CASES` asks for more of them.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let cases =
+        std::env::var("PROPTEST_CASES").ok().and_then(|text| text.parse().ok()).unwrap_or(cases);
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2003),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+/// Uniform in the logarithm, between two powers of ten.
+pub fn decades(from: i32, to: i32) -> impl Strategy<Value = f64> + Clone {
+    (f64::from(from)..f64::from(to)).prop_map(|power| 10_f64.powf(power))
+}
+
+pub fn zero_or_decades(from: i32, to: i32) -> impl Strategy<Value = f64> + Clone {
+    prop_oneof![Just(0.0), decades(from, to)]
+}
+
+/// All four regimes equally often.
+pub fn prior() -> impl Strategy<Value = Prior> {
+    (zero_or_decades(-10, 1), zero_or_decades(-10, 1)).prop_map(|(a, b)| Prior::checked(a, b))
+}
+
+/// Rows of Φ, targets and a noise variance.
+pub fn regression() -> impl Strategy<Value = (Vec<[f64; 2]>, Vec<f64>, f64)> {
+    let row = ([-2.0..2.0, -2.0..2.0], -6.0..6.0);
+    (prop::collection::vec(row, 1..5), decades(-2, 1)).prop_map(|(rows, noise_variance)| {
+        let (phi, t) = rows.into_iter().unzip();
+        (phi, t, noise_variance)
+    })
+}
+
+pub fn two_weights() -> impl Strategy<Value = TwoWeights> {
+    regression().prop_map(|(phi, t, noise_variance)| TwoWeights::checked(&phi, &t, noise_variance))
+}

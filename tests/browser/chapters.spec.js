@@ -1,0 +1,70 @@
+import { CHAPTERS, expect, PHONE, test } from "./lab.js";
+
+test("the menu lists every chapter that has prose", async ({ lab, page }) => {
+  await lab.open("");
+  const links = await page.$$eval("#menu a", (anchors) => anchors.map((anchor) => anchor.hash.slice(2)));
+  expect(links.toSorted()).toEqual(CHAPTERS.toSorted());
+});
+
+for (const id of CHAPTERS) {
+  test.describe(id || "home", () => {
+    test("the first screen holds the verdict, the panels and the sliders", async ({ lab, page }) => {
+      await lab.open(id);
+      const parts = page.locator("[data-verdict], figure canvas, .bench > .controls input");
+      for (const part of await parts.all()) await expect(part).toBeInViewport({ ratio: 0.99 });
+      for (const slot of await page.locator("[data-live]").all()) await expect(slot).not.toBeEmpty();
+    });
+
+    test("each slider changes the picture, and neither end shows NaN", async ({ lab, page }) => {
+      await lab.open(id);
+      await page.$eval("details", (details) => details.toggleAttribute("open", true));
+      for (const slider of await page.locator("input[type=range]:enabled").all()) {
+        const pictures = [];
+        for (const key of ["Home", "End"]) {
+          await slider.press(key);
+          await lab.settled();
+          pictures.push(await lab.pixels());
+          await expect(page.locator("main")).not.toContainText(/NaN|undefined|Infinity/);
+        }
+        expect(pictures[0] === pictures[1], await slider.getAttribute("name")).toBe(false);
+        await page.getByRole("button", { name: "Reset" }).click();
+        await lab.settled();
+      }
+    });
+
+    test("an idle page runs no script", async ({ lab, page }) => {
+      await page.addInitScript(() => {
+        window.wakeups = 0;
+        for (const name of ["requestAnimationFrame", "setTimeout", "setInterval"]) {
+          const schedule = window[name];
+          window[name] = (work, ...rest) => schedule((time) => [window.wakeups++, work(time)], ...rest);
+        }
+      });
+      await lab.open(id);
+      const before = await page.evaluate(() => window.wakeups);
+      await new Promise((done) => setTimeout(done, 400));
+      expect(await page.evaluate(() => [window.wakeups, document.getAnimations().length])).toEqual([
+        before,
+        0,
+      ]);
+    });
+
+    test.describe("on a phone", () => {
+      test.use(PHONE);
+
+      test("nothing scrolls sideways, and the figure stays above the last slider", async ({ lab, page }) => {
+        await lab.open(id);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+        const slider = page.locator(".bench > .controls input[type=range]:enabled").last();
+        await slider.evaluate((node) => node.scrollIntoView({ block: "end" }));
+        await slider.tap();
+        for (const tab of await page.locator(".tabs button:visible").all()) {
+          await tab.tap();
+          const canvas = page.locator("figure canvas:visible");
+          await expect(canvas).toBeInViewport({ ratio: 0.99 });
+          await expect.poll(() => canvas.evaluate((node) => node.width / node.clientWidth)).toBe(3);
+        }
+      });
+    });
+  });
+}

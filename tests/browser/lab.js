@@ -1,0 +1,91 @@
+// Drives the built file over file://. Any error or outside request fails the test that caused it.
+
+import { readdirSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+export const PAGE = new URL("../../dist/index.html", import.meta.url).href;
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 3,
+};
+export const CHAPTERS = readdirSync(new URL("../../www/prose", import.meta.url)).map((file) =>
+  file.replace(".html", "").replace(/^home$/, ""),
+);
+
+class Lab {
+  constructor(page) {
+    this.page = page;
+    this.verdict = page.locator("[data-verdict]");
+    this.alert = page.getByRole("alert");
+  }
+
+  async open(link) {
+    await this.page.goto(`${PAGE}#/${link}`);
+    await this.settled();
+  }
+
+  /** A changed fragment is handled in a later task, so let two frames pass first. */
+  async settled() {
+    await this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
+    await expect(this.page.locator("html")).toHaveAttribute("data-state", "ready", { timeout: 60_000 });
+  }
+
+  async readout(name) {
+    return JSON.parse(await this.page.locator(`[data-readout=${name}]`).getAttribute("data-value"));
+  }
+
+  async key(name) {
+    return new URLSearchParams(await this.page.evaluate(() => location.hash.split("?")[1])).get(name);
+  }
+
+  slider(key) {
+    return this.page.locator(`input[type=range][name=${key}]`);
+  }
+
+  async type(key, text) {
+    const box = this.page.locator(`[data-box=${key}]`);
+    await box.fill(text);
+    await box.press("Enter");
+  }
+
+  pixels() {
+    return this.page.$$eval("figure canvas", (canvases) =>
+      canvases.map((canvas) => canvas.toDataURL()).join(),
+    );
+  }
+
+  handle(figure, id) {
+    return this.page.locator(`[data-figure=${figure}] [data-handle=${id}]`);
+  }
+
+  async centre(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  async drag(locator, right, down) {
+    const { x, y } = await this.centre(locator);
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + right, y + down, { steps: 6 });
+    await this.page.mouse.up();
+  }
+}
+
+export const test = base.extend({
+  lab: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => {
+      if (!request.url().startsWith(PAGE) && !/^(data|blob):/.test(request.url())) faults.push(request.url());
+    });
+    await use(new Lab(page));
+    expect(faults).toEqual([]);
+  },
+});
