@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { fontFaces } from "./scripts/vite/fonts.ts";
+import { quickShortStrings } from "./scripts/vite/glue.ts";
 import { proseTemplates } from "./scripts/vite/prose.ts";
 
 /** Everything goes into the one file, because a page on `file://` may load nothing else. */
@@ -24,7 +25,7 @@ const inlineEverything: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [inlineEverything, viteSingleFile()],
+  plugins: [inlineEverything, quickShortStrings, viteSingleFile()],
   build: { modulePreload: false },
   worker: { format: "iife" },
 });

@@ -39,6 +39,7 @@ function controlPart(control: Control, actions: Actions): Part<Control> {
     node: part.node,
     update({ widget, disabled }: Control): void {
       part.update(widget);
+      setAttribute(part.node, "data-disabled", disabled);
       for (const input of inputs) setAttribute(input, "disabled", disabled);
     },
   };

@@ -22,7 +22,7 @@ export function build() {
       env,
     );
     const engine = join(generated, "engine_bg.wasm");
-    runPackage("binaryen", "wasm-opt", ["-O2", "--strip-debug", "--strip-producers", engine, "-o", engine]);
+    runPackage("binaryen", "wasm-opt", ["-O3", "--strip-debug", "--strip-producers", engine, "-o", engine]);
   });
   say("Bundling the page");
   runPackage("vite", "vite", ["build", "--logLevel", "warn"]);

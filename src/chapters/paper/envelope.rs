@@ -171,7 +171,8 @@ impl Envelope {
             name,
             places.map(|w| panel.point(w, prior.log_density(w))),
         ));
-        for fixed in FIXED_GAMMAS {
+        // Without a probe this is the overview, where one panel's names serve for both.
+        for fixed in FIXED_GAMMAS.into_iter().filter(|_| panel.squared || self.probe.is_some()) {
             let nowhere = if contact(fixed).is_none() { "\ntouches nowhere" } else { "" };
             let label = Label::new(
                 Role::Compare,

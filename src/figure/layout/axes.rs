@@ -13,7 +13,7 @@ const LEFT: f64 = 42.0;
 const LEFT_OF_SQUARE: f64 = 28.0;
 const TICK: f64 = 4.0;
 /// Pixels for each tick, across and up.
-const TICK_ROOM: Point = [46.0, 36.0];
+const TICK_ROOM: Point = [46.0, 42.0];
 const PLANE_TICK_ROOM: f64 = 27.0;
 /// The widths that bars may take beside a square frame, and their distance from it.
 const ASIDE: Range<f64> = 180.0..400.0;
@@ -115,14 +115,16 @@ impl Ruler<'_> {
         let hairline = |points: Vec<Point>, opacity: f64| {
             Shape::stroke(points, Paint(Role::Axis, opacity), 1.0)
         };
-        let rule =
-            |t: f64, opacity: f64| hairline(vec![place(t, 0.0), place(t, frame_depth)], opacity);
-        let mut lines: Vec<Shape> =
-            fractions().filter(|_| has_grid).map(|t| rule(t, 0.09)).collect();
-        if axis.is_linear() && axis.lo < 0.0 && axis.hi > 0.0 {
-            lines.push(rule(axis.fraction(0.0), 0.2));
+        // Each path costs several calls into the browser, so parallel lines are drawn as one comb.
+        let tooth = |t: f64, depth: f64| [place(t, 0.0), place(t, depth), place(t, 0.0)];
+        let mut lines = Vec::new();
+        if has_grid {
+            lines.push(hairline(fractions().flat_map(|t| tooth(t, frame_depth)).collect(), 0.09));
         }
-        // The line breaks after a strip for zero. Each stretch and its ticks are one path, a comb.
+        if axis.is_linear() && axis.lo < 0.0 && axis.hi > 0.0 {
+            lines.push(hairline(tooth(axis.fraction(0.0), frame_depth)[..2].to_vec(), 0.2));
+        }
+        // The line breaks after a strip for zero.
         let stretches = if axis.has_zero_strip() {
             vec![Axis::ZERO_STRIP, Axis::AFTER_ZERO..1.0]
         } else {
@@ -130,7 +132,7 @@ impl Ruler<'_> {
         };
         for Range { start, end } in stretches {
             let on_stretch = fractions().filter(|t| (start - 1e-6..end + 1e-6).contains(t));
-            let teeth = on_stretch.flat_map(|t| [place(t, 0.0), place(t, -TICK), place(t, 0.0)]);
+            let teeth = on_stretch.flat_map(|t| tooth(t, -TICK));
             lines.push(hairline(
                 [place(start, 0.0)].into_iter().chain(teeth).chain([place(end, 0.0)]).collect(),
                 0.6,

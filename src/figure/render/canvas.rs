@@ -115,7 +115,6 @@ impl Canvas {
             .ok_or_else(|| Error::Draw("the browser gave no 2D canvas".into()))?;
         let [across, down] = [0, 1].map(|i| f64::from(bitmap[i]) / (size[i] * OVERSAMPLE));
         context.set_transform(across, 0.0, 0.0, down, 0.0, 0.0).map_err(failure)?;
-        context.set_line_cap("round");
         context.set_line_join("round");
         context.set_image_smoothing_enabled(false);
         Ok(Self { context, backend, dashes: None, font: None, align: None, ink: None })

@@ -57,15 +57,15 @@ fn paint<'a>(
 ) -> Result<(), Error> {
     let mut texts = Vec::new();
     for shape in shapes {
-        // In line widths. Round caps lengthen each dash by one.
+        // In line widths. Dots are square, because round caps are slow to rasterise.
         let dashes = |pattern: [f64; 2], width: f64| Some(pattern.map(|x| x * width * OVERSAMPLE));
         match *shape {
             Shape::Text(ref text) => texts.push(text),
             Shape::Path { dash: Dash::Dashed, width, .. } => {
-                surface.shape(shape, dashes([2.5, 2.25], width), look)?
+                surface.shape(shape, dashes([3.0, 1.75], width), look)?
             }
             Shape::Path { dash: Dash::Dotted, width, .. } => {
-                surface.shape(shape, dashes([0.125, 2.5], width), look)?
+                surface.shape(shape, dashes([1.0, 1.625], width), look)?
             }
             _ => surface.shape(shape, None, look)?,
         }

@@ -26,9 +26,10 @@ pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, 
     let mut svg = Svg(format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {} {}\" font-family=\"{FONT_FAMILY}\" \
-         stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+         stroke-linejoin=\"round\">\n<title>{}</title>\n",
         oversampled(width),
         oversampled(height),
+        escape(caption.lines().next().unwrap_or_default()),
     ));
     let paper = Shape::rect(Rect::new([0.0; 2], [width, height]), Paint(Role::Paper, 1.0));
     svg.shape(&paper, None, look)?;
