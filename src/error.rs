@@ -24,6 +24,9 @@ pub enum Error {
     /// The drawing backend failed.
     #[error("could not draw: {0}")]
     Draw(String),
+    /// A fault of the engine rather than of its input.
+    #[error("internal error: {0}")]
+    Internal(String),
 }
 
 /// Passes on a finite `value` for which `valid` holds.

@@ -24,6 +24,7 @@ pub fn figure_svg(link: &str) -> Result<String, Error> {
     if !problems.is_empty() {
         return Err(Error::Link(problems.join("; ")));
     }
+    lab.run_jobs()?;
     let view = lab.view();
     let caption = format!("{}\nSparsity Lab {}", view.verdict.sentence(), lab.link());
     svg::sheet(&view.figures, &caption, Theme::Light)

@@ -15,6 +15,7 @@ mod error;
 mod export;
 mod figure;
 mod form;
+mod jobs;
 mod lab;
 mod models;
 mod notation;

@@ -8,6 +8,11 @@ pub fn number(x: f64) -> String {
     significant(x, 3)
 }
 
+/// `1 step`, `30 steps`
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// `(24, 0)`
 pub fn pair([x, y]: [f64; 2]) -> String {
     format!("({}, {})", number(x), number(y))
@@ -41,7 +46,7 @@ pub fn from_log(log: f64) -> String {
 
 /// A share of a whole, given as its logarithm so that tiny shares do not read as 0%.
 pub fn percent(log_share: f64) -> String {
-    let share = 100.0 * log_share.exp();
+    let share = 100.0 * log_share.min(0.0).exp();
     if log_share == f64::NEG_INFINITY {
         "0%".into()
     } else if share < 0.01 {
@@ -55,7 +60,7 @@ pub fn percent(log_share: f64) -> String {
 
 pub fn significant(x: f64, digits: usize) -> String {
     if x.is_nan() {
-        return "undefined".into();
+        return "none".into();
     }
     let size = round(x.abs(), digits);
     let text = if size.is_infinite() {

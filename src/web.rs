@@ -6,11 +6,14 @@ use std::rc::Rc;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
+use web_sys::js_sys::{Array, Uint8Array};
 
+use crate::chapters::job_kind;
 use crate::figure::layout::Picture;
 use crate::figure::render::Look;
 use crate::figure::render::canvas::Screen;
 use crate::figure::{Figure, Role, Theme};
+use crate::jobs::{Running, Step};
 use crate::lab::{Lab, Notice};
 
 /// A canvas, and the figure last drawn on it.
@@ -32,10 +35,6 @@ pub struct Engine {
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        // A panic reaches JavaScript as a bare trap, so its message goes to the console first.
-        std::panic::set_hook(Box::new(|panic| {
-            web_sys::console::error_1(&panic.to_string().into())
-        }));
         Self::default()
     }
 
@@ -71,6 +70,17 @@ impl Engine {
         let page = to_js(&self.lab.page(&view));
         self.figures = view.figures.into_iter().map(Rc::new).collect();
         page
+    }
+
+    /// The job that the page waits for, if any: its name and its encoded input.
+    #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array] | undefined")]
+    pub fn request(&self) -> Option<Array> {
+        let request = self.lab.request()?;
+        Some(Array::of2(&request.name.into(), &Uint8Array::from(&request.job[..])))
+    }
+
+    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<(), JsError> {
+        Ok(self.lab.finish(name, job, outcome)?)
     }
 
     /// Gives the figure of this name a canvas, in place of any it had.
@@ -109,6 +119,38 @@ impl Engine {
     pub fn highlight(&mut self, role: JsValue) {
         self.look.highlight = serde_wasm_bindgen::from_value(role).ok();
     }
+}
+
+/// One job under way, usually in the worker.
+#[wasm_bindgen]
+pub struct Runner {
+    running: Running,
+    /// From 0 to 1.
+    #[wasm_bindgen(readonly)]
+    pub progress: f64,
+}
+
+#[wasm_bindgen]
+impl Runner {
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str, job: &[u8]) -> Result<Self, JsError> {
+        Ok(Self { running: (job_kind(name)?.start)(job)?, progress: 0.0 })
+    }
+
+    /// Does one short step. The last one returns the encoded outcome.
+    pub fn step(&mut self) -> Result<Option<Vec<u8>>, JsError> {
+        match (self.running)() {
+            Step::Continue(progress) => self.progress = progress,
+            Step::Break(outcome) => return Ok(Some(outcome?)),
+        }
+        Ok(None)
+    }
+}
+
+/// A panic reaches JavaScript as a bare trap, so its message goes to the console first.
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
 }
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {

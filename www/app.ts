@@ -5,8 +5,10 @@ import { Address } from "./address.ts";
 import { type ChapterPart, chapterPart } from "./chapter.ts";
 import { byId, type Part, setAttribute } from "./dom.ts";
 import type { Engine, Link, Page, PlacedHandle } from "./generated/engine.js";
+import { Jobs } from "./jobs.ts";
 import { menuPart } from "./links.ts";
 import { clearNotice, showFailure, showNotice } from "./notices.ts";
+import type { Report } from "./runner.ts";
 import { watchTheme } from "./theme.ts";
 
 export class App implements Actions {
@@ -16,7 +18,14 @@ export class App implements Actions {
   private playing: { key: string; stop: () => void } | undefined;
   private failed = false;
 
-  constructor(private readonly engine: Engine) {}
+  private readonly jobs: Jobs;
+
+  constructor(
+    private readonly engine: Engine,
+    module: WebAssembly.Module,
+  ) {
+    this.jobs = new Jobs(module, (report) => this.guarded(() => this.receive(report)));
+  }
 
   start(): void {
     byId("app").hidden = false;
@@ -105,8 +114,19 @@ export class App implements Actions {
     }
     this.shown.part.update(page);
     this.menu.update(page.menu);
-    if (!this.failed) setAttribute(document.documentElement, "data-state", "ready");
+    const request = this.engine.request();
+    this.jobs.want(request && { name: request[0], input: request[1] });
+    if (!this.failed) setAttribute(document.documentElement, "data-state", request ? "busy" : "ready");
     return page;
+  }
+
+  private receive(report: Report): void {
+    if (report.kind === "failed") throw new Error(report.cause);
+    setAttribute(byId("progress"), "value", report.kind === "progress" ? report.share.toFixed(2) : 0);
+    if (report.kind === "done") {
+      this.engine.finish(report.job.name, report.job.input, report.outcome);
+      this.show();
+    }
   }
 
   /** After a trap the engine's memory cannot be trusted, so it is never called again. */

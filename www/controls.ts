@@ -5,6 +5,9 @@ import { element, list, type Part, setAttribute, setText } from "./dom.ts";
 import type { Control, Group, Thumb, Widget } from "./generated/engine.js";
 import { playButton } from "./player.ts";
 
+/** A touch that has moved this far sideways is a drag. */
+const SIDEWAYS_PX = 6;
+
 type Of<Kind> = Extract<Widget, { kind: Kind }>;
 
 export function groupsPart(actions: Actions): Part<Group[]> {
@@ -12,8 +15,10 @@ export function groupsPart(actions: Actions): Part<Group[]> {
     element("div", { class: "controls" }),
     (group) => group.title,
     ({ title, role, controls: first }) => {
-      // A group's last toggle, button or choice sits in its heading, which saves a row.
-      const inHeading = first.findLast(({ widget }) => ["toggle", "button", "choice"].includes(widget.kind));
+      // A group's last toggle or button, or else its first choice, sits in its heading to save a row.
+      const inHeading =
+        first.findLast(({ widget }) => ["toggle", "button"].includes(widget.kind)) ??
+        first.find(({ widget }) => widget.kind === "choice");
       const controls = list(
         element("div"),
         (control: Control) => control.key,
@@ -55,7 +60,28 @@ function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & {
     "aria-label": name,
   });
   let filled: number | undefined;
-  node.addEventListener("input", () => actions.slide(key, node.valueAsNumber));
+  // A finger that lands on the track moves the thumb at once, but may have come to scroll.
+  let undecided: { x: number; position: number } | undefined;
+  const slide = (): void => {
+    if (!undecided) actions.slide(key, node.valueAsNumber);
+  };
+  const decide = (): void => {
+    const moved = undecided && undecided.position !== node.valueAsNumber;
+    undecided = undefined;
+    if (moved) slide();
+  };
+  node.addEventListener("input", slide);
+  node.addEventListener("pointerdown", ({ pointerType, clientX }) => {
+    if (pointerType === "touch") undecided = { x: clientX, position: node.valueAsNumber };
+  });
+  node.addEventListener("pointermove", ({ clientX }) => {
+    if (undecided && Math.abs(clientX - undecided.x) > SIDEWAYS_PX) decide();
+  });
+  node.addEventListener("pointerup", decide);
+  node.addEventListener("pointercancel", () => {
+    if (undecided) node.valueAsNumber = undecided.position;
+    undecided = undefined;
+  });
   return {
     node,
     update({ position, last, shown }: Thumb): void {
@@ -125,8 +151,19 @@ function player(control: Control, actions: Actions): Part<Of<"player">> {
   const thumb = range(control, actions);
   const play = playButton(control, thumb.node, actions);
   const value = element("span", { class: "value" });
+  const stepper = (by: number, name: string, sign: string): HTMLElement => {
+    const node = element("button", { type: "button", class: "stepper", "aria-label": name }, sign);
+    node.addEventListener("click", () => {
+      thumb.node.stepUp(by);
+      thumb.node.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+    return node;
+  };
+  const ending = (control.widget as Of<"player">).stepped
+    ? [stepper(-1, "Step back", "‹"), value, stepper(1, "Step forward", "›")]
+    : [value];
   return {
-    node: element("div", {}, play.node, element("span", { class: "track" }, thumb.node), value),
+    node: element("div", {}, play.node, element("span", { class: "track" }, thumb.node), ...ending),
     update(widget: Of<"player">): void {
       thumb.update(widget.thumb);
       play.update(widget.seconds);

@@ -24,7 +24,7 @@ async function start(): Promise<void> {
   const font = document.fonts.load('13px "Lab Sans"').catch(() => []);
   const [module] = await Promise.all([WebAssembly.compile(engineBytes()), font]);
   await init({ module_or_path: module });
-  new App(new Engine()).start();
+  new App(new Engine(), module).start();
 }
 
 start().catch((cause: unknown) => {

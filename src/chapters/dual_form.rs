@@ -60,10 +60,10 @@ impl Chapter for DualForm {
     fn view(
         &Params { hyper: Hyper { prior, .. }, gamma, w, log_density, trail, .. }: &Params,
     ) -> View {
-        let envelope = Envelope { prior, gamma, trail, probe: Some(w) };
+        let envelope = Envelope { trail, probe: Some(w), ..Envelope::of(prior, gamma) };
         let (log_prior, log_bound, log_mass) =
             (prior.log_density(w), prior.log_bound(w, gamma), prior.log_bound_mass(gamma));
-        let log_gaussian = Prior::checked(0.0, 0.0).log_bound(w, gamma);
+        let log_gaussian = Prior::FLAT.log_bound(w, gamma);
         View {
             verdict: verdict(prior, gamma, w),
             figures: vec![
@@ -110,7 +110,8 @@ impl Chapter for DualForm {
     }
 
     fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
-        if let Some(gamma) = Envelope::drag(params.hyper.prior, handle, to, state) {
+        if let Some(gamma) = Envelope::of(params.hyper.prior, params.gamma).drag(handle, to, state)
+        {
             leave_trail(params, gamma, state);
         } else if Envelope::PROBE_HANDLES.contains(&handle) {
             let w = if handle == Envelope::PROBE_HANDLES[0] {
@@ -147,6 +148,10 @@ fn verdict(prior: Prior, gamma: f64, w: f64) -> Verdict {
         Some(_) if gamma == 0.0 => Verdict::new(
             "At γ = 0 the bound is a spike at w = 0",
             ": only a prior with an infinite peak, b = 0, has room for it.",
+        ),
+        Some(_) if prior.log_bound_mass(gamma) > 0.5 => Verdict::new(
+            format!("This bound has area {}", from_log(prior.log_bound_mass(gamma))),
+            " and still fits underneath: the prior is scaled to make the bounds simple, not to have area 1.",
         ),
         Some(_) if gap == 0.0 => Verdict::new(
             format!("The bound is tight at w = {}", number(w)),

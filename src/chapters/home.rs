@@ -1,11 +1,20 @@
 //! Home: Figures 1 and 2 together, and a play button that takes a = b to zero.
 
+use std::sync::LazyLock;
+
 use super::paper::{
     Envelope, Hyper, Plane, Scene, Variances, best_gamma_readout, sparsity_verdict,
 };
 use super::{About, Chapter, Edit, Readout, View};
 use crate::figure::{Point, Role};
 use crate::form::{Form, State};
+use crate::notation::round;
+use crate::numerics::linspace;
+
+/// From 10⁻⁸ up to 1, closest together above 0.001, where the star changes most.
+static SWEEP: LazyLock<Vec<f64>> = LazyLock::new(|| {
+    linspace(1.0, 0.0, 300).map(|t| round(10_f64.powf(-1.5 * t - 6.5 * t.powi(4)), 3)).collect()
+});
 
 pub struct Home;
 
@@ -31,11 +40,11 @@ impl Chapter for Home {
     fn params(form: &mut Form) -> Params {
         let hyper = Hyper::declare(form, Hyper::USUAL);
         let sweep = form
-            .log("sweep", "a = b", 1e-8..=1.0)
+            .stops("sweep", "a = b", &SWEEP[..])
             .hint("Play 1 → 0")
             .or_zero()
             .reversed()
-            .playable(3.6)
+            .playable(5.0)
             .derived()
             .default(hyper.prior.b());
         let scene = form.out_of_sight(Scene::declare);
@@ -47,16 +56,16 @@ impl Chapter for Home {
 
     fn view(Params { hyper, gamma, scene, own, .. }: &Params) -> View {
         let prior = hyper.prior;
-        let envelope = Envelope { prior, gamma: *gamma, trail: None, probe: None };
-        let plane = Plane::new(prior, scene);
+        let envelope = Envelope::of(prior, *gamma);
+        let plane = Plane::new(prior, scene, own.optimum);
         let best_mean = own.optimum.gamma().map(|best| scene.data.posterior(best).mean);
         View {
-            verdict: own.qualify(sparsity_verdict(&scene.data, prior, own.optimum)),
+            verdict: sparsity_verdict(&scene.data, prior, own),
             figures: vec![
                 envelope.tangents("Fig. 1 · Tangents to the log prior"),
-                envelope.gaussians("The same bounds are Gaussians", false),
+                envelope.gaussians("Fig. 1 · The same, as Gaussians", false),
                 plane.overlap("Fig. 2 · Where prior and data overlap"),
-                plane.hypotheses("Which Gaussian captures most of that?", own),
+                plane.hypotheses("Fig. 2 · The Gaussian that best explains the data", own),
             ],
             readouts: vec![
                 best_gamma_readout(own.optimum),
@@ -77,7 +86,7 @@ impl Chapter for Home {
     }
 
     fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
-        Envelope::drag(params.hyper.prior, handle, to, state);
+        Envelope::of(params.hyper.prior, params.gamma).drag(handle, to, state);
         params.scene.drag(handle, to, state);
         params.own.drag(handle, to, state);
     }

@@ -1,7 +1,11 @@
 //! The chapters. Each is one module here, one line in [`CHAPTERS`] and one file in `www/prose`.
 
 mod dual_form;
+mod evidence;
 mod home;
+mod limit;
+mod modes;
+mod noise;
 mod paper;
 #[cfg(test)]
 mod tests;
@@ -10,12 +14,29 @@ mod view;
 
 pub use view::{Readout, Verdict, View};
 
+use crate::Error;
 use crate::figure::Point;
 use crate::form::{Form, State};
+use crate::jobs::{Kind, Outcomes};
 
 /// In reading order. The first is the home page.
-pub const CHAPTERS: &[&dyn AnyChapter] =
-    &[&home::Home, &dual_form::DualForm, &two_weights::Geometry];
+pub const CHAPTERS: &[&dyn AnyChapter] = &[
+    &home::Home,
+    &dual_form::DualForm,
+    &two_weights::Geometry,
+    &evidence::Evidence,
+    &limit::Limit,
+    &modes::Modes,
+    &noise::Noise,
+];
+
+pub fn job_kind(name: &str) -> Result<Kind, Error> {
+    let mut kinds = CHAPTERS.iter().flat_map(|chapter| chapter.jobs());
+    kinds
+        .find(|kind| kind.name == name)
+        .copied()
+        .ok_or_else(|| Error::Internal(format!("no chapter lists the job {name}")))
+}
 
 #[derive(Debug, Clone, Copy)]
 pub struct About {
@@ -49,6 +70,8 @@ impl<P> Edit<'_, P> {
 
 pub trait Chapter: 'static {
     const ABOUT: About;
+    /// The jobs that `params` may ask for.
+    const JOBS: &[Kind] = &[];
     type Params;
 
     /// Declares the controls and returns their values.
@@ -64,6 +87,7 @@ pub trait Chapter: 'static {
 /// A [`Chapter`] with its parameters' type hidden, so that all fit in one list.
 pub trait AnyChapter {
     fn about(&self) -> About;
+    fn jobs(&self) -> &'static [Kind];
     fn read(&self, form: &mut Form) -> Box<dyn Reading>;
 }
 
@@ -71,7 +95,7 @@ pub trait AnyChapter {
 pub trait Reading {
     fn view(&self) -> View;
     /// `state` differs from this one in `key`. Fails with what is wrong with its new value.
-    fn edit(&self, key: &str, state: &mut State) -> Result<(), String>;
+    fn edit(&self, key: &str, state: &mut State, outcomes: &Outcomes) -> Result<(), String>;
     fn drag(&self, handle: &str, to: Point, state: &mut State);
 }
 
@@ -80,6 +104,10 @@ struct Read<C: Chapter>(C::Params);
 impl<C: Chapter> AnyChapter for C {
     fn about(&self) -> About {
         C::ABOUT
+    }
+
+    fn jobs(&self) -> &'static [Kind] {
+        C::JOBS
     }
 
     fn read(&self, form: &mut Form) -> Box<dyn Reading> {
@@ -92,8 +120,8 @@ impl<C: Chapter> Reading for Read<C> {
         C::view(&self.0)
     }
 
-    fn edit(&self, key: &str, state: &mut State) -> Result<(), String> {
-        let mut form = Form::new(state);
+    fn edit(&self, key: &str, state: &mut State, outcomes: &Outcomes) -> Result<(), String> {
+        let mut form = Form::new(state, outcomes);
         let after = C::params(&mut form);
         if let Some(repair) = form.repairs.into_iter().find(|repair| repair.key == key) {
             return Err(repair.problem);

@@ -21,7 +21,17 @@ fn controls(lab: &Lab) -> Vec<Control> {
 }
 
 /// Every number has a value or a reason, everything drawn is on the canvas, and the link reopens.
-fn assert_presentable(lab: &Lab) {
+fn assert_presentable(lab: &mut Lab) {
+    // Both while it waits for its jobs and after.
+    while lab.request().is_some() {
+        assert_view_presentable(lab);
+        lab.run_jobs().unwrap();
+    }
+    assert_view_presentable(lab);
+    assert_eq!(opened(&lab.link()).link(), lab.link());
+}
+
+fn assert_view_presentable(lab: &Lab) {
     let (view, link) = (lab.view(), lab.link());
     let mut texts = vec![view.verdict.sentence()];
     for readout in &view.readouts {
@@ -62,7 +72,6 @@ fn assert_presentable(lab: &Lab) {
             "“{text}” at {link}"
         );
     }
-    assert_eq!(opened(&link).link(), link);
 }
 
 #[test]
@@ -70,8 +79,9 @@ fn every_preset_and_every_end_of_every_control_is_presentable() {
     for about in CHAPTERS.iter().map(|chapter| chapter.about()) {
         for query in about.presets.iter().map(|preset| preset.1).chain([""]) {
             let link = format!("{}?{query}", about.id);
-            assert_presentable(&opened(&link));
-            for Control { key, widget, track, .. } in controls(&opened(&link)) {
+            let mut lab = opened(&link);
+            assert_presentable(&mut lab);
+            for Control { key, widget, track, .. } in controls(&lab) {
                 let texts: Vec<String> = match (widget, track) {
                     (_, Some(track)) => [0, 1, track.last()]
                         .map(|position| track.value(position).to_string())
@@ -83,9 +93,9 @@ fn every_preset_and_every_end_of_every_control_is_presentable() {
                     _ => vec!["0".into(), "1".into()],
                 };
                 for text in texts {
-                    let mut lab = opened(&link);
+                    lab.open(&link);
                     assert_eq!(lab.set(key, &text), Ok(()), "at {link}");
-                    assert_presentable(&lab);
+                    assert_presentable(&mut lab);
                 }
             }
         }
@@ -102,7 +112,7 @@ fn every_handle_can_be_dragged_to_every_corner() {
                     [[-99.0, -99.0], [999.0, -99.0], [999.0, 999.0], [-99.0, 999.0]].map(|pixel| {
                         let mut lab = opened(about.id);
                         lab.drag(handle.id, picture.data_at(pixel));
-                        assert_presentable(&lab);
+                        assert_presentable(&mut lab);
                         lab.link()
                     });
                 assert_ne!(links[0], links[2], "{} in {} does nothing", handle.id, about.id);
@@ -148,7 +158,7 @@ proptest! {
         });
         let mut lab = Lab::default();
         lab.open(&format!("{id}?{}", pairs.collect::<Vec<_>>().join("&")));
-        assert_presentable(&lab);
+        assert_presentable(&mut lab);
     }
 
     #[test]

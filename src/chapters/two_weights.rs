@@ -4,7 +4,6 @@ use super::paper::{Hyper, Plane, Scene, Variances, best_gamma_readout, sparsity_
 use super::{About, Chapter, Edit, Readout, View};
 use crate::figure::{Point, Role};
 use crate::form::{Form, State};
-use crate::models::prior::Prior;
 use crate::notation::{nats, signed_nats};
 
 pub struct Geometry;
@@ -42,7 +41,7 @@ impl Chapter for Geometry {
 
     fn view(Params { hyper, scene, own }: &Params) -> View {
         let (prior, data, optimum) = (hyper.prior, &scene.data, own.optimum);
-        let plane = Plane::new(prior, scene);
+        let plane = Plane::new(prior, scene, optimum);
         let best_mean = optimum.gamma().map(|best| data.posterior(best).mean);
         let at_zero =
             if prior.b() > 0.0 { "a γ is 0 while b > 0" } else { "a γ is 0 while b = 0 < a" };
@@ -52,7 +51,7 @@ impl Chapter for Geometry {
             "a zero column leaves the tails free"
         };
         View {
-            verdict: own.qualify(sparsity_verdict(data, prior, optimum)),
+            verdict: sparsity_verdict(data, prior, own),
             figures: vec![
                 plane.overlap("The true prior and the likelihood"),
                 plane.hypotheses("Gaussians inside the prior, and what each captures", own),
@@ -88,7 +87,7 @@ impl Chapter for Geometry {
                     data.log_true_evidence(prior),
                 )
                 .because(improper),
-                Readout::term("fit", nats(data.log_evidence(Prior::checked(0.0, 0.0), own.gamma))),
+                Readout::term("fit", nats(data.log_marginal(own.gamma))),
                 Readout::term(
                     "areas",
                     signed_nats(own.gamma.iter().map(|&x| prior.log_bound_mass(x)).sum()),

@@ -52,6 +52,8 @@ pub enum Widget {
     Player {
         thumb: Thumb,
         seconds: f64,
+        /// Whether it counts steps, and so has buttons for one back and one forward.
+        stepped: bool,
     },
     Toggle {
         on: bool,

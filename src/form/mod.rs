@@ -5,14 +5,17 @@ mod domain;
 mod slider;
 mod state;
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 pub use control::{Choice, Control, Group, Widget};
-pub use domain::{Domain, LARGEST, quote};
+pub use domain::{Domain, quote};
 pub use state::State;
 
-use self::slider::{Slider, Track};
+use self::slider::{Scale, Slider};
 use crate::figure::Role;
+use crate::jobs::{Finished, Job, Outcomes, Request};
 use crate::notation;
 
 /// A value that could not stand, and what took its place.
@@ -27,6 +30,9 @@ pub struct Repair {
 /// Reads a state while a chapter declares its controls, and repairs it on the way.
 pub struct Form<'s> {
     state: &'s mut State,
+    outcomes: &'s Outcomes,
+    /// Jobs whose outcome is missing, most urgent first.
+    pub requests: Vec<Request>,
     pub groups: Vec<Group>,
     /// Keys that are read but have no control.
     pub hidden: Vec<&'static str>,
@@ -34,8 +40,15 @@ pub struct Form<'s> {
 }
 
 impl<'s> Form<'s> {
-    pub fn new(state: &'s mut State) -> Self {
-        Self { state, groups: Vec::new(), hidden: Vec::new(), repairs: Vec::new() }
+    pub fn new(state: &'s mut State, outcomes: &'s Outcomes) -> Self {
+        Self {
+            state,
+            outcomes,
+            requests: Vec::new(),
+            groups: Vec::new(),
+            hidden: Vec::new(),
+            repairs: Vec::new(),
+        }
     }
 
     /// Starts a group for the controls that follow.
@@ -60,6 +73,14 @@ impl<'s> Form<'s> {
         self.state.has(key)
     }
 
+    /// Asks for the outcome of `job`. Until that arrives this is the latest of its kind, if any:
+    /// check what it belongs to before drawing it.
+    pub fn job<J: Job>(&mut self, job: &J) -> Option<Rc<Finished<J>>> {
+        let (latest, request) = self.outcomes.look_up(job);
+        self.requests.extend(request);
+        latest
+    }
+
     /// A logarithmic slider for a positive number.
     pub fn log(
         &mut self,
@@ -68,12 +89,7 @@ impl<'s> Form<'s> {
         range: RangeInclusive<f64>,
     ) -> Slider<'_, 's> {
         let (lo, hi) = range.into_inner();
-        Slider::new(
-            self,
-            key,
-            label,
-            Track { lo, hi, step: None, zero_stop: false, reversed: false },
-        )
+        Slider::new(self, key, label, Scale::Log { lo, hi })
     }
 
     pub fn linear(
@@ -84,12 +100,28 @@ impl<'s> Form<'s> {
         step: f64,
     ) -> Slider<'_, 's> {
         let (lo, hi) = range.into_inner();
-        Slider::new(
-            self,
-            key,
-            label,
-            Track { lo, hi, step: Some(step), zero_stop: false, reversed: false },
-        )
+        Slider::new(self, key, label, Scale::Linear { lo, hi, step })
+    }
+
+    /// A slider for the steps of an iteration, which stops at each of the rising `steps`.
+    pub fn steps(
+        &mut self,
+        key: &'static str,
+        label: &'static str,
+        steps: impl IntoIterator<Item = usize>,
+    ) -> Slider<'_, 's> {
+        let stops: Vec<f64> = steps.into_iter().map(|step| step as f64).collect();
+        self.stops(key, label, stops).accepting(Domain::WholeBetween(0.0, domain::LARGEST))
+    }
+
+    /// A slider for a positive number that stops at each of these rising values.
+    pub fn stops(
+        &mut self,
+        key: &'static str,
+        label: &'static str,
+        stops: impl Into<Cow<'static, [f64]>>,
+    ) -> Slider<'_, 's> {
+        Slider::new(self, key, label, Scale::Stops(stops.into()))
     }
 
     pub fn toggle(&mut self, key: &'static str, label: &'static str, default: bool) -> bool {
@@ -184,11 +216,17 @@ impl<'s> Form<'s> {
         self.numbers(key, domain, &[], exactly(2))?.try_into().ok()
     }
 
-    /// Moves the control declared last to an earlier group: for one that depends on later keys.
-    pub fn move_last_to(&mut self, title: &str) {
-        let control = self.groups.last_mut().and_then(|group| group.controls.pop());
-        if let Some(group) = self.groups.iter_mut().find(|group| group.title == title) {
-            group.controls.extend(control);
+    /// Moves a control that was declared in an earlier group into the current one.
+    pub fn adopt(&mut self, key: &str) {
+        let take = |group: &mut Group| {
+            Some(
+                group
+                    .controls
+                    .remove(group.controls.iter().position(|control| control.key == key)?),
+            )
+        };
+        if let Some(control) = self.groups.iter_mut().find_map(take) {
+            self.push(control);
         }
     }
 
@@ -271,9 +309,9 @@ impl<'s> Form<'s> {
 
 /// For [`Form::list`]: only this many numbers fit.
 pub fn exactly(wanted: usize) -> impl Fn(usize) -> Option<String> {
-    move |count| {
-        let noun = if wanted == 1 { "number" } else { "numbers" };
-        (count != wanted).then(|| format!("must hold {wanted} {noun}, not {count}"))
+    move |given| {
+        (given != wanted)
+            .then(|| format!("must hold {}, not {given}", notation::count(wanted, "number")))
     }
 }
 

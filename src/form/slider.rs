@@ -1,5 +1,7 @@
 //! Sliders: the map between a thumb's position and a value, and their declaration.
 
+use std::borrow::Cow;
+
 use super::Form;
 use super::control::{Control, Thumb, Widget};
 use super::domain::Domain;
@@ -8,45 +10,60 @@ use crate::notation;
 /// Positions for each decade: at least one a pixel, and few enough to walk with arrow keys.
 const PER_DECADE: f64 = 40.0;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Scale {
+    Log { lo: f64, hi: f64 },
+    Linear { lo: f64, hi: f64, step: f64 },
+    Stops(Cow<'static, [f64]>),
+}
+
+impl Scale {
+    fn value(&self, index: u32) -> f64 {
+        match *self {
+            Self::Log { lo, hi } => {
+                notation::round(lo * 10_f64.powf(f64::from(index) / PER_DECADE), 3).min(hi)
+            }
+            Self::Linear { lo, step, .. } => {
+                notation::round(((lo / step).round() + f64::from(index)) * step, 12)
+            }
+            Self::Stops(ref stops) => stops.get(index as usize).copied().unwrap_or_default(),
+        }
+    }
+
+    /// Values beyond the scale rest at its ends.
+    fn index(&self, value: f64) -> u32 {
+        match *self {
+            Self::Log { lo, hi } => ((value.min(hi) / lo).log10() * PER_DECADE).round() as u32,
+            Self::Linear { lo, hi, step } => ((value.min(hi) - lo) / step).round() as u32,
+            Self::Stops(ref stops) => {
+                stops.partition_point(|&stop| stop <= value).saturating_sub(1) as u32
+            }
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
 pub struct Track {
-    pub(super) lo: f64,
-    pub(super) hi: f64,
-    /// `None` for a logarithmic track.
-    pub(super) step: Option<f64>,
-    /// Whether one more position, before `lo`, means exactly 0.
-    pub(super) zero_stop: bool,
-    pub(super) reversed: bool,
+    scale: Scale,
+    /// Whether one more position, before the scale, means exactly 0.
+    zero_stop: bool,
+    reversed: bool,
 }
 
 impl Track {
     pub fn last(&self) -> u32 {
-        self.steps_to(self.hi) + u32::from(self.zero_stop)
+        self.scale.index(f64::INFINITY) + u32::from(self.zero_stop)
     }
 
     pub fn value(&self, position: u32) -> f64 {
         let position = self.oriented(position.min(self.last()));
-        let Some(steps) = position.checked_sub(u32::from(self.zero_stop)) else { return 0.0 };
-        match self.step {
-            Some(step) => notation::round(((self.lo / step).round() + f64::from(steps)) * step, 12),
-            None => notation::round(self.lo * 10_f64.powf(f64::from(steps) / PER_DECADE), 3)
-                .min(self.hi),
-        }
+        position.checked_sub(u32::from(self.zero_stop)).map_or(0.0, |index| self.scale.value(index))
     }
 
-    /// Values beyond the track rest at its ends; only an exact 0 reaches the zero stop.
+    /// Only an exact 0 reaches the zero stop.
     fn position(&self, value: f64) -> u32 {
         let at_stop = self.zero_stop && value == 0.0;
-        let steps = self.steps_to(value.max(self.lo).min(self.hi));
-        self.oriented(if at_stop { 0 } else { steps + u32::from(self.zero_stop) })
-    }
-
-    fn steps_to(&self, value: f64) -> u32 {
-        let steps = self.step.map_or_else(
-            || (value / self.lo).log10() * PER_DECADE,
-            |step| (value - self.lo) / step,
-        );
-        steps.round() as u32
+        self.oriented(if at_stop { 0 } else { self.scale.index(value) + u32::from(self.zero_stop) })
     }
 
     fn oriented(&self, position: u32) -> u32 {
@@ -69,9 +86,13 @@ impl<'f, 's> Slider<'f, 's> {
         form: &'f mut Form<'s>,
         key: &'static str,
         label: &'static str,
-        track: Track,
+        scale: Scale,
     ) -> Self {
-        let domain = if track.step.is_some() { Domain::Real } else { Domain::Positive };
+        let domain = match scale {
+            Scale::Log { .. } | Scale::Stops(_) => Domain::Positive,
+            Scale::Linear { .. } => Domain::Real,
+        };
+        let track = Track { scale, zero_stop: false, reversed: false };
         Self {
             form,
             control: Control::new(key, label, Widget::Button),
@@ -129,7 +150,11 @@ impl<'f, 's> Slider<'f, 's> {
         // What someone typed stays as typed; a computed value need not show sixteen digits.
         let text = notation::exact(given.unwrap_or_else(|| notation::round(default, 3)));
         control.widget = match play_seconds {
-            Some(seconds) => Widget::Player { thumb, seconds },
+            Some(seconds) => Widget::Player {
+                thumb,
+                seconds,
+                stepped: matches!(domain, Domain::WholeBetween(..)),
+            },
             None => Widget::Slider { thumb, text, zero_stop: track.zero_stop },
         };
         form.push(Control { track: Some(track), ..control });
@@ -143,10 +168,11 @@ mod tests {
 
     #[test]
     fn every_position_reads_back_as_itself() {
-        let log = Track { lo: 1e-8, hi: 10.0, step: None, zero_stop: true, reversed: false };
-        let linear =
-            Track { lo: -5.0, hi: 5.0, step: Some(0.05), zero_stop: false, reversed: false };
-        for track in [log, Track { reversed: true, ..log }, linear] {
+        let track = |scale| Track { scale, zero_stop: false, reversed: false };
+        let log = Track { zero_stop: true, ..track(Scale::Log { lo: 1e-8, hi: 10.0 }) };
+        let linear = track(Scale::Linear { lo: -5.0, hi: 5.0, step: 0.05 });
+        let stops = track(Scale::Stops(vec![0.0, 1.0, 5.0, 90.0].into()));
+        for track in [&log, &Track { reversed: true, ..log.clone() }, &linear, &stops] {
             assert!(
                 (0..=track.last())
                     .all(|position| track.position(track.value(position)) == position)

@@ -5,9 +5,11 @@ mod tests;
 
 use serde::Serialize;
 
-use crate::chapters::{AnyChapter, CHAPTERS, Reading, Readout, Verdict, View};
+use crate::Error;
+use crate::chapters::{AnyChapter, CHAPTERS, Reading, Readout, Verdict, View, job_kind};
 use crate::figure::Point;
 use crate::form::{Control, Form, Group, Repair, State, quote};
+use crate::jobs::{Outcomes, Request};
 
 /// A link with more faults than this is not worth listing in full.
 const MOST_NOTICES: usize = 8;
@@ -20,6 +22,8 @@ pub struct Lab {
     /// The chapter's parameters and controls for that state.
     reading: Box<dyn Reading>,
     groups: Vec<Group>,
+    outcomes: Outcomes,
+    requests: Vec<Request>,
 }
 
 /// Everything on the page except the pictures.
@@ -57,9 +61,18 @@ pub struct Link {
 impl Default for Lab {
     fn default() -> Self {
         let (chapter, mut state) = (CHAPTERS[0], State::default());
-        let mut form = Form::new(&mut state);
+        let outcomes = Outcomes::default();
+        let mut form = Form::new(&mut state, &outcomes);
         let (reading, groups) = (chapter.read(&mut form), form.groups);
-        Self { chapter, state, carried: State::default(), reading, groups }
+        Self {
+            chapter,
+            state,
+            carried: State::default(),
+            reading,
+            groups,
+            outcomes,
+            requests: Vec::new(),
+        }
     }
 }
 
@@ -85,7 +98,7 @@ impl Lab {
 
         // Keys that stand for others act as edits, once the rest is in place.
         let mut defaults = State::default();
-        let mut form = Form::new(&mut defaults);
+        let mut form = Form::new(&mut defaults, &self.outcomes);
         self.chapter.read(&mut form);
         let Form { groups, hidden, .. } = form;
         let controls: Vec<&Control> = groups.iter().flat_map(|group| &group.controls).collect();
@@ -123,14 +136,16 @@ impl Lab {
         self.control(key).ok_or_else(|| format!("This chapter has no control {}", quote(key)))?;
         let mut next = self.state.clone();
         next.set(key, text);
-        self.reading.edit(key, &mut next).map_err(|problem| format!("{key} {problem}"))?;
+        self.reading
+            .edit(key, &mut next, &self.outcomes)
+            .map_err(|problem| format!("{key} {problem}"))?;
         self.state = next;
         self.settle();
         Ok(())
     }
 
     pub fn slide(&mut self, key: &str, position: u32) -> Result<(), String> {
-        let track = self.control(key).and_then(|control| control.track);
+        let track = self.control(key).and_then(|control| control.track.as_ref());
         let track = track.ok_or_else(|| format!("This chapter has no slider {}", quote(key)))?;
         self.set(key, &crate::notation::exact(track.value(position)))
     }
@@ -143,6 +158,34 @@ impl Lab {
     pub fn reset(&mut self) {
         self.state = State::default();
         self.settle();
+    }
+
+    /// The job to run next. The page shows its state once there is none.
+    pub fn request(&self) -> Option<&Request> {
+        self.requests.first()
+    }
+
+    /// Takes in a job's outcome. One that has been overtaken is kept only until its successor ends.
+    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<(), Error> {
+        if self.requests.iter().any(|request| request.name == name) {
+            self.outcomes.store(job_kind(name)?, job, outcome)?;
+            self.settle();
+        }
+        Ok(())
+    }
+
+    /// Runs the outstanding jobs on this thread.
+    pub fn run_jobs(&mut self) -> Result<(), Error> {
+        while let Some(Request { name, job }) = self.request().cloned() {
+            let mut step = (job_kind(name)?.start)(&job)?;
+            let outcome = loop {
+                if let Some(outcome) = step().break_value() {
+                    break outcome?;
+                }
+            };
+            self.finish(name, job, &outcome)?;
+        }
+        Ok(())
     }
 
     pub fn link(&self) -> String {
@@ -194,10 +237,10 @@ impl Lab {
 
     /// Brings the state within its limits, and the controls up to date with it.
     fn settle(&mut self) -> Vec<Repair> {
-        let mut form = Form::new(&mut self.state);
+        let mut form = Form::new(&mut self.state, &self.outcomes);
         self.reading = self.chapter.read(&mut form);
-        let Form { groups, repairs, .. } = form;
-        self.groups = groups;
+        let Form { groups, repairs, requests, .. } = form;
+        (self.groups, self.requests) = (groups, requests);
         self.carried.copy_from(&self.state, &self.chapter.about().carries.concat());
         repairs
     }

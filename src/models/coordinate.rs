@@ -1,7 +1,7 @@
 //! The evidence as a function of one variance, with all others held fixed.
 
 use super::prior::Prior;
-use crate::numerics::{argmax, falling_root, quadratic_roots};
+use crate::numerics::{argmax, falling_cubic_roots, quadratic_roots};
 
 /// What the data say about one weight once the other weights have had their say.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,6 +39,19 @@ impl Coordinate {
         self.s * self.variance(gamma)
     }
 
+    /// One step of EM: the tight γ for the posterior's mean square.
+    pub fn em_update(self, prior: Prior, gamma: f64) -> f64 {
+        (self.mean(gamma).powi(2) + self.variance(gamma) + 2.0 * prior.b())
+            / (1.0 + 2.0 * prior.a())
+    }
+
+    /// One step of MacKay's fixed point. Where that is 0/0, as at `γ = a = b = 0`, γ stays.
+    pub fn mackay_update(self, prior: Prior, gamma: f64) -> f64 {
+        let next = (self.mean(gamma).powi(2) + 2.0 * prior.b())
+            / (self.determined(gamma) + 2.0 * prior.a());
+        if next.is_nan() { gamma } else { next }
+    }
+
     /// The exact pruning test: at `a = b = 0` the best `γ` is positive only if `q² > s`.
     pub fn survives(self) -> bool {
         self.q * self.q > self.s
@@ -71,15 +84,7 @@ impl Coordinate {
             let high = high.max(0.0) / s;
             return [if a == 0.0 { high } else { 0.0 }, high];
         }
-        // Cardano's formula cancels when roots differ in scale, so bracket by the turning points.
-        let cubic = |x: f64| (c3 * x + c2) * x + c1 + c0 / x;
-        let (lo, hi) = (0.5 * beta / prior.k(), 2.0 * (fit + 1.0 + 2.0 * beta));
-        let root = |from: f64, to: f64| falling_root(cubic, from, to) / s;
-        match quadratic_roots(3.0 * c3, 2.0 * c2, c1) {
-            Some([dip, crest]) if dip > lo && cubic(dip) < 0.0 && cubic(crest) > 0.0 => {
-                [root(lo, dip), root(crest, hi)]
-            }
-            _ => [root(lo, hi); 2],
-        }
+        let (lo, hi) = (0.5 * beta / prior.k(), (fit + 1.0 + 2.0 * beta) / prior.k().min(0.5));
+        falling_cubic_roots([c3, c2, c1, c0], lo, hi).map(|x| x / s)
     }
 }

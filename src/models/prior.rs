@@ -35,6 +35,9 @@ impl Prior {
         Self { a, b }
     }
 
+    /// `a = b = 0`, where every bound has area 1.
+    pub(crate) const FLAT: Self = Self::checked(0.0, 0.0);
+
     /// The shape of the Gamma hyperprior on `1/γ` (eq. 8).
     pub fn a(self) -> f64 {
         self.a

@@ -1,8 +1,12 @@
 //! Numerical tools that know nothing of the models.
 
+mod jumps;
+mod refinement;
 mod roots;
 
-pub use roots::{falling_root, quadratic_roots};
+pub use jumps::{runs_between_jumps, split_at_jumps};
+pub use refinement::Refinement;
+pub use roots::{falling_cubic_roots, quadratic_roots, scan_for_peaks};
 
 /// log 2π
 pub const LN_TAU: f64 = 1.837_877_066_409_345_3;
@@ -17,6 +21,11 @@ pub fn linspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<It
 /// `count` values in geometric progression between two positive ends.
 pub fn geomspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<Item = f64> + Clone {
     linspace(from.ln(), to.ln(), count).map(f64::exp)
+}
+
+/// The steps of a long iteration that are worth a frame: each at first, then ever fewer.
+pub fn milestones() -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(0_usize), |step| step.checked_add(1 + step / 20))
 }
 
 /// The item with the largest score; the first of equals.

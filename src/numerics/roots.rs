@@ -37,6 +37,39 @@ pub fn falling_root(f: impl Fn(f64) -> f64, mut lo: f64, mut hi: f64) -> f64 {
     hi
 }
 
+/// The lowest and highest points where `c₃x³ + c₂x² + c₁x + c₀` falls through zero, given that
+/// `c₃ < 0` and that all its positive roots lie between `lo > 0` and `hi`.
+///
+/// Cardano's formula cancels when roots differ in scale, so this brackets by the turning points.
+pub fn falling_cubic_roots([c3, c2, c1, c0]: [f64; 4], lo: f64, hi: f64) -> [f64; 2] {
+    // Divided by x, which keeps its sign and delays overflow.
+    let cubic = |x: f64| (c3 * x + c2) * x + c1 + c0 / x;
+    match quadratic_roots(3.0 * c3, 2.0 * c2, c1) {
+        Some([dip, crest]) if dip > lo && cubic(dip) < 0.0 && cubic(crest) > 0.0 => {
+            [falling_root(cubic, lo, dip), falling_root(cubic, crest, hi)]
+        }
+        _ => [falling_root(cubic, lo, hi); 2],
+    }
+}
+
+/// The peaks of a function of `x > 0` between `lo` and `hi`, given its slope, which is positive at `lo`.
+///
+/// It follows slopes, because values can be too flat to locate a peak.
+pub fn scan_for_peaks(slope: impl Fn(f64) -> f64, lo: f64, hi: f64) -> Vec<f64> {
+    /// About a quarter in log x; no peak of an evidence is narrower.
+    const RATIO: f64 = 1.28;
+    let (mut x, mut rising, mut peaks) = (lo / RATIO, true, Vec::new());
+    while x < hi.min(f64::MAX) && x > 0.0 {
+        let next = (x * RATIO).max(x.next_up());
+        let still_rising = slope(next) > 0.0;
+        if rising && !still_rising {
+            peaks.push(falling_root(&slope, x, next));
+        }
+        (x, rising) = (next, still_rising);
+    }
+    peaks
+}
+
 /// The distinct real roots of `a x² + b x + c` in rising order, without cancellation.
 pub fn quadratic_roots(a: f64, b: f64, c: f64) -> Option<[f64; 2]> {
     let discriminant = b * b - 4.0 * a * c;

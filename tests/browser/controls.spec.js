@@ -7,7 +7,7 @@ test("play takes a = b from 1 to exactly 0, and can be paused and scrubbed", asy
   const play = page.locator("[data-play]");
   await play.click();
   await expect(lab.slider("a")).toHaveAttribute("aria-valuetext", "1");
-  await page.clock.runFor(1500);
+  await page.clock.runFor(3500);
   await play.click();
   const paused = await lab.key("b");
   await page.clock.runFor(1000);
@@ -108,7 +108,7 @@ test("canvases follow the window's size and the theme", async ({ lab, page }) =>
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a finger drags a handle, and scrolls anywhere else on the figure", async ({ lab, page }) => {
+  test("a finger drags a handle, and scrolls from anywhere else, even a slider", async ({ lab, page }) => {
     await lab.open("two-weights");
     const session = await page.context().newCDPSession(page);
     const swipeUp = async ({ x, y }) => {
@@ -127,5 +127,12 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => scrollY)).toBe(0);
     await swipeUp({ x: start.x, y: start.y + 100 });
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+
+    await lab.open("");
+    await swipeUp(await lab.centre(lab.slider("a")));
+    await expect(lab.slider("a")).toHaveAttribute("aria-valuetext", "0.01");
+    expect(await lab.key("a")).toBe(null);
+    await lab.slider("a").tap();
+    await expect(lab.slider("a")).not.toHaveAttribute("aria-valuetext", "0.01");
   });
 });

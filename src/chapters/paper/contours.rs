@@ -6,11 +6,16 @@ use crate::figure::{Ellipse, Point};
 use crate::models::prior::Prior;
 use crate::numerics::linspace;
 
-/// The density that the prior has at `anchor`. A fixed one could exceed the peak as a and b change.
+/// The best bound is always cut at least this many standard deviations out.
+const LEAST_RADIUS: f64 = 1.0;
+
+/// The density that the prior has at an anchor. A fixed one could exceed the peak as a and b change.
 #[derive(Debug, Clone, Copy)]
 pub struct Level {
-    pub prior: Prior,
-    pub anchor: Point,
+    prior: Prior,
+    anchor: Point,
+    /// Nats below the anchor's density.
+    lowered: f64,
 }
 
 /// Where a bound reaches the level.
@@ -25,6 +30,19 @@ pub enum Section {
 }
 
 impl Level {
+    pub fn through(prior: Prior, anchor: Point) -> Self {
+        Self { prior, anchor, lowered: 0.0 }
+    }
+
+    /// Lowered if need be, so that the bound for `gamma` does not sink.
+    pub fn showing(self, gamma: [f64; 2]) -> Self {
+        let shortfall = (LEAST_RADIUS * LEAST_RADIUS - self.radius_squared(gamma)) / 2.0;
+        Self {
+            lowered: self.lowered + if shortfall.is_finite() { shortfall.max(0.0) } else { 0.0 },
+            ..self
+        }
+    }
+
     /// The closed contour `(b + w₁²/2)(b + w₂²/2) = const`, with its spines cut off at `reach`.
     pub fn constraint(&self, reach: f64) -> Vec<Point> {
         let (b, excess) = (self.prior.b(), self.excess());
@@ -53,24 +71,19 @@ impl Level {
     /// Twice the contour's constant less b², in a form that does not cancel when b is large.
     fn excess(&self) -> f64 {
         let [x, y] = self.anchor.map(|w| w * w);
-        self.prior.b() * (x + y) + x * y / 2.0
+        let (b, growth) = (self.prior.b(), (self.lowered / self.prior.k()).exp_m1());
+        (b * (x + y) + x * y / 2.0) * (1.0 + growth) + 2.0 * b * b * growth
     }
 
     pub fn section(&self, gamma: [f64; 2]) -> Section {
-        let Self { prior, anchor } = *self;
         match gamma.map(|x| x == 0.0) {
-            [true, _] | [_, true] if prior.b() > 0.0 => return Section::Sunk,
+            [true, _] | [_, true] if self.prior.b() > 0.0 => return Section::Sunk,
             [true, true] => return Section::Origin,
             [false, true] => return Section::Needle(0),
             [true, false] => return Section::Needle(1),
             [false, false] => {}
         }
-        // log p̂(0; γ) − log p(anchor), arranged so that the large constants drop out.
-        let height = |i: usize| {
-            prior.k() * (1.0 + (prior.tight_gamma(anchor[i]) / gamma[i]).ln())
-                - prior.b() / gamma[i]
-        };
-        let radius_squared = 2.0 * (height(0) + height(1));
+        let radius_squared = self.radius_squared(gamma);
         if radius_squared > 0.0 {
             Section::Ellipse(Ellipse {
                 centre: [0.0; 2],
@@ -80,5 +93,16 @@ impl Level {
         } else {
             Section::Sunk
         }
+    }
+
+    /// Of the bound's contour, in standard deviations.
+    fn radius_squared(&self, gamma: [f64; 2]) -> f64 {
+        let Self { prior, anchor, lowered } = *self;
+        // log p̂(0; γ) − log p(anchor), arranged so that the large constants drop out.
+        let height = |i: usize| {
+            prior.k() * (1.0 + (prior.tight_gamma(anchor[i]) / gamma[i]).ln())
+                - prior.b() / gamma[i]
+        };
+        2.0 * (height(0) + height(1) + lowered)
     }
 }

@@ -20,8 +20,23 @@ const SHOULDER: f64 = 0.0585;
 const TRAILS_PER_DECADE: f64 = 8.0;
 const MOST_TRAILS: f64 = 64.0;
 
+/// What the envelope is of. The likelihood under unknown noise has the same form as the prior.
+#[derive(Debug, Clone, Copy)]
+pub struct Subject {
+    pub name: &'static str,
+    pub role: Role,
+    pub abscissa: &'static str,
+    /// The variance's symbol and its key.
+    pub variance: (&'static str, &'static str),
+    /// The symbol of the rate, whose being 0 makes the peak infinite.
+    pub rate: &'static str,
+    /// Added to every log density.
+    pub log_factor: f64,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Envelope {
+    pub subject: Subject,
     pub prior: Prior,
     pub gamma: f64,
     /// The range of γ swept so far.
@@ -37,10 +52,12 @@ struct Panel {
     squared: bool,
     /// For a linear ordinate, the log of its unit.
     log_unit: Option<f64>,
+    log_factor: f64,
 }
 
 impl Panel {
     fn point(&self, w: f64, log_density: f64) -> Point {
+        let log_density = log_density + self.log_factor;
         [
             if self.squared { w * w } else { w },
             self.log_unit.map_or(log_density, |unit| (log_density - unit).exp()),
@@ -63,7 +80,7 @@ impl Panel {
 
     fn bound(&self, prior: Prior, gamma: f64) -> Vec<Point> {
         if self.squared {
-            return [0.0, Y_END].map(|y| [y, prior.tangent(y, gamma)]).to_vec();
+            return [0.0, Y_END].map(|y| [y, prior.tangent(y, gamma) + self.log_factor]).to_vec();
         }
         self.curve(linspace(0.1, 4.0, 20).map(|z| z * gamma.sqrt()), |w| prior.log_bound(w, gamma))
     }
@@ -73,17 +90,30 @@ impl Envelope {
     pub const PROBE_HANDLES: [&str; 2] = ["probe-y", "probe-w"];
     const CONTACT_HANDLES: [&str; 2] = ["contact-y", "contact-w"];
 
+    pub fn of(prior: Prior, gamma: f64) -> Self {
+        let subject = Subject {
+            name: "prior",
+            role: Role::Prior,
+            abscissa: "w",
+            variance: ("γ", "gamma"),
+            rate: "b",
+            log_factor: 0.0,
+        };
+        Self { subject, prior, gamma, trail: None, probe: None }
+    }
+
     pub fn declare_gamma(form: &mut Form, hint: &'static str) -> f64 {
         form.log("gamma", "γ", 0.01..=100.0).or_zero().hint(hint).default(2.0)
     }
 
     /// Sets γ so that the bound touches where its handle was dragged, and returns it.
-    pub fn drag(prior: Prior, handle: &str, [x, _]: Point, state: &mut State) -> Option<f64> {
+    pub fn drag(&self, handle: &str, [x, _]: Point, state: &mut State) -> Option<f64> {
+        let prior = self.prior;
         let panel = Self::CONTACT_HANDLES.iter().position(|&id| id == handle)?;
         let w = if panel == 0 { x.sqrt() } else { x.max(0.0) };
         // Rounding down near w = 0 could lose the contact altogether.
         let gamma = round(prior.tight_gamma(w), 3).max(prior.tight_gamma(0.0));
-        state.set_number("gamma", gamma);
+        state.set_number(self.subject.variance.1, gamma);
         Some(gamma)
     }
 
@@ -95,7 +125,7 @@ impl Envelope {
             Axis::linear("y = w²", 0.0..Y_END),
             self.log_axis("f(y) = log p", Y_END),
         );
-        self.draw(Panel { figure, squared: true, log_unit: None }).describe(format!(
+        self.draw(Panel { figure, squared: true, log_unit: None, log_factor: self.subject.log_factor }).describe(format!(
             "The log prior is a convex curve in y, and each bound is a straight line under it. The line for γ = {} {}.",
             number(self.gamma),
             self.prior.contact(self.gamma).map_or("touches nowhere".into(), |y| format!("touches at y = {}", number(y))),
@@ -104,7 +134,8 @@ impl Envelope {
 
     /// The right panel.
     pub fn gaussians(&self, title: &str, logarithmic: bool) -> Figure {
-        let log_top = self.prior.f(SHOULDER) + 1.16_f64.ln();
+        let Subject { name, abscissa, variance: (symbol, _), log_factor, .. } = self.subject;
+        let log_top = self.prior.f(SHOULDER) + log_factor + 1.16_f64.ln();
         let power = if log_top.abs() < 6.0 { 0.0 } else { (log_top / LN_10).floor() };
         let (y, log_unit) = if logarithmic {
             (self.log_axis("log density", W_END * W_END), None)
@@ -120,29 +151,29 @@ impl Envelope {
                 Some(power * LN_10),
             )
         };
-        let figure = Figure::new("gaussians", title, Axis::linear("w", -W_END..W_END), y);
-        self.draw(Panel { figure, squared: false, log_unit }).describe(format!(
-            "The prior peaks at {}, and the same bounds are Gaussians under it. The one for γ = {} has area {} and {}.",
-            from_log(self.prior.f(0.0)),
+        let figure = Figure::new("gaussians", title, Axis::linear(abscissa, -W_END..W_END), y);
+        self.draw(Panel { figure, squared: false, log_unit, log_factor }).describe(format!(
+            "The {name} peaks at {}, and its bounds are Gaussians under it. The one for {symbol} = {} {}.",
+            from_log(self.prior.f(0.0) + log_factor),
             number(self.gamma),
-            from_log(self.prior.log_bound_mass(self.gamma)),
-            self.prior.contact(self.gamma).map_or("touches nowhere".into(), |y| format!("touches at w = ±{}", number(y.sqrt()))),
+            self.prior.contact(self.gamma).map_or("touches nowhere".into(), |y| format!("touches at ±{}", number(y.sqrt()))),
         ))
     }
 
     fn log_axis(&self, title: &str, last_y: f64) -> Axis {
-        let (top, bottom) = (self.prior.f(SHOULDER), self.prior.f(last_y));
+        let [top, bottom] = [SHOULDER, last_y].map(|y| self.prior.f(y) + self.subject.log_factor);
         let margin = 0.4 + 0.04 * (top - bottom);
         Axis::linear(title, bottom - 2.1 * margin..top + margin)
     }
 
     fn draw(&self, mut panel: Panel) -> Figure {
         let Self { prior, gamma, .. } = *self;
+        let Subject { name, role, variance: (symbol, _), .. } = self.subject;
         let contact = |gamma: f64| prior.contact(gamma).map(f64::sqrt);
         let curve = panel.curve(contact(gamma), |w| prior.log_density(w));
         let bound = panel.bound(prior, gamma);
         if panel.log_unit.is_some() {
-            panel.figure.add(Fill::under(Role::Prior, 0.045, &curve, 0.0));
+            panel.figure.add(Fill::under(role, 0.045, &curve, 0.0));
             panel.figure.add(Fill::under(Role::Bound, 0.13, &bound, 0.0));
         }
         self.draw_trails(&mut panel);
@@ -155,28 +186,31 @@ impl Envelope {
             panel.figure.add(Line::new(Role::Compare, panel.bound(prior, fixed)));
             panel.figure.add(dots);
         }
-        panel.figure.add(Line::new(Role::Prior, curve));
+        panel.figure.add(Line::new(role, curve));
         panel.figure.add(Line::new(Role::Bound, bound));
         self.draw_own_bound(&mut panel);
         self.draw_probe(&mut panel);
         self.draw_peak(&mut panel);
 
         let (name, places) = if panel.squared {
-            ("log prior", [2.2, 2.5, 1.7, 0.7])
+            (format!("log {name}"), [2.2, 2.5, 1.7, 0.7])
         } else {
-            ("prior", [-0.6, -1.5, -3.5, -4.4])
+            (name.to_owned(), [-0.6, -1.5, -3.5, -4.4])
         };
         panel.figure.add(Label::new(
-            Role::Prior,
+            role,
             name,
             places.map(|w| panel.point(w, prior.log_density(w))),
         ));
-        // Without a probe this is the overview, where one panel's names serve for both.
-        for fixed in FIXED_GAMMAS.into_iter().filter(|_| panel.squared || self.probe.is_some()) {
+        // Without a probe or trails this is the overview, where one panel's names serve for both.
+        for fixed in FIXED_GAMMAS
+            .into_iter()
+            .filter(|_| panel.squared || self.probe.is_some() || self.trail.is_some())
+        {
             let nowhere = if contact(fixed).is_none() { "\ntouches nowhere" } else { "" };
             let label = Label::new(
                 Role::Compare,
-                format!("γ = {}{nowhere}", number(fixed)),
+                format!("{symbol} = {}{nowhere}", number(fixed)),
                 self.anchors(&panel, fixed),
             );
             panel.figure.add(if nowhere.is_empty() || !panel.squared {
@@ -199,13 +233,13 @@ impl Envelope {
                 .filter(|&[_, height]| panel.figure.y.fraction(height) > 0.02)
                 .collect();
         }
-        let peak = self.prior.log_bound(0.0, gamma);
+        let peak = self.prior.log_bound(0.0, gamma) + panel.log_factor;
         let at_height = |up: f64| (2.0 * gamma * (peak - panel.figure.y.value(up))).sqrt();
         let side = if panel.squared { 1.0 } else { -1.0 };
         [0.1, 0.2, 0.04]
             .map(at_height)
             .into_iter()
-            .chain([2.65, 2.4, 0.5, 0.1])
+            .chain([2.8, 0.9, 0.5, 0.1])
             .map(|w| on_bound(side * w))
             .collect()
     }
@@ -215,7 +249,7 @@ impl Envelope {
         let contact = prior.contact(gamma).map(f64::sqrt);
         let w = contact.unwrap_or(0.0);
         let at = panel.point(w, prior.log_bound(w, gamma));
-        let name = format!("γ = {}", number(gamma));
+        let name = format!("{} = {}", self.subject.variance.0, number(gamma));
         let figure = &mut panel.figure;
         let nearest = [at[0].min(figure.x.hi), at[1].max(figure.y.lo).min(figure.y.hi)];
         let text = match contact {
@@ -242,23 +276,18 @@ impl Envelope {
     }
 
     fn draw_peak(&self, panel: &mut Panel) {
-        let log_peak = self.prior.f(0.0);
+        let Subject { role, rate, log_factor, .. } = self.subject;
+        let log_peak = self.prior.f(0.0) + log_factor;
         let tip = [0.0, panel.figure.y.hi];
-        if panel.point(0.0, log_peak)[1] > tip[1] {
-            let height =
-                if panel.log_unit.is_some() { from_log(log_peak) } else { number(log_peak) };
-            let text = if self.prior.b() == 0.0 {
-                "∞, as b = 0".into()
-            } else {
-                format!("peak {height}")
+        if panel.point(0.0, self.prior.f(0.0))[1] > tip[1] {
+            let text = match panel.log_unit {
+                _ if self.prior.b() == 0.0 => format!("∞, as {rate} = 0"),
+                Some(_) => format!("peak {}", from_log(log_peak)),
+                None => format!("log peak {}", number(log_peak)),
             };
             let beside = panel.point(SHOULDER.sqrt(), 0.0)[0];
-            panel.figure.add(Arrow { at: tip, direction: [0.0, 1.0], role: Role::Prior });
-            panel.figure.add(Label::new(
-                Role::Prior,
-                text,
-                [[beside, panel.figure.y.value(0.965)]],
-            ));
+            panel.figure.add(Arrow { at: tip, direction: [0.0, 1.0], role });
+            panel.figure.add(Label::new(role, text, [[beside, panel.figure.y.value(0.94)]]));
         }
     }
 

@@ -24,6 +24,13 @@ impl Hyper {
         Self { prior: Prior::checked(a, b), linked }
     }
 
+    /// The sliders for c and d, which are to σ² what a and b are to γ.
+    pub fn declare_noise(form: &mut Form, default: f64) -> (f64, f64) {
+        let c =
+            form.log("c", "c", 1e-8..=10.0).or_zero().hint("favours less noise").default(default);
+        (c, form.log("d", "d", 1e-8..=10.0).or_zero().hint("keeps it above 0").default(default))
+    }
+
     pub fn edited(edit: &Edit<Self>, state: &mut State) {
         let (a, b) = (edit.after.prior.a(), edit.after.prior.b());
         match (edit.key, edit.before.linked) {

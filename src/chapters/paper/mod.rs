@@ -11,13 +11,23 @@ mod tests;
 mod variances;
 mod verdict;
 
-pub use envelope::Envelope;
+pub use envelope::{Envelope, Subject};
 pub use hyper::Hyper;
 pub use plane::Plane;
-pub use scene::Scene;
+pub use scene::{Problem, Scene};
 pub use variances::Variances;
-pub use verdict::{best_gamma_readout, sparsity_verdict};
+pub use verdict::{SMALL_BELOW, best_gamma_readout, best_verdict, sparsity_verdict};
+
+use crate::form::{Choice, Form};
 
 /// The two weights' names.
 pub const WEIGHTS: [&str; 2] = ["w₁", "w₂"];
 pub const GAMMAS: [&str; 2] = ["γ₁", "γ₂"];
+
+/// Lets the reader pick one of the two weights, and returns its index.
+pub fn choose_weight(form: &mut Form, default: usize) -> usize {
+    const FIRST: (usize, Choice) = (0, Choice { id: "1", label: WEIGHTS[0] });
+    const SECOND: (usize, Choice) = (1, Choice { id: "2", label: WEIGHTS[1] });
+    static ORDERS: [[(usize, Choice); 2]; 2] = [[FIRST, SECOND], [SECOND, FIRST]];
+    form.choice("weight", "Weight", &ORDERS[default], |option| option.1).0
+}

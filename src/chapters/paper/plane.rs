@@ -8,7 +8,7 @@ use crate::figure::{
     Role, Symbol,
 };
 use crate::models::prior::Prior;
-use crate::models::two_weights::{Likelihood, TwoWeights};
+use crate::models::two_weights::{Likelihood, Optimum, TwoWeights};
 use crate::notation::{nats, number, pair, percent};
 
 /// The frame is this far from the origin on every side.
@@ -28,10 +28,10 @@ pub struct Plane<'a> {
 }
 
 impl<'a> Plane<'a> {
-    pub fn new(prior: Prior, scene: &'a Scene) -> Self {
+    pub fn new(prior: Prior, scene: &'a Scene, optimum: Optimum) -> Self {
         let likelihood = scene.data.likelihood();
-        let (level, shading) =
-            (Level { prior, anchor: scene.anchor }, Shading::new(prior, likelihood, REACH));
+        let level = Level::through(prior, scene.anchor).showing(optimum.representative());
+        let shading = Shading::new(prior, likelihood, REACH);
         Self {
             prior,
             data: &scene.data,
@@ -77,9 +77,9 @@ impl<'a> Plane<'a> {
     /// The right panel: Gaussian bounds inside the prior's contour, and the evidence of each.
     pub fn hypotheses(&self, title: &str, own: &Variances) -> Figure {
         let mut figure = self.constrained("hypotheses", title, own.gamma);
-        let best = Variances::representative(own.optimum);
+        let best = own.optimum.representative();
         let has_best = own.optimum.gamma().is_some();
-        let own_name = if own.is_best() { "best γ" } else { "your γ" };
+        let own_name = if own.is_best() { "best bound" } else { "your bound" };
 
         for (_, gamma) in HYPOTHESES {
             self.draw_bound(&mut figure, gamma, |line| {
@@ -106,6 +106,7 @@ impl<'a> Plane<'a> {
         for (name, gamma) in HYPOTHESES {
             self.label_bound(&mut figure, Role::Compare, name, gamma);
         }
+        self.label_likelihood(&mut figure);
         let constraint = &self.constraint;
         let up_the_spine = constraint
             .iter()
@@ -117,17 +118,7 @@ impl<'a> Plane<'a> {
                 .optional(),
         );
 
-        for (i, motion) in [Motion::Horizontal, Motion::Vertical].into_iter().enumerate() {
-            let label =
-                format!("Width along {}, {} = {}", WEIGHTS[i], GAMMAS[i], number(own.gamma[i]));
-            figure.add(Handle {
-                id: Variances::KEYS[i],
-                label,
-                at: own.handle_position(i),
-                role: Role::Bound,
-                motion,
-            });
-        }
+        figure.extend(own.handles());
         let bars = self.bars(own, shows_best);
         let shares: Vec<String> =
             bars.bars.iter().map(|bar| format!("{} {}", bar.name, bar.value)).collect();
@@ -176,7 +167,7 @@ impl<'a> Plane<'a> {
                 let [across, up] = ellipse.semi_axes.map(|length| (0.9 * REACH / length).min(1.0));
                 let on_ellipse =
                     |x: f64, y: f64| [x * ellipse.semi_axes[0], y * ellipse.semi_axes[1]];
-                let spots = [0.7, 0.9, 0.45].into_iter().flat_map(|t: f64| {
+                let spots = [0.55, 0.4, 0.75].into_iter().flat_map(|t: f64| {
                     let (x, y) = if across <= up {
                         (t * across, (1.0 - (t * across).powi(2)).sqrt())
                     } else {
@@ -222,7 +213,7 @@ impl<'a> Plane<'a> {
         });
     }
 
-    fn label_likelihood(&self, figure: &mut Figure) {
+    pub fn label_likelihood(&self, figure: &mut Figure) {
         let Some(ellipse) = self.likelihood_ellipse() else { return };
         // A band's own points lie far outside the frame.
         let visible = Ellipse {
@@ -239,12 +230,12 @@ impl<'a> Plane<'a> {
         figure.add(if spots.is_empty() {
             Label::note(Role::Data, "The likelihood’s outline is beyond the frame")
         } else {
-            Label::new(Role::Data, "likelihood", spots.into_iter().take(10))
+            Label::new(Role::Data, "likelihood", spots.into_iter().take(6))
         });
     }
 
     /// The corner opposite the likelihood, as fractions of the frame.
-    fn far_corner(&self) -> Point {
+    pub fn far_corner(&self) -> Point {
         [f64::from(self.likelihood.centre[0] < -1.0), f64::from(self.likelihood.centre[1] < -3.0)]
     }
 
@@ -260,7 +251,7 @@ impl<'a> Plane<'a> {
             HYPOTHESES.map(|(name, gamma)| (name, gamma, Role::Compare)).to_vec();
         entries.push((if own.is_best() { "best" } else { "yours" }, own.gamma, Role::Bound));
         if shows_best {
-            entries.push(("best", Variances::representative(own.optimum), Role::Bound));
+            entries.push(("best", own.optimum.representative(), Role::Bound));
         }
         let evidence = |gamma: [f64; 2]| self.data.log_evidence(self.prior, gamma);
         let bounded = own.optimum.log_evidence().is_finite();

@@ -1,6 +1,7 @@
 //! The data of a two-weight problem: the named scenes, and the controls that change them.
 
 use nalgebra::DVector;
+use serde::{Deserialize, Serialize};
 
 use crate::chapters::Edit;
 use crate::figure::{Point, Role};
@@ -44,10 +45,25 @@ static PRESETS: [Preset; 7] = [
 pub struct Scene {
     pub phi: Vec<[f64; 2]>,
     pub t: Vec<f64>,
+    pub noise_variance: f64,
     /// The prior's contour passes through this point.
     pub anchor: Point,
     pub data: TwoWeights,
     correlation: f64,
+}
+
+/// A scene's data, as a job takes them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    phi: Vec<[f64; 2]>,
+    t: Vec<f64>,
+    noise_variance: f64,
+}
+
+impl Problem {
+    pub fn data(&self) -> TwoWeights {
+        TwoWeights::checked(&self.phi, &self.t, self.noise_variance)
+    }
 }
 
 impl Scene {
@@ -55,16 +71,10 @@ impl Scene {
     /// The id of the handle at the likelihood's centre.
     pub const HANDLE: &str = "likelihood";
 
-    /// Declares the choice of scene, and then its numbers in a folded group.
+    /// Declares a folded group for the numbers, and then one for the scene and its sliders.
     pub fn declare(form: &mut Form) -> Self {
-        form.group("Data", Role::Data);
-        let preset = form.choice("scene", "Scene", &PRESETS, |preset| preset.name);
-        let noise_variance = form
-            .log("noise_variance", "σ²", 0.01..=100.0)
-            .hint("noise variance")
-            .default(preset.noise_variance);
-
         form.folded("Your own numbers", Role::Data);
+        let preset = form.choice("scene", "Scene", &PRESETS, |preset| preset.name);
         let phi = form.list("phi", "Φ, row by row", preset.phi.as_flattened(), |count| {
             let fits = count % 2 == 0 && (1..=MAX_ROWS).contains(&(count / 2));
             (!fits).then(|| {
@@ -75,6 +85,12 @@ impl Scene {
         let t = Self::targets(form, preset, phi.len());
         let anchor = form.list("anchor", "contour through w", &preset.anchor, exactly(2));
 
+        form.group("Data", Role::Data);
+        form.adopt("scene");
+        let noise_variance = form
+            .log("noise_variance", "σ²", 0.01..=100.0)
+            .hint("noise variance")
+            .default(preset.noise_variance);
         let current = correlation(&phi);
         let correlation = form
             .linear("correlation", "ρ", -0.99..=0.99, 0.01)
@@ -83,10 +99,13 @@ impl Scene {
             .derived()
             .disabled(phi.len() == 1 || current.is_none())
             .default(current.unwrap_or(0.0));
-        form.move_last_to("Data");
 
         let data = TwoWeights::checked(&phi, &t, noise_variance);
-        Self { phi, t, anchor: [anchor[0], anchor[1]], data, correlation }
+        Self { phi, t, noise_variance, anchor: [anchor[0], anchor[1]], data, correlation }
+    }
+
+    pub fn problem(&self) -> Problem {
+        Problem { phi: self.phi.clone(), t: self.t.clone(), noise_variance: self.noise_variance }
     }
 
     /// One target for each row. Those of the scene are cut or padded with zeros to fit.

@@ -25,7 +25,7 @@ proptest! {
     ) {
         let level = log_prior(prior, anchor);
         let log_bound = |[x, y]: [f64; 2]| prior.log_bound(x, gamma[0]) + prior.log_bound(y, gamma[1]);
-        match (Level { prior, anchor }).section(gamma) {
+        match Level::through(prior, anchor).section(gamma) {
             Section::Ellipse(ellipse) => for point in ellipse.outline() {
                 prop_assert!((log_bound(point) - level).abs() < 1e-9, "not at the common level");
                 prop_assert!(log_prior(prior, point) >= level - 1e-9, "outside the constraint");
@@ -36,15 +36,23 @@ proptest! {
 
     #[test]
     fn the_constraint_is_a_contour_of_the_prior(prior in prior(), anchor in [0.1..6.0, 0.1..6.0]) {
-        for point in (Level { prior, anchor }).constraint(9.0) {
+        for point in Level::through(prior, anchor).constraint(9.0) {
             prop_assert!((log_prior(prior, point) - log_prior(prior, anchor)).abs() < 1e-6);
         }
     }
 
     #[test]
+    fn a_lowered_level_shows_the_bound_and_still_constrains_it(prior in prior(), gamma in [decades(-1, 2), decades(-1, 2)]) {
+        let level = Level::through(prior, [5.0, 0.4]).showing(gamma);
+        let Section::Ellipse(ellipse) = level.section(gamma) else { panic!("it sank") };
+        let cut = log_prior(prior, level.constraint(9.0)[0]);
+        prop_assert!((prior.log_bound(ellipse.semi_axes[0], gamma[0]) + prior.log_bound(0.0, gamma[1]) - cut).abs() < 1e-6);
+    }
+
+    #[test]
     fn a_drawn_tangent_has_its_slope_after_clipping(prior in prior(), w in decades(-1, 0), size in [250.0..900.0, 250.0..600.0]) {
         let gamma = prior.tight_gamma(2.8 * w);
-        let picture = Picture::new(&Envelope { prior, gamma, trail: None, probe: None }.tangents(""), size);
+        let picture = Picture::new(&Envelope::of(prior, gamma).tangents(""), size);
         let drawn = picture.shapes.iter().find_map(|shape| match shape {
             Shape::Path { points, paint: Paint(Role::Bound, _), dash: Dash::Dashed, .. } => Some(points),
             _ => None,
@@ -60,9 +68,9 @@ proptest! {
 
 #[test]
 fn both_of_the_papers_hypotheses_touch_the_default_contour() {
-    let (prior, anchor) = (Prior::checked(0.0, 0.0), [5.0, 0.4]);
+    let (prior, anchor) = (Prior::FLAT, [5.0, 0.4]);
     for gamma in [[25.0, 0.16], [2.0, 2.0]] {
-        let Section::Ellipse(ellipse) = (Level { prior, anchor }).section(gamma) else {
+        let Section::Ellipse(ellipse) = Level::through(prior, anchor).section(gamma) else {
             panic!("{gamma:?} sank")
         };
         let reach = ellipse.outline().iter().map(|[x, y]| x * y).fold(0.0, f64::max);
@@ -82,7 +90,7 @@ fn every_scene_anchors_its_contour_inside_the_likelihood() {
         "two_maxima",
     ] {
         let mut state = State::parse(&format!("scene={id}"));
-        let scene = Scene::declare(&mut Form::new(&mut state));
+        let scene = Scene::declare(&mut Form::new(&mut state, &Default::default()));
         let likelihood = scene.data.likelihood();
         assert!(
             state.has("scene") && likelihood.log_peak - likelihood.log_density(scene.anchor) < 2.0,

@@ -1,10 +1,13 @@
 //! The controls for (γ₁, γ₂), which follow the best evidence until someone sets them.
 
-use super::GAMMAS;
-use crate::chapters::{Edit, Verdict};
-use crate::figure::Point;
-use crate::form::{Form, LARGEST, State};
+use std::ops::RangeInclusive;
+
+use super::{GAMMAS, WEIGHTS};
+use crate::chapters::Edit;
+use crate::figure::{Handle, Motion, Point, Role};
+use crate::form::{Form, State};
 use crate::models::two_weights::Optimum;
+use crate::notation::number;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Variances {
@@ -20,14 +23,7 @@ impl Variances {
     const SNAP: f64 = 0.12;
 
     pub fn declare(form: &mut Form, optimum: Optimum) -> Self {
-        let best = Self::representative(optimum);
-        let hints = ["variance of w₁", "variance of w₂"];
-        let gamma = [0, 1].map(|i| {
-            form.log(Self::KEYS[i], GAMMAS[i], 1e-4..=100.0)
-                .or_zero()
-                .hint(hints[i])
-                .default(best[i])
-        });
+        let gamma = Self::sliders(form, 1e-4..=100.0, optimum.representative());
         let untouched = !Self::KEYS.iter().any(|key| form.has(key));
         Self {
             gamma,
@@ -36,14 +32,19 @@ impl Variances {
         }
     }
 
-    /// A γ to show even when no single finite one is best.
-    pub fn representative(optimum: Optimum) -> [f64; 2] {
-        match optimum {
-            Optimum::Unique { gamma, .. } | Optimum::Tied { gammas: [gamma, _], .. } => gamma,
-            Optimum::AtInfinity { gamma, .. } => gamma.map(|x| x.min(LARGEST)),
-            // Where the best γ goes as b falls to 0 with a fixed.
-            Optimum::Unbounded => [0.0; 2],
-        }
+    /// Sliders for a γ that stays where it is put.
+    pub fn declare_fixed(form: &mut Form, default: [f64; 2], optimum: Optimum) -> Self {
+        Self { gamma: Self::sliders(form, 1e-3..=1e3, default), following: false, optimum }
+    }
+
+    fn sliders(form: &mut Form, range: RangeInclusive<f64>, default: [f64; 2]) -> [f64; 2] {
+        let hints = ["variance of w₁", "variance of w₂"];
+        [0, 1].map(|i| {
+            form.log(Self::KEYS[i], GAMMAS[i], range.clone())
+                .or_zero()
+                .hint(hints[i])
+                .default(default[i])
+        })
     }
 
     pub fn edited(edit: &Edit<Self>, state: &mut State) {
@@ -56,9 +57,19 @@ impl Variances {
 
     /// The handles sit one standard deviation out along the axes. They cannot sit on the ellipse,
     /// whose size is not monotone in γ and which may not exist.
-    pub fn handle_position(&self, i: usize) -> Point {
-        let deviation = self.gamma[i].sqrt();
-        if i == 0 { [-deviation, 0.0] } else { [0.0, deviation] }
+    pub fn handles(&self) -> [Handle; 2] {
+        let [x, y] = self.gamma.map(f64::sqrt);
+        [(0, [-x, 0.0], Motion::Horizontal), (1, [0.0, y], Motion::Vertical)].map(
+            |(i, at, motion)| {
+                let label = format!(
+                    "Width along {}, {} = {}",
+                    WEIGHTS[i],
+                    GAMMAS[i],
+                    number(self.gamma[i])
+                );
+                Handle { id: Self::KEYS[i], label, at, role: Role::Bound, motion }
+            },
+        )
     }
 
     pub fn drag(&self, handle: &str, to: Point, state: &mut State) {
@@ -74,14 +85,6 @@ impl Variances {
 
     pub fn is_best(&self) -> bool {
         self.following && matches!(self.optimum, Optimum::Unique { .. } | Optimum::Tied { .. })
-    }
-
-    /// Makes clear that a verdict is about the best γ while another is on show.
-    pub fn qualify(&self, mut verdict: Verdict) -> Verdict {
-        if !self.following && self.optimum.gamma().is_some() {
-            verdict.lead = format!("At the best γ, {}", verdict.lead.replace("Both", "both"));
-        }
-        verdict
     }
 
     pub fn follow(state: &mut State) {

@@ -1,19 +1,38 @@
 //! What the best γ does to the two weights, in words.
 
-use super::{GAMMAS, WEIGHTS};
+use super::{GAMMAS, Variances, WEIGHTS};
 use crate::chapters::{Readout, Verdict};
 use crate::figure::Role;
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};
-use crate::notation::{number, pair};
+use crate::notation::{number, pair, percent};
 
 /// A weight is called small when the data determine less than this share of it. It chooses words
 /// only: pruning is always an exact zero.
-const SMALL_BELOW: f64 = 0.25;
+pub const SMALL_BELOW: f64 = 0.25;
 /// A small γ has collapsed when it is below this share of what the data alone would give it.
 const COLLAPSED_BELOW: f64 = 0.5;
 
-pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, optimum: Optimum) -> Verdict {
+/// The verdict on the best γ, led by how the reader's own γ compares if that is on show.
+pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, own: &Variances) -> Verdict {
+    let best = best_verdict(data, prior, own.optimum);
+    if own.following || own.optimum.gamma().is_none() {
+        return best;
+    }
+    let share = percent(data.log_evidence(prior, own.gamma) - own.optimum.log_evidence());
+    let why = if prior.b() > 0.0 && own.gamma.contains(&0.0) {
+        ", as a needle has no mass while b > 0"
+    } else {
+        ""
+    };
+    let at_best = best.lead.replace("Both", "both");
+    Verdict::new(
+        format!("Your γ holds {share} of the best evidence"),
+        format!("{why}; at the best γ, {at_best}."),
+    )
+}
+
+pub fn best_verdict(data: &TwoWeights, prior: Prior, optimum: Optimum) -> Verdict {
     match optimum {
         Optimum::Unique { gamma, .. } if prior.b() == 0.0 => with_exact_zeros(data, gamma),
         Optimum::Unique { gamma, .. } => without_zeros(data, prior, gamma),
@@ -85,7 +104,7 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
         );
     }
     let small = [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW);
-    let limit = data.optimum(Prior::checked(0.0, 0.0)).gamma();
+    let limit = data.optimum(Prior::FLAT).gamma();
     let collapsed =
         limit.is_some_and(|kept| (0..2).any(|i| small[i] && gamma[i] < COLLAPSED_BELOW * kept[i]));
     let reason = if collapsed {
@@ -100,9 +119,9 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
         ),
         [false, false] => {
             let why = if limit.is_some_and(|best| best.contains(&0.0)) {
-                format!("at b = {} the prior is too blunt to favour an axis", number(prior.b()))
+                format!("at b = {} the prior is too blunt to remove either", number(prior.b()))
             } else {
-                "the best Gaussian is wide in both directions".into()
+                "the data have a use for each of them".into()
             };
             Verdict::new("Both weights are kept", format!(", at w = {}: {why}.", pair(mean)))
         }

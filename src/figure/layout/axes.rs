@@ -7,7 +7,7 @@ use crate::figure::{Axis, Figure, Mark, Point, Role};
 
 const TOP: f64 = 30.0;
 const RIGHT: f64 = 13.0;
-const BOTTOM: f64 = 40.0;
+const BOTTOM: f64 = 42.0;
 /// Fits the usual tick labels, so that the frame holds still while they change.
 const LEFT: f64 = 42.0;
 const LEFT_OF_SQUARE: f64 = 28.0;

@@ -37,9 +37,9 @@ const CORNERS: [Point; 9] = [
 ];
 
 // Costs, in units of one inked cell hidden.
-const PER_PIXEL_OF_DISTANCE: f64 = 0.085;
-const PER_LATER_ANCHOR: f64 = 0.45;
-const PER_LATER_DIRECTION: f64 = 0.1;
+const PER_PIXEL_OF_DISTANCE: f64 = 0.06;
+const PER_LATER_ANCHOR: f64 = 0.3;
+const PER_LATER_DIRECTION: f64 = 0.07;
 const PER_SQUARE_PIXEL_TAKEN: f64 = 2.0;
 const LEADER_THROUGH_TEXT: f64 = 15.0;
 /// An optional label that costs more is left out.
@@ -202,7 +202,7 @@ impl Picture {
             let widest = (self.frame.width() * 0.46).max(118.0);
             let lines = Text::wrap(&label.text, size, widest);
             let width = lines.iter().map(|line| Text::width(line, size)).fold(0.0, f64::max);
-            let extent = [width + 2.0, LINE_HEIGHT * size * lines.len() as f64];
+            let extent = [width + 4.0, LINE_HEIGHT * size * lines.len() as f64];
             let anchors: Vec<Point> =
                 label.anchors.iter().filter_map(|&point| self.visible(point)).collect();
             let spot = if label.is_note {
@@ -223,7 +223,7 @@ impl Picture {
                     2.0,
                 ));
             }
-            let x = spot.rect.pixel([(spot.lean + 1.0) / 2.0, 0.0])[0] - spot.lean;
+            let x = spot.rect.pixel([(spot.lean + 1.0) / 2.0, 0.0])[0] - 2.0 * spot.lean;
             let halo = space.textured || space.ink_under(&spot.rect) > 0.0;
             let align = [Align::Start, Align::Middle, Align::End][(spot.lean + 1.0) as usize];
             for (row, line) in lines.into_iter().enumerate() {

@@ -69,6 +69,7 @@ impl Picture {
                     space.textured |= fill.in_frame;
                     picture.add_fill(fill);
                 }
+                Mark::Dots(dots) if dots.symbol == Symbol::Diamond => {}
                 Mark::Dots(dots) => picture.add_dots(dots, &mut space),
                 Mark::Arrow(arrow) => picture.add_arrow(arrow, &mut space),
                 Mark::Bars(_) | Mark::Handle(_) | Mark::Label(_) => {}
@@ -79,6 +80,12 @@ impl Picture {
                 Mark::Bars(bars) => picture.add_bars(bars, aside, &mut space),
                 Mark::Handle(handle) => picture.add_handle(handle, &mut space),
                 _ => {}
+            }
+        }
+        // A diamond marks a result, which not even a handle may hide.
+        for mark in &figure.marks {
+            if let Mark::Dots(dots @ Dots { symbol: Symbol::Diamond, .. }) = mark {
+                picture.add_dots(dots, &mut space);
             }
         }
         let labels = figure.marks.iter().filter_map(|mark| match mark {

@@ -1,7 +1,10 @@
 //! The evidence and the posterior for two weights, in closed form.
 
 mod gram;
+pub mod modes;
 mod optimum;
+pub mod path;
+pub mod race;
 #[cfg(test)]
 mod tests;
 mod true_evidence;
@@ -77,10 +80,13 @@ impl TwoWeights {
     ///
     /// Where a `γ` is 0 this is `−∞` if `b > 0`, and `+∞` if `b = 0 < a`.
     pub fn log_evidence(&self, prior: Prior, gamma: [f64; 2]) -> f64 {
+        self.log_marginal(gamma) + prior.log_bound_mass(gamma[0]) + prior.log_bound_mass(gamma[1])
+    }
+
+    /// The part of eq. 18 that does not depend on `a` and `b`.
+    pub(crate) fn log_marginal(&self, gamma: [f64; 2]) -> f64 {
         let (determinant, misfit) = self.gram.determinant_and_misfit(gamma);
         self.log_normaliser - (determinant.ln() + misfit) / 2.0
-            + prior.log_bound_mass(gamma[0])
-            + prior.log_bound_mass(gamma[1])
     }
 
     /// The posterior under the Gaussian prior with variances `gamma`.
@@ -114,23 +120,35 @@ impl TwoWeights {
         [self.coordinate(0, gamma[1]), self.coordinate(1, gamma[0])]
     }
 
+    /// `tᵀΣₜ⁻¹t`
+    pub(crate) fn misfit(&self, gamma: [f64; 2]) -> f64 {
+        self.gram.determinant_and_misfit(gamma).1
+    }
+
+    /// The part of `‖t‖²/σ²` that no weights can explain.
+    pub(crate) fn least_misfit(&self) -> f64 {
+        let Gram { norm, area, volume, target_area, target_norm, .. } = self.gram;
+        match norm[0] + norm[1] {
+            _ if area > 0.0 => volume / area,
+            0.0 => target_norm,
+            trace => (target_area[0] + target_area[1]) / trace,
+        }
+    }
+
     /// The likelihood as a quadratic in `w`.
     pub(crate) fn likelihood(&self) -> Likelihood {
         let Gram { norm, cross, projection, adjugate_projection, area, .. } = self.gram;
         let trace = norm[0] + norm[1];
-        let (centre, residual) = if area > 0.0 {
-            (adjugate_projection.map(|x| x / area), self.gram.volume / area)
-        } else if trace > 0.0 {
-            let [first, second] = self.gram.target_area;
-            (projection.map(|h| h / trace), (first + second) / trace)
-        } else {
-            ([0.0; 2], self.gram.target_norm)
+        let centre = match trace {
+            _ if area > 0.0 => adjugate_projection.map(|x| x / area),
+            0.0 => [0.0; 2],
+            _ => projection.map(|h| h / trace),
         };
         Likelihood {
             centre,
             precision: [[norm[0], cross], [cross, norm[1]]],
             determinant: area,
-            log_peak: self.log_normaliser - residual / 2.0,
+            log_peak: self.log_normaliser - self.least_misfit() / 2.0,
         }
     }
 }

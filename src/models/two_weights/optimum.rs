@@ -3,10 +3,8 @@
 use super::TwoWeights;
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
-use crate::numerics::{argmax, falling_root};
+use crate::numerics::{argmax, scan_for_peaks};
 
-/// The scan's step in log γ; no peak of the evidence is narrower.
-const SCAN_STEP: f64 = 0.25;
 /// Evidences this close, relative to their size, differ by rounding alone.
 const TIE: f64 = 8.0 * f64::EPSILON;
 /// Maxima whose γs agree this well, on the data's own scale, are one maximum found twice.
@@ -54,6 +52,20 @@ impl Optimum {
         match *self {
             Self::Unique { gamma, .. } => Some(gamma),
             _ => None,
+        }
+    }
+
+    /// A finite γ to show even when no single one is best.
+    pub(crate) fn representative(&self) -> [f64; 2] {
+        /// The largest number that a link can hold.
+        const AS_GOOD_AS_INFINITE: f64 = 1e15;
+        match *self {
+            Self::Unique { gamma, .. } | Self::Tied { gammas: [gamma, _], .. } => gamma,
+            Self::AtInfinity { gamma, .. } => {
+                gamma.map(|x| if x.is_finite() { x } else { AS_GOOD_AS_INFINITE })
+            }
+            // Where the best γ goes as b falls to 0 with a fixed.
+            Self::Unbounded => [0.0; 2],
         }
     }
 
@@ -154,7 +166,7 @@ impl TwoWeights {
 
     /// At a = b = 0 the only candidates are the origin, one point on each axis and one inside.
     fn flat_prior_peaks(&self) -> Vec<[f64; 2]> {
-        let flat = Prior::checked(0.0, 0.0);
+        let flat = Prior::FLAT;
         let [first, second] = self.coordinates([0.0; 2]).map(|each| each.best_gamma(flat));
         let mut peaks = vec![[0.0; 2], [first, 0.0], [0.0, second]];
         let interior = self.interior_peak();
@@ -189,8 +201,6 @@ impl TwoWeights {
     }
 
     /// For b > 0: lets `choose` solve for γ₂, and finds each γ₁ where the slope falls through 0.
-    ///
-    /// It follows slopes, because the values are too flat to locate a peak when b is tiny.
     fn scan(&self, prior: Prior, choose: impl Fn(Coordinate) -> f64) -> Vec<[f64; 2]> {
         let partner = |x: f64| choose(self.coordinate(1, x));
         let slope = |x: f64| {
@@ -202,20 +212,14 @@ impl TwoWeights {
             let share = x * self.gram.norm[0] / (y * self.gram.norm[1]);
             share * (prior.a() - prior.b() / y) + prior.b() / x - prior.a()
         };
-        let (ratio, end) = (SCAN_STEP.exp(), self.largest_gamma(prior, 0));
-        let mut x = prior.tight_gamma(0.0) / ratio;
-        let mut rising = true;
-        let mut peaks = Vec::new();
-        while x < end && x > 0.0 {
-            let next = (x * ratio).max(x.next_up());
-            let still_rising = slope(next) > 0.0;
-            if rising && !still_rising {
-                let peak = falling_root(slope, x, next);
-                peaks.push([peak, partner(peak)]);
-            }
-            (x, rising) = (next, still_rising);
-        }
-        peaks
+        let peaks = scan_for_peaks(slope, prior.tight_gamma(0.0), self.largest_gamma(prior, 0));
+        peaks.into_iter().map(|x| [x, partner(x)]).collect()
+    }
+
+    /// The slowest rate at which the evidence falls with log γ far out. A peak needs it positive.
+    pub(super) fn tail_decay(&self, prior: Prior) -> f64 {
+        let along_ridge = if self.gram.area > 0.0 { prior.k() } else { prior.k() + prior.a() };
+        prior.k().min(along_ridge)
     }
 
     /// A γᵢ beyond which the evidence only falls, whatever the other γ is.
@@ -224,6 +228,7 @@ impl TwoWeights {
         // A peak lies below q²/s² + 1/s + 2b, where q²/s is at most G(t).
         let least_s = if gram.area > 0.0 { gram.area / gram.norm[1 - i] } else { gram.norm[i] };
         let reach = 1.0 + gram.target_norm + prior.b() * (gram.norm[0] + gram.norm[1]);
-        8.0 * (reach / least_s + prior.b())
+        // A negative a, which only the mode in 1/γ has, pushes the peak further out.
+        8.0 * (reach / least_s + prior.b()) / self.tail_decay(prior).min(0.5)
     }
 }

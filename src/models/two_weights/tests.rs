@@ -38,7 +38,7 @@ proptest! {
         let gain = DMatrix::from_diagonal(&DVector::from_row_slice(&gamma)) * design.transpose();
         let covariance = (DMatrix::identity(n, n) * noise_variance + &design * &gain).cholesky().unwrap();
         let dense = -(n as f64 * LN_TAU + covariance.ln_determinant() + t.dot(&covariance.solve(&t))) / 2.0;
-        prop_assert!((data.log_evidence(Prior::checked(0.0, 0.0), gamma) - dense).abs() < 1e-9 * (1.0 + dense.abs()));
+        prop_assert!((data.log_evidence(Prior::FLAT, gamma) - dense).abs() < 1e-9 * (1.0 + dense.abs()));
         let mean = gain * covariance.solve(&t);
         prop_assert!((DVector::from_row_slice(&data.posterior(gamma).mean) - &mean).norm() < 1e-8 * (1.0 + mean.norm()));
     }
@@ -84,14 +84,14 @@ fn mirror_images_tie() {
 #[test]
 fn columns_that_are_parallel_in_decimals_tie() {
     let data = TwoWeights::checked(&[[1.0, 3.0], [0.1, 0.3]], &[5.0, 1.0], 1.0);
-    assert!(matches!(data.optimum(Prior::checked(0.0, 0.0)), Optimum::Tied { segment: true, .. }));
+    assert!(matches!(data.optimum(Prior::FLAT), Optimum::Tied { segment: true, .. }));
 }
 
 #[test]
 fn a_weight_on_the_threshold_is_pruned_and_one_just_over_it_is_kept() {
     let second = |t: f64| {
         let data = TwoWeights::checked(&[[1.0, 0.0], [0.0, 1.0]], &[3.0, t], 1.0);
-        data.optimum(Prior::checked(0.0, 0.0)).gamma().unwrap()[1]
+        data.optimum(Prior::FLAT).gamma().unwrap()[1]
     };
     assert_eq!(second(1.0), 0.0);
     assert!((second(1.0 + 1e-9) / 2e-9 - 1.0).abs() < 1e-5);

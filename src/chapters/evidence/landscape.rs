@@ -1,0 +1,108 @@
+//! The map of eq. 18 over (γ₁, γ₂), with a strip for each γ = 0.
+
+use crate::chapters::paper::GAMMAS;
+use crate::figure::{Axis, Dash, Dots, Figure, Fill, Grid, Label, Line, Role, Symbol};
+use crate::models::prior::Prior;
+use crate::models::two_weights::{Optimum, TwoWeights};
+use crate::notation::pair;
+use crate::numerics::linspace;
+
+/// Nats below the maximum. They crowd near it, where the ridges are almost level.
+const DEPTHS: [f64; 9] = [12.0, 6.0, 3.0, 1.6, 0.9, 0.45, 0.2, 0.06, 0.012];
+const BAND_OPACITY: f64 = 0.075;
+const GRID_LINES: usize = 56;
+/// Extra lines around each maximum, as fractions of the frame, since a large a makes peaks narrow.
+const NEAR_PEAK: [f64; 5] = [-0.008, -0.003, 0.0, 0.003, 0.008];
+
+/// A stretch of one axis: fractions of the frame, and the γ at each.
+type Stretch = (Vec<f64>, Vec<f64>);
+
+pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64; 2]]) -> Figure {
+    let [x, y] = GAMMAS.map(|name| Axis::log_with_zero(name, 1e-3..1e3));
+    let stretches = [0, 1].map(|i| stretches(&x, maxima.iter().map(|gamma| gamma[i])));
+    let top = match optimum {
+        Optimum::Unbounded => data.log_evidence(
+            prior,
+            data.optimum(Prior::FLAT).representative().map(|gamma| gamma.max(x.lo)),
+        ),
+        _ => optimum.log_evidence(),
+    };
+    let mut grids = Vec::new();
+    for (xs, firsts) in &stretches[0] {
+        for (ys, seconds) in &stretches[1] {
+            // The bounds' areas depend on one γ each, so they are worked out once for each line.
+            let [across, up] = [firsts, seconds].map(|gammas| {
+                gammas.iter().map(|&gamma| prior.log_bound_mass(gamma)).collect::<Vec<_>>()
+            });
+            grids.push(Grid::new(xs.clone(), ys.clone(), |i, j| {
+                data.log_marginal([firsts[i], seconds[j]]) + across[i] + up[j] - top
+            }));
+        }
+    }
+    let mut figure = Figure::new(
+        "landscape",
+        "The evidence of every γ: the stronger the colour, the higher",
+        x,
+        y,
+    )
+    .square();
+    for depth in DEPTHS {
+        let rings = grids.iter().flat_map(|grid| grid.above(-depth)).collect();
+        figure.add(Fill { in_frame: true, ..Fill::rings(Role::Bound, BAND_OPACITY, rings) });
+    }
+    let summit = optimum
+        .gamma()
+        .map_or("has no single maximum".into(), |best| format!("is highest at γ = {}", pair(best)));
+    figure.describe(format!(
+        "A map of the evidence over γ₁ and γ₂ on logarithmic axes, with strips for 0. It {summit}."
+    ))
+}
+
+fn stretches(axis: &Axis, peaks: impl Iterator<Item = f64>) -> [Stretch; 2] {
+    let near = peaks.flat_map(|gamma| NEAR_PEAK.map(|offset| axis.fraction(gamma) + offset));
+    let mut fractions: Vec<f64> = linspace(Axis::AFTER_ZERO, 1.0, GRID_LINES)
+        .chain(near.filter(|t| (Axis::AFTER_ZERO..1.0).contains(t)))
+        .collect();
+    fractions.sort_by(f64::total_cmp);
+    let gammas = fractions.iter().map(|&t| axis.value(t)).collect();
+    [(vec![Axis::ZERO_STRIP.start, Axis::ZERO_STRIP.end], vec![0.0; 2]), (fractions, gammas)]
+}
+
+pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima: &[[f64; 2]]) {
+    let (global, name) = match optimum {
+        Optimum::Tied { gammas: [one, other], segment: true, .. } => {
+            // Close together at the ends, where the straight segment bends on log axes.
+            let along = linspace(-14.0, 14.0, 57).map(|z: f64| 1.0 / (1.0 + z.exp()));
+            let ridge: Vec<[f64; 2]> =
+                along.map(|t| [0, 1].map(|i| t * one[i] + (1.0 - t) * other[i])).collect();
+            figure.add(Label::new(
+                Role::Bound,
+                "a ridge of ties",
+                ridge.iter().copied().skip(14).step_by(7),
+            ));
+            figure.add(Line::new(Role::Bound, ridge).dash(Dash::Solid).width(1.5));
+            (0, "")
+        }
+        Optimum::Tied { .. } => (2, "tied maximum"),
+        _ => (1, "maximum"),
+    };
+    for (rank, &gamma) in maxima.iter().enumerate() {
+        let (symbol, name) =
+            if rank < global { (Symbol::Diamond, name) } else { (Symbol::Ring, "local maximum") };
+        figure.add(Dots::new(Role::Bound, symbol, [gamma]).radius(if rank < global {
+            5.5
+        } else {
+            8.0
+        }));
+        figure.add(if figure.contains(gamma) {
+            Label::new(Role::Bound, name, [gamma])
+        } else {
+            Label::note(Role::Bound, format!("{name} beyond the frame, at {}", pair(gamma)))
+        });
+    }
+    let on_strips = prior.log_bound_mass(0.0);
+    if on_strips != 0.0 {
+        let text = if on_strips < 0.0 { "L = −∞ at γ = 0" } else { "L = +∞ at γ = 0" };
+        figure.add(Label::new(Role::Axis, text, [[0.01, 0.0], [0.0, 0.01], [0.0, 300.0]]));
+    }
+}

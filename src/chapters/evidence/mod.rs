@@ -1,0 +1,201 @@
+//! The evidence as a landscape over (γ₁, γ₂), and three ways to climb it.
+
+mod landscape;
+mod race;
+
+use self::race::{LAST_STEP, Race};
+use super::paper::{Hyper, Plane, Scene, Variances, best_gamma_readout, best_verdict};
+use super::{About, Chapter, Edit, Readout, View};
+use crate::figure::{Bar, Bars, Dash, Dots, Figure, Handle, Label, Motion, Point, Role, Symbol};
+use crate::form::{Domain, Form, State};
+use crate::notation::{from_log, pair, percent};
+use crate::numerics::milestones;
+
+/// Beyond this size, rounding in two log evidences swamps their difference.
+const RESOLVABLE: f64 = 1e11;
+
+pub struct Evidence;
+
+pub struct Params {
+    hyper: Hyper,
+    scene: Scene,
+    start: Variances,
+    step: usize,
+}
+
+impl Chapter for Evidence {
+    const ABOUT: About = About {
+        id: "evidence",
+        name: "Evidence",
+        question: "Can an optimiser actually reach zero?",
+        leading_figure: "landscape",
+        carries: &[Hyper::KEYS, Scene::KEYS],
+        presets: &[
+            ("EM after 1000 steps", "a=0&b=0&step=1000"),
+            ("Stuck on a local maximum", "a=0&b=0&scene=two_maxima&gamma1=0.05&gamma2=0.05"),
+            ("A ridge of ties", "a=0&b=0&scene=one_observation"),
+            ("A tight bound at a = b = 1", "a=1&b=1&scene=orthogonal"),
+            ("A loose one at 10⁻⁸", "a=1e-8&b=1e-8&scene=orthogonal"),
+        ],
+    };
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        let hyper = Hyper::declare(form, 0.0);
+        let scene = form.out_of_sight(Scene::declare);
+        form.group("Start", Role::Bound);
+        let start = Variances::declare_fixed(form, [0.3, 8.0], scene.data.optimum(hyper.prior));
+        form.group("Race", Role::Prior);
+        form.adopt("scene");
+        let steps = milestones().take_while(|&step| step < LAST_STEP).chain([LAST_STEP]);
+        let step = form
+            .steps("step", "step", steps)
+            .hint("Play steps")
+            .accepting(Domain::WholeBetween(0.0, LAST_STEP as f64))
+            .playable(6.0)
+            .default(30.0);
+        Params { hyper, scene, start, step: step as usize }
+    }
+
+    fn view(params @ Params { hyper, scene, start, step }: &Params) -> View {
+        let (prior, data, optimum) = (hyper.prior, &scene.data, start.optimum);
+        let race = Race::run(data, prior, start.gamma, *step);
+        let maxima = data.local_maxima(prior);
+
+        let mut map = landscape::figure(data, prior, optimum, &maxima);
+        race.draw(&mut map, optimum);
+        landscape::label_maxima(&mut map, prior, optimum, &maxima);
+        map.add(Label::new(Role::Bound, "start", [start.gamma]));
+        map.add(Handle {
+            id: "start",
+            label: format!("Start, γ = {}", pair(start.gamma)),
+            at: start.gamma,
+            role: Role::Bound,
+            motion: Motion::Free,
+        });
+
+        let (log_evidence, log_truth) =
+            (data.log_evidence(prior, start.gamma), data.log_true_evidence(prior));
+        let log_share =
+            |log_mass: f64| (log_truth.abs() < RESOLVABLE).then(|| (log_mass - log_truth).min(0.0));
+        let best_share = log_share(optimum.log_evidence());
+        let why_not = match log_truth {
+            f64::INFINITY if prior.b() == 0.0 => "at b = 0 the spines hold infinite mass",
+            f64::INFINITY => "a zero column leaves the tails infinite mass",
+            _ => "too extreme to resolve",
+        };
+        let share = |name, label, log_share: Option<f64>| Readout {
+            text: log_share.map_or("none".into(), percent),
+            ..Readout::number(name, label, Role::Bound, log_share.map_or(f64::NAN, f64::exp))
+                .because(why_not)
+        };
+        // log(1 − captured), exact also where nearly everything is captured.
+        let rest = best_share.map(|log_share| (-log_share.exp_m1()).ln());
+
+        let mut readouts = vec![
+            Readout::log("log_evidence", "log evidence at the start", Role::Bound, log_evidence)
+                .because("a γ is 0"),
+            best_gamma_readout(optimum),
+            Readout::log(
+                "best_log_evidence",
+                "best log evidence",
+                Role::Bound,
+                optimum.log_evidence(),
+            )
+            .because("b = 0 < a"),
+            Readout::log("log_true_evidence", "log true evidence", Role::Prior, log_truth)
+                .because(why_not),
+            share("captured", "captured by the best γ", best_share),
+            share("misaligned", "misaligned", rest),
+            Readout::term("truth", from_log(log_truth)),
+            Readout::term("best", from_log(optimum.log_evidence())),
+            Readout::term(
+                "missed",
+                rest.map_or_else(
+                    || if log_truth.is_finite() { "…".into() } else { "∞".into() },
+                    |rest| from_log(log_truth + rest),
+                ),
+            ),
+        ];
+        readouts.extend(race.readouts());
+        View {
+            verdict: race
+                .verdict(optimum, &maxima, best_share)
+                .unwrap_or_else(|| best_verdict(data, prior, optimum)),
+            figures: vec![
+                map,
+                plane(params, log_share(log_evidence).zip(best_share).zip(rest), why_not),
+            ],
+            readouts,
+        }
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        Hyper::edited(&edit.of(|params| &params.hyper), state);
+        Scene::edited(&edit.of(|params| &params.scene), state);
+    }
+
+    fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
+        if handle == "start" {
+            Variances::KEYS
+                .into_iter()
+                .zip(to)
+                .for_each(|(key, gamma)| state.set_dragged(key, gamma));
+        }
+        params.scene.drag(handle, to, state);
+        params.start.drag(handle, to, state);
+    }
+}
+
+/// Figure 2's plane for the start, with eq. 17 as bars: logs of the shares of the true evidence.
+fn plane(
+    Params { hyper, scene, start, .. }: &Params,
+    log_shares: Option<((f64, f64), f64)>,
+    why_not: &str,
+) -> Figure {
+    let plane = Plane::new(hyper.prior, scene, start.optimum);
+    let mut figure = plane.constrained(
+        "plane",
+        "The start as a Gaussian, and the mass it captures",
+        start.gamma,
+    );
+    if let Some(best) = start.optimum.gamma() {
+        plane.draw_bound(&mut figure, best, |line| line.dash(Dash::Solid).width(1.25).opacity(0.6));
+        plane.label_bound(&mut figure, Role::Bound, "best", best);
+    }
+    plane.draw_bound(&mut figure, start.gamma, |line| line);
+    plane.label_bound(&mut figure, Role::Bound, "start", start.gamma);
+    plane.label_likelihood(&mut figure);
+    figure.add(Dots::new(Role::Bound, Symbol::Diamond, [scene.data.posterior(start.gamma).mean]));
+    figure.extend(start.handles());
+
+    let Some(((own, best), rest)) = log_shares else {
+        figure.add(Label::note(Role::Prior, format!("No share to show: {why_not}")));
+        return figure.describe(format!(
+            "The bound for γ = {}. It has no share of the true evidence: {why_not}.",
+            pair(start.gamma)
+        ));
+    };
+    let bars =
+        [("start", own, Role::Bound), ("best", best, Role::Bound), ("missed", rest, Role::Compare)]
+            .map(|(name, log_share, role)| Bar {
+                name,
+                detail: String::new(),
+                length: log_share.exp(),
+                value: percent(log_share),
+                role,
+            });
+    let footnote = "What even the best bound misses is the misaligned mass.".into();
+    figure.add(Bars {
+        title: "of the true evidence".into(),
+        footnote,
+        bars: bars.to_vec(),
+        corner: plane.far_corner(),
+    });
+    figure.describe(format!(
+        "The bound for γ = {} captures {} of the true evidence, and the best one {}.",
+        pair(start.gamma),
+        percent(own),
+        percent(best),
+    ))
+}

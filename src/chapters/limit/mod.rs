@@ -1,0 +1,188 @@
+//! How the best γ approaches zero, and why the way that a and b vanish matters.
+
+mod map;
+mod profile;
+mod route;
+mod trace;
+
+use std::rc::Rc;
+
+use self::map::Survival;
+use self::route::Route;
+use self::trace::Trace;
+use super::paper::{
+    GAMMAS, Hyper, SMALL_BELOW, Scene, WEIGHTS, best_gamma_readout, best_verdict, choose_weight,
+};
+use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::figure::{Point, Role};
+use crate::form::{Form, State};
+use crate::jobs::{Finished, Kind};
+use crate::models::prior::Prior;
+use crate::models::two_weights::Optimum;
+use crate::notation::number;
+
+/// The range of a and b on the sliders, and so on the map and the trace.
+const RANGE: std::ops::Range<f64> = 1e-8..10.0;
+
+pub struct Limit;
+
+pub struct Params {
+    hyper: Hyper,
+    route: Route,
+    epsilon: f64,
+    weight: usize,
+    centre: f64,
+    scene: Scene,
+    optimum: Optimum,
+    trace: Option<Rc<Finished<Trace>>>,
+    survival: Option<Rc<Finished<Survival>>>,
+}
+
+impl Chapter for Limit {
+    const ABOUT: About = About {
+        id: "limit",
+        name: "The limit",
+        question: "How does a weight get from small to exactly zero?",
+        leading_figure: "trace",
+        carries: &[Hyper::KEYS, Scene::KEYS],
+        presets: &[
+            ("Still not zero at 10⁻⁴", "a=1e-4&b=1e-4&scene=orthogonal"),
+            ("On the threshold, q² = s", "a=0&b=0&scene=orthogonal&t=3,1"),
+            ("b alone forbids zeros", "a=0&b=0.001&path=a_fixed"),
+            ("A large a collapses w₁ too", "a=0.4&b=1e-4&scene=orthogonal&path=b_fixed&weight=1"),
+            ("A jump", "a=0.15&b=0.15&scene=two_maxima"),
+            ("A limit that is not sparse", "a=1e-8&b=1e-8&scene=one_observation"),
+        ],
+    };
+    const JOBS: &[Kind] = &[Kind::of::<Trace>(), Kind::of::<Survival>()];
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        let hyper = Hyper::declare(form, Hyper::USUAL);
+        let scene = form.out_of_sight(Scene::declare);
+        form.group("Path", Role::Prior);
+        form.adopt("scene");
+        let route = Route::declare(form, hyper.prior);
+        let epsilon = form
+            .log("epsilon", "ε", RANGE.start..=RANGE.end)
+            .hint("Play ε → 0")
+            .or_zero()
+            .reversed()
+            .playable(4.0)
+            .derived()
+            .default(route.epsilon(hyper.prior));
+        form.group("One weight", Role::Data);
+        let weight = choose_weight(form, 1);
+        let least_squares = scene.data.likelihood().centre[weight];
+        let centre = form
+            .linear("centre", "ŵ", -6.0..=6.0, 0.02)
+            .hint("its least squares")
+            .derived()
+            .default(least_squares);
+
+        let problem = scene.problem();
+        let trace = form.job(&Trace { problem: problem.clone(), route });
+        let survival = form.job(&Survival(problem));
+        let optimum = scene.data.optimum(hyper.prior);
+        Params { hyper, route, epsilon, weight, centre, scene, optimum, trace, survival }
+    }
+
+    fn view(params @ Params { hyper, scene, optimum, weight, .. }: &Params) -> View {
+        let (prior, data) = (hyper.prior, &scene.data);
+        let one = data.coordinate(*weight, optimum.representative()[1 - weight]);
+        let best_mean = optimum.gamma().map(|best| data.posterior(best).mean);
+        View {
+            verdict: verdict(params).unwrap_or_else(|| best_verdict(data, prior, *optimum)),
+            figures: vec![
+                trace::figure(params),
+                profile::figure(prior, one, *weight),
+                map::figure(params),
+            ],
+            readouts: vec![
+                best_gamma_readout(*optimum),
+                Readout::pair("best_posterior_mean", "its posterior mean", Role::Bound, best_mean)
+                    .because("no single γ is best"),
+                Readout::log(
+                    "best_log_evidence",
+                    "best log evidence",
+                    Role::Bound,
+                    optimum.log_evidence(),
+                )
+                .because("b = 0 < a"),
+                Readout::number("s", "s of the chosen weight", Role::Data, one.s),
+                Readout::number("q", "q of the chosen weight", Role::Data, one.q),
+                Readout::term("q_squared", number(one.q * one.q)),
+            ],
+        }
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        Hyper::edited(&edit.of(|params| &params.hyper), state);
+        Scene::edited(&edit.of(|params| &params.scene), state);
+        let Params { hyper, route, epsilon, weight, centre, scene, .. } = edit.after;
+        match edit.key {
+            "path" => route.enter(hyper.prior, state),
+            "epsilon" => route.go_to(*epsilon, state),
+            "centre" => {
+                let mut to = scene.data.likelihood().centre;
+                to[*weight] = *centre;
+                scene.drag(Scene::HANDLE, to, state);
+            }
+            _ => {}
+        }
+        state.remove_all(&["epsilon", "centre"]);
+    }
+
+    fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
+        match handle {
+            trace::HANDLE => params.route.go_to(crate::notation::round(to[0], 3), state),
+            _ => map::drag(to, state),
+        }
+    }
+}
+
+/// `None` where there is nothing to add to the general verdict on the best γ.
+fn verdict(Params { hyper, scene, optimum, route, .. }: &Params) -> Option<Verdict> {
+    let (prior, data, gamma) = (hyper.prior, &scene.data, optimum.gamma()?);
+    let (each, mean) = (data.coordinates(gamma), data.posterior(gamma).mean);
+    if prior.b() == 0.0 {
+        let i = gamma.iter().position(|&x| x == 0.0).filter(|_| gamma != [0.0; 2])?;
+        let (q_squared, s) = (number(each[i].q.powi(2)), number(each[i].s));
+        let rest = format!(
+            ": its q² = {q_squared} does not exceed its s = {s}, so the evidence peaks at {} = 0.",
+            GAMMAS[i]
+        );
+        return Some(Verdict::new(format!("{} is pruned exactly", WEIGHTS[i]), rest));
+    }
+    let Some(limit) = data.optimum(Prior::FLAT).gamma() else {
+        let rest = ": at a = b = 0 many γ tie, and the path decides which of them is approached.";
+        return gamma
+            .iter()
+            .zip(each)
+            .all(|(&x, one)| one.determined(x) > 1e-3)
+            .then(|| Verdict::new("This limit need not be sparse", rest));
+    };
+    let small = [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW);
+    if let Some(i) = (0..2).find(|&i| small[i] && gamma[i] < 0.1 * limit[i]) {
+        let wanted = number(data.posterior(limit).mean[i]);
+        let rest = format!(
+            ", to {} where the data want {wanted}: a narrow Gaussian now earns more than the fit does.",
+            number(mean[i])
+        );
+        return Some(Verdict::new(
+            format!("The useful weight {} has collapsed too", WEIGHTS[i]),
+            rest,
+        ));
+    }
+    let i = (0..2).rev().find(|&i| small[i] && limit[i] == 0.0 && mean[i] != 0.0)?;
+    let fate = route
+        .law(data.coordinate(i, limit[1 - i]))
+        .map_or("stops falling on this path".into(), |law| format!("falls like {}", law.name));
+    let rest = format!(
+        ", at {}: {} = {} {fate}, and is exactly 0 only at a = b = 0.",
+        number(mean[i]),
+        GAMMAS[i],
+        number(gamma[i])
+    );
+    Some(Verdict::new(format!("{} is small but not zero", WEIGHTS[i]), rest))
+}

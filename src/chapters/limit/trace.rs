@@ -1,0 +1,135 @@
+//! The best γs and weights against ε.
+
+use serde::{Deserialize, Serialize};
+
+use super::route::Route;
+use super::{Params, RANGE};
+use crate::chapters::paper::{GAMMAS, Problem, WEIGHTS};
+use crate::figure::{Axis, Dash, Dots, Figure, Handle, Label, Line, Motion, Role, Symbol};
+use crate::jobs::{Job, Step};
+use crate::models::prior::Prior;
+use crate::models::two_weights::path::Sample;
+use crate::notation::number;
+use crate::numerics::geomspace;
+
+pub const HANDLE: &str = "epsilon";
+const SAMPLES: usize = 91;
+
+#[derive(Serialize, Deserialize)]
+pub struct Trace {
+    pub problem: Problem,
+    pub route: Route,
+}
+
+impl Job for Trace {
+    const NAME: &str = "trace";
+    /// Runs of the optimum, with a jump between one and the next.
+    type Outcome = Vec<Vec<Sample>>;
+
+    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+        move || {
+            let epsilons = geomspace(RANGE.start, RANGE.end, SAMPLES);
+            Step::Break(self.problem.data().follow(|epsilon| self.route.prior(epsilon), epsilons))
+        }
+    }
+}
+
+/// A curve: its name, its role, and its height for a sample.
+type Series = (String, Role, Box<dyn Fn(&Sample) -> f64>);
+
+fn series() -> impl Iterator<Item = Series> {
+    (0..2).flat_map(|i| -> [Series; 2] {
+        [
+            (GAMMAS[i].into(), Role::Bound, Box::new(move |sample| sample.gamma[i])),
+            (format!("|{}|", WEIGHTS[i]), Role::Data, Box::new(move |sample| sample.mean[i].abs())),
+        ]
+    })
+}
+
+pub fn figure(Params { hyper, scene, route, trace, .. }: &Params) -> Figure {
+    let (data, epsilon) = (&scene.data, route.epsilon(hyper.prior));
+    let (x, y) = (
+        Axis::log_with_zero(route.axis_title(), RANGE),
+        Axis::log_with_zero("best value", 1e-6..100.0),
+    );
+    let mut figure = Figure::new("trace", "The best γs and weights along the path", x, y);
+    let floor = figure.y.lo;
+    figure.add(Line::guide(Role::Prior, [[epsilon, 0.0], [epsilon, figure.y.hi]]));
+
+    // Curves that belong to another scene or path fade until their successors arrive.
+    let is_current = trace
+        .as_ref()
+        .is_some_and(|done| done.job.route == *route && done.job.problem == scene.problem());
+    let runs = trace.as_ref().map_or(&[][..], |done| &done.outcome);
+    let (now, end) = (data.sample(hyper.prior, epsilon), data.sample(route.prior(0.0), 0.0));
+    for (name, role, height) in series() {
+        let point = |sample: &Sample| [sample.epsilon, height(sample)];
+        figure.extend(runs.iter().map(|run| {
+            Line::new(role, run.iter().map(point)).opacity(if is_current { 1.0 } else { 0.3 })
+        }));
+        let sides = runs
+            .iter()
+            .zip(runs.iter().skip(1))
+            .flat_map(|(before, after)| before.last().into_iter().chain(after.first()));
+        figure.add(
+            Dots::new(role, Symbol::Ring, sides.filter(|_| is_current).map(point)).radius(3.0),
+        );
+        figure.add(Dots::new(role, Symbol::Dot, end.iter().chain(&now).map(point)).radius(4.5));
+        let spots =
+            runs.iter().flatten().map(point).filter(|point| point[1] > floor).skip(10).step_by(9);
+        figure.add(Label::new(role, name, spots.take(6)));
+    }
+
+    if let Some(limit) = data.optimum(Prior::FLAT).gamma()
+        && let Some(i) = limit.iter().rposition(|&gamma| gamma == 0.0)
+        && let Some(law) = route.law(data.coordinate(i, limit[1 - i]))
+    {
+        let on_line = |epsilon: f64| [epsilon, law.factor * epsilon.powf(law.power)];
+        figure.add(
+            Line::new(Role::Prior, geomspace(RANGE.start, 0.5, 24).map(on_line))
+                .dash(Dash::Dotted)
+                .width(1.5),
+        );
+        figure.add(Label::new(Role::Prior, &law.name, [1e-5, 1e-4, 1e-6, 1e-3, 0.3].map(on_line)));
+    }
+    let jumps: Vec<f64> = runs
+        .iter()
+        .skip(1)
+        .filter(|_| is_current)
+        .filter_map(|run| Some(run.first()?.epsilon))
+        .collect();
+    for &at in &jumps {
+        figure.add(Line::new(Role::Compare, [[at, 0.0], [at, figure.y.hi]]).width(1.25));
+        figure.add(Label::new(
+            Role::Compare,
+            format!("jump at {}", number(at)),
+            [1e-2, 1e-4, 50.0].map(|up| [at, up]),
+        ));
+    }
+    let at_the_end = match end {
+        Some(Sample { gamma, .. }) if gamma.contains(&0.0) => {
+            figure.add(Label::new(Role::Bound, "exactly 0", [[0.0; 2]]));
+            "a γ is exactly 0"
+        }
+        Some(_) => "no γ is 0",
+        None => {
+            let why = if route.prior(0.0).a() > 0.0 {
+                "the evidence is unbounded"
+            } else {
+                "no single γ is best"
+            };
+            figure.add(Label::new(Role::Axis, format!("at ε = 0 {why}"), [[0.0; 2]]));
+            why
+        }
+    };
+    let label = format!("Place on the path, ε = {}", number(epsilon));
+    figure.add(Handle {
+        id: HANDLE,
+        label,
+        at: [epsilon, figure.y.hi],
+        role: Role::Prior,
+        motion: Motion::Horizontal,
+    });
+    let jumps = crate::notation::count(jumps.len(), "jump");
+    figure.describe(format!("The best γs and weights against ε on logarithmic axes, with {jumps}. At ε = 0 {at_the_end}."))
+}

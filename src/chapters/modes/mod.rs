@@ -1,0 +1,99 @@
+//! Why the mode in log γ, and why not the lasso or the posterior's own mode.
+
+mod parametrisations;
+mod rivals;
+
+use self::parametrisations::Summits;
+use super::paper::{Hyper, Scene, choose_weight};
+use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::figure::{Point, Role};
+use crate::form::{Form, State};
+use crate::models::one_weight::{self, lasso, plug_in, posterior_mode, ridge};
+use crate::notation::number;
+
+pub struct Modes;
+
+pub struct Params {
+    hyper: Hyper,
+    scene: Scene,
+    weight: usize,
+    target: f64,
+    new_input: f64,
+}
+
+impl Chapter for Modes {
+    const ABOUT: About = About {
+        id: "modes",
+        name: "Modes",
+        question: "Which mode, and why not the lasso?",
+        leading_figure: "parametrisations",
+        carries: &[Hyper::KEYS, Scene::KEYS],
+        presets: &[
+            ("Three different modes", "a=1&b=1"),
+            ("The mode in 1/γ runs off", "a=0.1&b=0.1"),
+            ("MAP finds only the spike", "a=0&b=0&scene=orthogonal"),
+            ("The plug-in is too sure", "a=1e-4&b=1e-4&target=0.9"),
+            ("The exact mean shrinks further", "a=1e-8&b=1e-8"),
+        ],
+    };
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        let hyper = Hyper::declare(form, 1.0);
+        let scene = form.out_of_sight(Scene::declare);
+        form.group("Two weights", Role::Bound);
+        form.adopt("scene");
+        let weight = choose_weight(form, 0);
+        form.group("One weight, t = w + noise", Role::Data);
+        let target = form
+            .linear("target", "t", -rivals::REACH..=rivals::REACH, 0.05)
+            .hint("the observation")
+            .default(3.0);
+        let new_input = form.log("new_input", "φ*", 0.5..=10.0).hint("a new input").default(4.0);
+        Params { hyper, scene, weight, target, new_input }
+    }
+
+    fn view(
+        &Params { hyper: Hyper { prior, .. }, ref scene, weight, target, new_input }: &Params,
+    ) -> View {
+        let summits = Summits::find(&scene.data, prior);
+        let (learned, map) = (plug_in(prior, target).mean, posterior_mode(prior, target));
+        let exact = one_weight::exact_posterior(prior, target);
+        let verdict = summits.verdict(weight).unwrap_or_else(|| {
+            let rest = format!(
+                ": at t = {} it estimates {}, the lasso {}, and MAP under the same prior sits on the spike at {}.",
+                number(target), number(learned), number(lasso(target)), number(map),
+            );
+            Verdict::new("Sparse Bayesian learning does not find the posterior’s mode", rest)
+        });
+        let mut readouts = summits.readouts();
+        readouts.extend([
+            Readout::number("sbl", "sparse Bayesian estimate at t", Role::Bound, learned),
+            Readout::number("lasso", "lasso", Role::Compare, lasso(target)),
+            Readout::number("ridge", "ridge", Role::Compare, ridge(target)),
+            Readout::number("map", "MAP", Role::Prior, map),
+            Readout::number(
+                "exact_mean",
+                "exact posterior mean",
+                Role::Data,
+                exact.as_deref().map_or(f64::NAN, one_weight::mean),
+            )
+            .because("the posterior is improper at b = 0"),
+        ]);
+        let figures = vec![
+            summits.figure(weight),
+            rivals::estimates(prior, target),
+            rivals::predictions(prior, target, new_input, exact.as_deref()),
+        ];
+        View { verdict, figures, readouts }
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        Hyper::edited(&edit.of(|params| &params.hyper), state);
+        Scene::edited(&edit.of(|params| &params.scene), state);
+    }
+
+    fn drag(_: &Params, _: &str, [t, _]: Point, state: &mut State) {
+        state.set_number("target", (t * 100.0).round() / 100.0);
+    }
+}

@@ -1,0 +1,130 @@
+//! One weight and one observation: rival estimates, and what the plug-in rule costs a prediction.
+
+use crate::figure::{
+    Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
+};
+use crate::models::one_weight::{
+    Component, exact_posterior, lasso, mean, plug_in, posterior_mode, predictive, ridge,
+};
+use crate::models::prior::Prior;
+use crate::notation::number;
+use crate::numerics::{linspace, split_at_jumps};
+
+/// The largest observation on the slider and in the frame.
+pub const REACH: f64 = 6.0;
+
+/// Every estimate is odd in t, so only one side is drawn: the side that t is on.
+pub fn estimates(prior: Prior, t: f64) -> Figure {
+    let side = if t < 0.0 { -1.0 } else { 1.0 };
+    let range = || if t < 0.0 { -REACH..0.0 } else { 0.0..REACH };
+    let (x, y) = (Axis::linear("observation t", range()), Axis::linear("estimate of w", range()));
+    let mut figure = Figure::new("estimates", "Five estimates of one weight", x, y);
+    figure.add(Line::guide(Role::Axis, [[0.0; 2], [side * REACH; 2]]));
+    figure.add(Line::guide(Role::Data, [[t, 0.0], [t, side * REACH]]));
+
+    let exact = |t: f64| exact_posterior(prior, t).map_or(f64::NAN, |posterior| mean(&posterior));
+    let rivals: [(&str, Role, Dash, &dyn Fn(f64) -> f64); 5] = [
+        ("sparse Bayes", Role::Bound, Dash::Dashed, &|t| plug_in(prior, t).mean),
+        ("MAP", Role::Prior, Dash::Solid, &|t| posterior_mode(prior, t)),
+        ("exact mean", Role::Data, Dash::Solid, &exact),
+        ("lasso", Role::Compare, Dash::Dotted, &lasso),
+        ("ridge", Role::Compare, Dash::Dashed, &ridge),
+    ];
+    let mut words = Vec::new();
+    for (name, role, dash, estimate) in rivals {
+        let runs = split_at_jumps(
+            estimate,
+            linspace(0.0, side * REACH, if role == Role::Data { 41 } else { 61 }),
+        );
+        let spots: Vec<Point> =
+            runs.iter().flatten().rev().copied().skip(3).step_by(5).take(8).collect();
+        let ends = runs
+            .iter()
+            .zip(runs.iter().skip(1))
+            .flat_map(|(before, after)| before.last().into_iter().chain(after.first()));
+        figure.add(Dots::new(role, Symbol::Ring, ends.copied()).radius(3.0));
+        figure.extend(runs.into_iter().map(|run| Line::new(role, run).dash(dash)));
+        let now = estimate(t);
+        if now.is_nan() {
+            figure.add(Label::note(role, "no exact mean at b = 0"));
+            continue;
+        }
+        figure.add(Dots::new(role, Symbol::Dot, [[t, now]]).radius(4.0));
+        figure.add(Label::new(role, name, spots));
+        words.push(format!("{name} {}", number(now)));
+    }
+    let label = format!("Observation, t = {}", number(t));
+    figure.add(Handle {
+        id: "target",
+        label,
+        at: [t, side * REACH],
+        role: Role::Data,
+        motion: Motion::Horizontal,
+    });
+    figure.describe(format!(
+        "Estimates of w against the observation. At t = {}: {}.",
+        number(t),
+        words.join(", ")
+    ))
+}
+
+pub fn predictions(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) -> Figure {
+    let plugged = [plug_in(prior, t)];
+    let spread = 3.6 * phi.hypot(1.0);
+    let range = (phi * t).min(0.0) - spread..(phi * t).max(0.0) + spread;
+    // Extra samples around 0, where a pruned weight predicts noise alone.
+    let mut targets: Vec<f64> = linspace(range.start, range.end, 70)
+        .chain(linspace(-3.0, 3.0, 25))
+        .chain([phi * plugged[0].mean])
+        .collect();
+    targets.sort_by(f64::total_cmp);
+    let curve = |posterior: &[Component]| -> Vec<Point> {
+        targets.iter().map(|&x| [x, predictive(posterior, phi, x)]).collect()
+    };
+    let (approximate, truth) = (curve(&plugged), exact.map(curve));
+    let top =
+        approximate.iter().chain(truth.iter().flatten()).map(|point| point[1]).fold(0.0, f64::max);
+
+    let (x, y) = (Axis::linear("new target t*", range), Axis::linear("density", 0.0..1.25 * top));
+    let mut figure = Figure::new("predictions", "What each predicts at a new input", x, y);
+    let mut words = Vec::new();
+    for (name, role, posterior, curve) in [
+        ("exact (2)", Role::Data, exact, truth),
+        ("plug-in (6)", Role::Bound, Some(&plugged[..]), Some(approximate)),
+    ] {
+        let Some((posterior, curve)) = posterior.zip(curve) else {
+            figure.add(Label::note(
+                role,
+                "no exact prediction at b = 0: the spike has infinite mass",
+            ));
+            continue;
+        };
+        let centre = mean(posterior);
+        let variance: f64 = posterior
+            .iter()
+            .map(|part| part.share * (part.variance + (part.mean - centre).powi(2)))
+            .sum();
+        let summary =
+            format!("{} ± {}", number(phi * centre), number((1.0 + phi * phi * variance).sqrt()));
+        let peak = curve.iter().map(|point| point[1]).fold(0.0, f64::max);
+        let flanks: Vec<Point> =
+            curve.iter().copied().filter(|point| point[1] > 0.55 * peak).collect();
+        let spots = if role == Role::Data {
+            [flanks.first(), flanks.last()]
+        } else {
+            [flanks.last(), flanks.first()]
+        };
+        figure.add(Label::new(
+            role,
+            format!("{name}\n{summary}"),
+            spots.into_iter().flatten().copied(),
+        ));
+        figure.add(Fill::under(role, 0.08, &curve, 0.0));
+        figure.add(Line::new(role, curve));
+        words.push(format!("{name} {summary}"));
+    }
+    figure.describe(format!(
+        "Predictive densities for a new target, as mean and standard deviation: {}.",
+        words.join("; ")
+    ))
+}

@@ -1,0 +1,253 @@
+//! Unknown noise: the same envelope once more, now for the likelihood (eqs. 20 to 22).
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::paper::{Envelope, Hyper, Scene, Subject, best_verdict};
+use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::figure::{
+    Arrow, Axis, Dash, Dots, Figure, Handle, Label, Line, Motion, Point, Role, Symbol,
+};
+use crate::form::{Form, State};
+use crate::jobs::{Finished, Job, Kind, Step};
+use crate::models::noise::{Joint, UnknownNoise};
+use crate::models::two_weights::Optimum;
+use crate::notation::{nats, number, pair, percent};
+use crate::numerics::geomspace;
+
+/// The σ² in the frame.
+const RANGE: std::ops::Range<f64> = 1e-4..100.0;
+const KEY: &str = "noise_variance";
+
+pub struct Noise;
+
+pub struct Params {
+    hyper: Hyper,
+    scene: Scene,
+    model: UnknownNoise,
+    search: Option<Rc<Finished<Search>>>,
+}
+
+impl Params {
+    /// The joint maximum, once it is known for this very model.
+    fn joint(&self) -> Option<Joint> {
+        self.search.as_ref().filter(|done| done.job.0 == self.model).map(|done| done.outcome.0)
+    }
+
+    fn envelope(&self) -> Envelope {
+        let (likelihood, log_factor) = self.model.as_prior();
+        let subject = Subject {
+            name: "likelihood",
+            role: Role::Data,
+            abscissa: "size of the residual, ± ‖t − Φw‖",
+            variance: ("σ²", KEY),
+            rate: "d",
+            log_factor,
+        };
+        Envelope {
+            subject,
+            trail: Some([0.02, 50.0]),
+            ..Envelope::of(likelihood, self.scene.noise_variance)
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Search(UnknownNoise);
+
+impl Job for Search {
+    const NAME: &str = "joint-maximum";
+    /// The maximum, and (22) at the best γ for each σ² in the frame.
+    type Outcome = (Joint, Vec<Point>);
+
+    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+        move || {
+            let curve =
+                geomspace(RANGE.start, RANGE.end, 97).map(|noise| [noise, self.0.profile(noise).1]);
+            Step::Break((self.0.joint_maximum(), curve.collect()))
+        }
+    }
+}
+
+impl Chapter for Noise {
+    const ABOUT: About = About {
+        id: "noise",
+        name: "Noise",
+        question: "What if the noise is unknown too?",
+        leading_figure: "objective",
+        carries: &[Hyper::KEYS, Scene::KEYS],
+        presets: &[
+            ("The noise runs off to 0", "a=0&b=0&c=0&d=0"),
+            (
+                "Spare rows pin it down",
+                "a=0&b=0&c=0&d=0&phi=1,0.7,0,0.7,1,0,1,1,0,1&t=5,0.7,5.9,4.2,-0.4",
+            ),
+            ("Noise or signal? A tie", "a=0&b=0&c=0&d=0&scene=one_observation"),
+            ("A firm belief in σ² = 1", "c=10&d=10"),
+        ],
+    };
+    const JOBS: &[Kind] = &[Kind::of::<Search>()];
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        let hyper = Hyper::declare(form, Hyper::USUAL);
+        let scene = Scene::declare(form);
+        form.group("Prior on the noise", Role::Data);
+        let (c, d) = Hyper::declare_noise(form, 0.1);
+        let model = UnknownNoise {
+            phi: scene.phi.clone(),
+            t: scene.t.clone(),
+            a: hyper.prior.a(),
+            b: hyper.prior.b(),
+            c,
+            d,
+        };
+        let search = form.job(&Search(model.clone()));
+        let params = Params { hyper, scene, model, search };
+        form.button(
+            "maximise",
+            "Go to the best σ²",
+            matches!(params.joint(), Some(Joint::At { .. })),
+        );
+        params
+    }
+
+    fn view(params @ Params { scene, model, .. }: &Params) -> View {
+        let (_, objective) = model.profile(scene.noise_variance);
+        let (noise, gamma, best, why) = match params.joint() {
+            Some(Joint::At { noise_variance, gamma, objective }) => {
+                (noise_variance, Some(gamma), objective, "")
+            }
+            Some(Joint::NoNoise { supremum }) => (0.0, None, supremum, "the noise runs off to 0"),
+            Some(Joint::Level { objective }) => (f64::NAN, None, objective, "several tie"),
+            Some(Joint::Unbounded) => (f64::NAN, None, f64::INFINITY, "b = 0 < a"),
+            None => (f64::NAN, None, f64::NAN, "computing"),
+        };
+        View {
+            verdict: verdict(params, objective),
+            figures: vec![
+                params.envelope().gaussians("The likelihood is an envelope of Gaussians too", true),
+                figure(params, objective),
+            ],
+            readouts: vec![
+                Readout::log("objective", "(22) at your σ² and its best γ", Role::Bound, objective)
+                    .because("b = 0 < a"),
+                Readout::number("best_noise_variance", "best σ²", Role::Data, noise).because(why),
+                Readout::pair("best_gamma", "best γ at that σ²", Role::Bound, gamma).because(why),
+                Readout::log("best_objective", "the most (22) can be", Role::Bound, best)
+                    .because(why),
+            ],
+        }
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        Hyper::edited(&edit.of(|params| &params.hyper), state);
+        Scene::edited(&edit.of(|params| &params.scene), state);
+        if let ("maximise", Some(Joint::At { noise_variance, .. })) =
+            (edit.key, edit.before.joint())
+        {
+            state.set_dragged(KEY, noise_variance);
+        }
+    }
+
+    fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
+        // A bound can be dragged to a variance of 0, which the noise cannot have.
+        let noise_variance = params.envelope().drag(handle, to, state).unwrap_or(to[0]);
+        state.set_dragged(KEY, noise_variance.max(RANGE.start));
+    }
+}
+
+fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Figure {
+    let curve = search.as_ref().map_or(&[][..], |done| &done.outcome.1);
+    let top = curve
+        .iter()
+        .map(|point| point[1])
+        .filter(|y| y.is_finite())
+        .reduce(f64::max)
+        .unwrap_or(0.0);
+    let y = Axis::linear("equation 22, at the best γ for each σ²", top - 5.0..top + 1.5);
+    let mut figure =
+        Figure::new("objective", "The evidence for each noise level", Axis::log("σ²", RANGE), y);
+    // The curve of another model fades until its successor arrives.
+    figure.add(
+        Line::new(Role::Bound, curve.iter().copied())
+            .dash(Dash::Solid)
+            .opacity(if params.joint().is_some() { 1.0 } else { 0.3 }),
+    );
+    let left = [RANGE.start, curve.first().map_or(top, |point| point[1])];
+    let words = match params.joint() {
+        Some(Joint::At { noise_variance, gamma, objective }) => {
+            let (summit, words) = (
+                [noise_variance, objective],
+                format!("joint maximum at σ² = {},\nγ = {}", number(noise_variance), pair(gamma)),
+            );
+            figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]));
+            figure.add(if figure.contains(summit) {
+                Label::new(Role::Bound, &words, [summit])
+            } else {
+                Label::note(Role::Bound, &words)
+            });
+            words.replace('\n', " ")
+        }
+        Some(Joint::NoNoise { supremum }) => {
+            let words = format!("rises to {} as σ² → 0", nats(supremum));
+            figure.add(Arrow {
+                at: [2.0 * RANGE.start, left[1].max(figure.y.lo)],
+                direction: [-1.0, 0.0],
+                role: Role::Bound,
+            });
+            figure.add(Label::new(
+                Role::Bound,
+                &words,
+                [[4.0 * RANGE.start, left[1].max(figure.y.lo)]],
+            ));
+            words
+        }
+        other => {
+            let words = match other {
+                Some(Joint::Level { .. }) => "level: any σ² here is as good",
+                Some(_) => "∞ at every σ², since b = 0 < a",
+                None => "computing…",
+            };
+            figure.add(Label::note(Role::Bound, words));
+            words.into()
+        }
+    };
+    let (at, name) =
+        ([scene.noise_variance, objective], format!("σ² = {}", number(scene.noise_variance)));
+    figure.add(Line::guide(Role::Data, [[at[0], figure.y.lo], at]));
+    figure.add(Label::new(Role::Data, format!("your {name}"), [at]));
+    figure.add(Handle {
+        id: "noise",
+        label: format!("Noise, {name}"),
+        at,
+        role: Role::Data,
+        motion: Motion::Horizontal,
+    });
+    figure.describe(format!("Equation 22 against the noise variance: {words}."))
+}
+
+fn verdict(params @ Params { hyper, scene, .. }: &Params, objective: f64) -> Verdict {
+    match params.joint() {
+        Some(Joint::At { noise_variance, gamma, objective: best }) => Verdict::new(
+            format!("The evidence picks σ² = {}", number(noise_variance)),
+            format!(
+                " together with γ = {}; your σ² = {} holds {} as much.",
+                pair(gamma),
+                number(scene.noise_variance),
+                percent(objective - best)
+            ),
+        ),
+        Some(Joint::NoNoise { .. }) => Verdict::new(
+            "The maximum runs off to σ² = 0",
+            ": the weights can fit these data exactly, and with d = 0 nothing counts against that.",
+        ),
+        Some(Joint::Level { .. }) => Verdict::new(
+            "It is a tie",
+            ": these data cannot tell noise from signal, so every small σ² does equally well.",
+        ),
+        Some(Joint::Unbounded) => best_verdict(&scene.data, hyper.prior, Optimum::Unbounded),
+        None => Verdict::new("Searching", " for the joint maximum over γ and σ²…"),
+    }
+}

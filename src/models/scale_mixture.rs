@@ -1,0 +1,43 @@
+//! Quadrature over one variance.
+//!
+//! The prior is a mixture of its own bounds over `log γ`. Integrands in `log γ` are smooth and
+//! decay fast, so the trapezoid rule converges geometrically.
+
+use super::prior::Prior;
+
+/// Terms this many nats below the peak cannot reach the eleventh digit.
+const NEGLIGIBLE: f64 = 30.0;
+/// Nodes on each side of a narrow peak: about 24 of its standard deviations.
+const NARROW_REACH: i64 = 40;
+
+/// A value of γ, and the log of its quadrature weight times the bound's mass.
+pub type Node = (f64, f64);
+
+/// Whether the integrand is a few narrow peaks, so that only those need a visit.
+pub fn is_narrow(prior: Prior) -> bool {
+    prior.k() > 50.0
+}
+
+/// For `b > 0` and an integrand that only falls beyond `largest`. A narrow one needs its `peaks`.
+pub fn nodes(prior: Prior, largest: f64, peaks: &[f64]) -> Vec<Node> {
+    let k = prior.k();
+    // Peaks are about 1/√k wide in log γ.
+    let step = 0.6 / (k + 4.0).sqrt();
+    let index = |log_gamma: f64| (log_gamma / step).round() as i64;
+    let mut indices: Vec<i64> = if is_narrow(prior) {
+        let centres = peaks.iter().map(|gamma| index(gamma.ln()));
+        centres.flat_map(|centre| centre - NARROW_REACH..=centre + NARROW_REACH).collect()
+    } else {
+        // The integrand dies like exp(−b/γ) on the left and like γ⁻ᵏ on the right.
+        let from = prior.tight_gamma(0.0).ln() - (2.0 + 2.0 * NEGLIGIBLE / k).ln();
+        let to = largest.min(f64::MAX).ln() + NEGLIGIBLE / k;
+        (index(from.max(f64::MIN_POSITIVE.ln()))..=index(to)).collect()
+    };
+    indices.sort_unstable();
+    indices.dedup();
+    let node = |index: i64| {
+        let gamma = (index as f64 * step).exp();
+        (gamma, prior.log_bound_mass(gamma) + step.ln())
+    };
+    indices.into_iter().map(node).collect()
+}

@@ -1,0 +1,86 @@
+// The page's side of the worker. The newest job wins.
+
+import { type Job, jobRunner, type Report } from "./runner.ts";
+import EngineWorker from "./worker.ts?worker&inline";
+
+/** A worker that is this slow to take up a newer job is stuck in a long step, and is replaced. */
+const PATIENCE_MS = 1000;
+
+export class Jobs {
+  private worker: Worker | undefined;
+  private runHere: ((job: Job | undefined) => void) | undefined;
+  private wanted: Job | undefined;
+  private lastId = 0;
+  private watchdog = 0;
+
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly listener: (report: Report) => void,
+  ) {}
+
+  /** Makes this the job that runs, unless it is already. */
+  want(request: Omit<Job, "id"> | undefined): void {
+    const { wanted } = this;
+    const same = (one: Uint8Array, other: Uint8Array): boolean =>
+      one.length === other.length && one.every((byte, index) => byte === other[index]);
+    if (
+      request && wanted
+        ? request.name === wanted.name && same(request.input, wanted.input)
+        : request === wanted
+    )
+      return;
+    this.wanted = request && { ...request, id: ++this.lastId };
+    this.send();
+    if (wanted && request && this.worker && !this.watchdog) {
+      this.watchdog = window.setTimeout(() => this.restart(), PATIENCE_MS);
+    }
+  }
+
+  private send(): void {
+    if (this.runHere) {
+      this.runHere(this.wanted);
+      return;
+    }
+    try {
+      if (!this.worker) {
+        this.worker = new EngineWorker();
+        this.worker.onmessage = ({ data }: MessageEvent<Report>) => this.receive(data);
+        this.worker.onerror = () => this.giveUpOnWorkers();
+        this.worker.onmessageerror = () => this.giveUpOnWorkers();
+        this.worker.postMessage({ module: this.module });
+      }
+      this.worker.postMessage({ job: this.wanted });
+    } catch {
+      this.giveUpOnWorkers();
+    }
+  }
+
+  private receive(report: Report): void {
+    this.calmWatchdog();
+    if (report.kind === "done") {
+      // For the browser's profiler, and for the benchmark.
+      performance.clearMeasures(report.job.name);
+      performance.measure(report.job.name, { start: 0, duration: report.milliseconds });
+      if (report.job.id === this.wanted?.id) this.wanted = undefined;
+    }
+    if (report.kind !== "progress" || report.id === this.wanted?.id) this.listener(report);
+  }
+
+  private restart(): void {
+    this.calmWatchdog();
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.send();
+  }
+
+  /** Some embedding pages forbid workers. The same slices then run between frames. */
+  private giveUpOnWorkers(): void {
+    this.runHere = jobRunner((report) => this.receive(report));
+    this.restart();
+  }
+
+  private calmWatchdog(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = 0;
+  }
+}

@@ -1,0 +1,62 @@
+// Runs one job at a time in short slices, so that a newer job can take over between them.
+
+import { Runner } from "./generated/engine.js";
+
+export interface Job {
+  id: number;
+  name: string;
+  input: Uint8Array;
+}
+
+export type Report =
+  | { kind: "progress"; id: number; share: number }
+  | { kind: "done"; job: Job; outcome: Uint8Array; milliseconds: number }
+  | { kind: "failed"; cause: string };
+
+const SLICE_MS = 8;
+
+/** Returns a function that starts a job in place of any other, or with no job only cancels. */
+export function jobRunner(report: (report: Report) => void): (job: Job | undefined) => void {
+  let current: { job: Job; runner?: Runner; milliseconds: number } | undefined;
+  // A resolved promise would not do as a pause: it lets no message through.
+  const { port1, port2 } = new MessageChannel();
+  let scheduled = false;
+  const schedule = (): void => {
+    if (!scheduled) port2.postMessage(0);
+    scheduled = true;
+  };
+  const stop = (): void => {
+    current?.runner?.free();
+    current = undefined;
+  };
+
+  port1.onmessage = (): void => {
+    scheduled = false;
+    if (!current) return;
+    const { job } = current;
+    try {
+      const began = performance.now();
+      current.runner ??= new Runner(job.name, job.input);
+      let outcome: Uint8Array | undefined;
+      do outcome = current.runner.step();
+      while (!outcome && performance.now() - began < SLICE_MS);
+      current.milliseconds += performance.now() - began;
+      if (outcome) {
+        const { milliseconds } = current;
+        stop();
+        report({ kind: "done", job, outcome, milliseconds });
+      } else {
+        report({ kind: "progress", id: job.id, share: current.runner.progress });
+        schedule();
+      }
+    } catch (cause) {
+      current = undefined;
+      report({ kind: "failed", cause: String(cause) });
+    }
+  };
+  return (job) => {
+    stop();
+    current = job && { job, milliseconds: 0 };
+    schedule();
+  };
+}
