@@ -1,6 +1,9 @@
 //! Checks every case in `tests/reference/`, or in the folder named by `REFERENCE_DIR`.
 #![cfg(test)]
 
+#[path = "reference/rvm.rs"]
+mod rvm;
+
 use std::path::PathBuf;
 
 use serde_json::Value;

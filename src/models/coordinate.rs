@@ -1,7 +1,7 @@
 //! The evidence as a function of one variance, with all others held fixed.
 
 use super::prior::Prior;
-use crate::numerics::{argmax, falling_root, quadratic_roots};
+use crate::numerics::{argmax, falling_root, log_ratio, quadratic_roots};
 
 /// What the data say about one weight once the other weights have had their say.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -17,6 +17,18 @@ impl Coordinate {
     pub fn log_evidence(self, prior: Prior, gamma: f64) -> f64 {
         let x = gamma * self.s;
         (self.q * self.mean(gamma) - x.ln_1p()) / 2.0 + prior.log_bound_mass(gamma)
+    }
+
+    /// The rise in eq. 18 as `γ` moves, free of the cancellation in a difference of evidences.
+    pub fn gain(self, prior: Prior, from: f64, to: f64) -> f64 {
+        self.marginal_gain(from, to) + prior.mass_gain(from, to)
+    }
+
+    /// The part of [`gain`](Self::gain) that is not the hyperprior's.
+    pub fn marginal_gain(self, from: f64, to: f64) -> f64 {
+        let Self { s, q } = self;
+        let (before, after) = (1.0 + from * s, 1.0 + to * s);
+        (q / before * (q / after) * (to - from) - log_ratio(before, after, (to - from) * s)) / 2.0
     }
 
     /// The derivative of eq. 18 in `log γ`, for `γ > 0`.

@@ -3,5 +3,9 @@
 //! Equation numbers are those of Wipf, Palmer and Rao, *Perspectives on Sparse Bayesian Learning*.
 
 pub mod coordinate;
+pub mod design;
+pub mod prediction;
 pub mod prior;
+pub mod sbl;
+pub mod stop;
 pub mod two_weights;

@@ -1,7 +1,7 @@
 //! The sparse prior on one weight, and the Gaussian bounds whose envelope it is.
 
 use crate::error::{Error, non_negative};
-use crate::numerics::LN_TAU;
+use crate::numerics::{LN_TAU, log_ratio};
 
 /// The prior `p(w) = C (b + w²/2)^−(a + ½)` of eq. 13.
 ///
@@ -22,6 +22,9 @@ pub struct Prior {
 }
 
 impl Prior {
+    /// `a = b = 0`, the only prior under which weights are pruned.
+    pub(crate) const SPARSE: Self = Self::checked(0.0, 0.0);
+
     /// A prior whose tails thin with `a` and whose peak rounds with `b`.
     ///
     /// # Errors
@@ -122,6 +125,14 @@ impl Prior {
         } else {
             0.0
         }
+    }
+
+    /// The rise in [`log_bound_mass`](Self::log_bound_mass), free of the cancellation at large `a`.
+    pub(crate) fn mass_gain(self, from: f64, to: f64) -> f64 {
+        if from == 0.0 || to == 0.0 || self == Self::SPARSE {
+            return self.log_bound_mass(to) - self.log_bound_mass(from);
+        }
+        self.b / from * ((to - from) / to) - self.a * log_ratio(from, to, to - from)
     }
 
     /// `log(kᵏ e⁻ᵏ / Γ(k))`: the prior is this factor times the integral of its bounds over `log γ`.

@@ -1,8 +1,12 @@
 //! Numerical tools that know nothing of the models.
 
+mod root_covariance;
 mod roots;
+mod vectors;
 
+pub use root_covariance::{Gaussian, RootCovariance};
 pub use roots::{falling_root, quadratic_roots};
+pub use vectors::{add_scaled, combine, dot};
 
 /// log 2π
 pub const LN_TAU: f64 = 1.837_877_066_409_345_3;
@@ -17,6 +21,11 @@ pub fn linspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<It
 /// `count` values in geometric progression between two positive ends.
 pub fn geomspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<Item = f64> + Clone {
     linspace(from.ln(), to.ln(), count).map(f64::exp)
+}
+
+/// `log(1 + change/from)`, where `to = from + change`: exact whether the change is tiny or vast.
+pub fn log_ratio(from: f64, to: f64, change: f64) -> f64 {
+    if to > from / 2.0 { (change / from).ln_1p() } else { (to / from).ln() }
 }
 
 /// The item with the largest score; the first of equals.

@@ -1,0 +1,3 @@
+//! Data to fit.
+
+pub mod synthetic;

@@ -1,0 +1,15 @@
+//! Why a learner has stopped.
+
+/// The reason for stopping. Whatever it is, the learner's state is valid and can predict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// No further step would gain anything worth having.
+    Converged,
+    /// The steps allowed have been used up.
+    StepLimit,
+    /// `b = 0 < a`: the objective grows without limit as any `γ` falls to 0, whatever the data.
+    Unbounded,
+    /// Converged with the learned noise variance held at its floor; it would have fallen further.
+    NoiseFloor,
+}
