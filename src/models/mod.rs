@@ -3,8 +3,13 @@
 //! Equation numbers are those of Wipf, Palmer and Rao, *Perspectives on Sparse Bayesian Learning*.
 
 pub mod coordinate;
+pub mod design;
 pub mod noise;
 pub mod one_weight;
+pub mod prediction;
 pub mod prior;
+pub mod prior;
+pub mod sbl;
 mod scale_mixture;
+pub mod stop;
 pub mod two_weights;

@@ -2,11 +2,15 @@
 
 mod jumps;
 mod refinement;
+mod root_covariance;
 mod roots;
+mod vectors;
 
 pub use jumps::{runs_between_jumps, split_at_jumps};
 pub use refinement::Refinement;
+pub use root_covariance::{Gaussian, RootCovariance};
 pub use roots::{falling_cubic_roots, quadratic_roots, scan_for_peaks};
+pub use vectors::{add_scaled, combine, dot};
 
 /// log 2π
 pub const LN_TAU: f64 = 1.837_877_066_409_345_3;
@@ -26,6 +30,11 @@ pub fn geomspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<I
 /// The steps of a long iteration that are worth a frame: each at first, then ever fewer.
 pub fn milestones() -> impl Iterator<Item = usize> {
     std::iter::successors(Some(0_usize), |step| step.checked_add(1 + step / 20))
+}
+
+/// `log(1 + change/from)`, where `to = from + change`: exact whether the change is tiny or vast.
+pub fn log_ratio(from: f64, to: f64, change: f64) -> f64 {
+    if to > from / 2.0 { (change / from).ln_1p() } else { (to / from).ln() }
 }
 
 /// The item with the largest score; the first of equals.
