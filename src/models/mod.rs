@@ -8,7 +8,6 @@ pub mod noise;
 pub mod one_weight;
 pub mod prediction;
 pub mod prior;
-pub mod prior;
 pub mod sbl;
 mod scale_mixture;
 pub mod stop;
