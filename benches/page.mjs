@@ -16,6 +16,13 @@ const DRAGS = [
   ["", "[data-figure=overlap] [data-handle=likelihood]", [50, 50]],
   ["dual-form", "input[name=gamma]", [70, 0]],
   ["two-weights", "input[name=a]", [70, 0]],
+  ["evidence?a=0.01&b=0.01", "input[name=a]", [70, 0]],
+  ["evidence", "[data-handle=start]", [80, 60]],
+  ["limit", "input[name=a]", [70, 0]],
+  ["limit", "[data-handle=prior]", [-70, 25]],
+  ["modes", "input[name=a]", [70, 0]],
+  ["noise", "input[name=d]", [70, 0]],
+  ["many-weights", "input[name=a]", [70, 0]],
 ];
 
 /** @param {number[]} values @param {number} share */
@@ -79,7 +86,7 @@ const rows = {};
 for (const [chapter, selector, [right, down]] of /** @type {[string, string, [number, number]][]} */ (
   DRAGS
 )) {
-  const name = `${chapter || "home"}: ${selector.match(/=([\w-]+)\]$/)?.[1]}`;
+  const name = `${chapter.split("?")[0] || "home"}: ${selector.match(/=([\w-]+)\]$/)?.[1]}`;
   if (!name.includes(process.argv[2] ?? "")) continue;
   const page = await open(chapter);
   await page.evaluate(instrument);
@@ -106,6 +113,31 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
   await page.close();
 }
 console.table(rows);
+
+/** The worker's own time for a job, over several seeds. @type {[string, string][]} */
+const FITS = [
+  ["many-weights?full=1", "learning"],
+  ["many-weights?full=0", "learning"],
+  ["many-weights?method=mackay", "learning"],
+  ["many-weights?method=em", "learning"],
+];
+/** @type {Record<string, object>} */
+const fits = {};
+for (const [link, job] of FITS.filter(([link]) => link.includes(process.argv[2] ?? ""))) {
+  const page = await open(`${link}&seed=99`);
+  const times = [];
+  for (let seed = 1; seed <= 15; seed++) {
+    await page.evaluate((hash) => location.assign(hash), `#/${link}&seed=${seed}`);
+    await page.evaluate(() => new Promise((done) => setTimeout(done, 50)));
+    await page.waitForSelector("html[data-state=ready]");
+    times.push(
+      await page.evaluate((name) => performance.getEntriesByName(name)[0]?.duration ?? Number.NaN, job),
+    );
+  }
+  fits[link] = { median: quantile(times, 0.5), slowest: quantile(times, 1) };
+  await page.close();
+}
+console.table(fits);
 
 const idle = await open("");
 const session = await idle.context().newCDPSession(idle);

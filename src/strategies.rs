@@ -13,6 +13,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(2003),
         failure_persistence: None,
+        max_shrink_iters: 200,
         ..Default::default()
     }
 }

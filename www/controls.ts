@@ -15,10 +15,10 @@ export function groupsPart(actions: Actions): Part<Group[]> {
     element("div", { class: "controls" }),
     (group) => group.title,
     ({ title, role, controls: first }) => {
-      // A group's last toggle or button, or else its first choice, sits in its heading to save a row.
-      const inHeading =
-        first.findLast(({ widget }) => ["toggle", "button"].includes(widget.kind)) ??
-        first.find(({ widget }) => widget.kind === "choice");
+      // One small control sits in the group's heading, to save a row.
+      const inHeading = ["button", "choice", "toggle"].flatMap((kind) =>
+        first.filter(({ widget }) => widget.kind === kind),
+      )[0];
       const controls = list(
         element("div"),
         (control: Control) => control.key,

@@ -6,6 +6,7 @@ import type { PlacedHandle } from "./generated/engine.js";
 
 const KEY_STEP_PX = 5;
 const SHIFT_KEY_STEP_PX = 25;
+const LONGEST_SNAP_PX = 25;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -79,7 +80,12 @@ function targetPart(figure: string, first: PlacedHandle, actions: Actions): Part
       handle.motion
     ] as [number, number];
     const step = event.shiftKey ? SHIFT_KEY_STEP_PX : KEY_STEP_PX;
-    actions.drag(figure, handle.id, handle.x + dx * step, handle.y + dy * step);
+    // A handle that snaps, to zero or to a line, may need a longer push to leave it.
+    const { id, x, y } = handle;
+    const hasMoved = (): boolean => (handle.x - x) * dx + (handle.y - y) * dy > 0.5;
+    for (let push = step; push <= step + LONGEST_SNAP_PX && !hasMoved(); push += KEY_STEP_PX) {
+      actions.drag(figure, id, x + dx * push, y + dy * push);
+    }
   });
   return {
     node,

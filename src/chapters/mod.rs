@@ -3,7 +3,10 @@
 mod dual_form;
 mod evidence;
 mod home;
+#[cfg(test)]
+mod lecture_tests;
 mod limit;
+mod many_weights;
 mod modes;
 mod noise;
 mod paper;
@@ -28,6 +31,7 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &limit::Limit,
     &modes::Modes,
     &noise::Noise,
+    &many_weights::ManyWeights,
 ];
 
 pub fn job_kind(name: &str) -> Result<Kind, Error> {
@@ -81,7 +85,7 @@ pub trait Chapter: 'static {
     /// Makes the other keys follow a change to one control.
     fn edited(edit: &Edit<Self::Params>, state: &mut State);
     /// Moves a handle to a point in its figure's coordinates.
-    fn drag(params: &Self::Params, handle: &str, to: Point, state: &mut State);
+    fn drag(_params: &Self::Params, _handle: &str, _to: Point, _state: &mut State) {}
 }
 
 /// A [`Chapter`] with its parameters' type hidden, so that all fit in one list.

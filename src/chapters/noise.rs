@@ -94,7 +94,7 @@ impl Chapter for Noise {
         let hyper = Hyper::declare(form, Hyper::USUAL);
         let scene = Scene::declare(form);
         form.group("Prior on the noise", Role::Data);
-        let (c, d) = Hyper::declare_noise(form, 0.1);
+        let (c, d) = Hyper::declare_noise(form, 0.1, true);
         let model = UnknownNoise {
             phi: scene.phi.clone(),
             t: scene.t.clone(),

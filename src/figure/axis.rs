@@ -98,6 +98,7 @@ impl Axis {
             let tick = |x: f64| if x.abs() < step * 1e-6 { 0.0 } else { x };
             return values
                 .into_iter()
+                .filter(|&x| self.contains(x))
                 .map(|x| (x, notation::significant(tick(x), digits)))
                 .collect();
         }

@@ -127,14 +127,21 @@ pub struct Arrow {
     pub role: Role,
 }
 
-/// Text beside whichever of its anchors has the most room; with no anchor, in a free corner.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Placement {
+    Beside,
+    Centred,
+    Corner,
+}
+
+/// Text at whichever of its anchors has the most room.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {
     pub text: String,
     pub role: Role,
     /// Best first.
     pub anchors: Vec<Point>,
-    pub is_note: bool,
+    pub placement: Placement,
     /// Whether to leave it out when it could only go on top of something else.
     pub optional: bool,
 }
@@ -147,12 +154,17 @@ impl Label {
         anchors: impl IntoIterator<Item = Point>,
     ) -> Self {
         let anchors = anchors.into_iter().collect();
-        Self { text: text.into(), role, anchors, is_note: false, optional: false }
+        Self { text: text.into(), role, anchors, placement: Placement::Beside, optional: false }
     }
 
     /// Words for something that has no place to point at.
     pub fn note(role: Role, text: impl Into<String>) -> Self {
-        Self { is_note: true, ..Self::new(role, text, []) }
+        Self { placement: Placement::Corner, ..Self::new(role, text, []) }
+    }
+
+    /// On an anchor rather than beside it: the name of a region.
+    pub fn centred(self) -> Self {
+        Self { placement: Placement::Centred, ..self }
     }
 
     pub fn optional(self) -> Self {

@@ -13,7 +13,9 @@ mod theme;
 pub use axis::Axis;
 pub use contours::Grid;
 pub use ellipse::Ellipse;
-pub use mark::{Arrow, Bar, Bars, Dash, Dots, Fill, Handle, Label, Line, Mark, Motion, Symbol};
+pub use mark::{
+    Arrow, Bar, Bars, Dash, Dots, Fill, Handle, Label, Line, Mark, Motion, Placement, Symbol,
+};
 pub use theme::{Role, Theme};
 
 pub type Point = [f64; 2];

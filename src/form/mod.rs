@@ -124,6 +124,19 @@ impl<'s> Form<'s> {
         Slider::new(self, key, label, Scale::Stops(stops.into()))
     }
 
+    /// The seed of a chapter's randomness.
+    pub fn seed(&mut self) -> u64 {
+        let slider = self.linear("seed", "#", 1.0..=50.0, 1.0).hint("random seed");
+        slider.accepting(Domain::WholeBetween(0.0, domain::LARGEST)).default(1.0) as u64
+    }
+
+    /// Greys out the control declared last, if it has no effect just now.
+    pub fn disable_last(&mut self, disabled: bool) {
+        if let Some(control) = self.groups.last_mut().and_then(|group| group.controls.last_mut()) {
+            control.disabled = disabled;
+        }
+    }
+
     pub fn toggle(&mut self, key: &'static str, label: &'static str, default: bool) -> bool {
         let on = self.flag(key, default);
         self.push(Control::new(key, label, Widget::Toggle { on }));

@@ -166,7 +166,7 @@ mod tests {
         let phi = [[1.0, 0.7], [0.0, 0.7]];
         let limit = -LN_TAU - 1.0 - (4.3_f64 * 0.7).ln();
         assert!(
-            matches!(flat(&phi, &[5.0, 0.7], 0.0), Joint::NoNoise { supremum } if supremum >= limit)
+            matches!(flat(&phi, &[5.0, 0.7], 0.0), Joint::NoNoise { supremum } if (supremum - limit).abs() < 1e-9)
         );
         assert_eq!(flat(&phi, &[5.0, 0.7], 0.1), Joint::NoNoise { supremum: f64::INFINITY });
         assert_eq!(flat(&phi, &[5.0, 0.0], 0.0), Joint::NoNoise { supremum: f64::INFINITY });

@@ -39,13 +39,9 @@ pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64;
             }));
         }
     }
-    let mut figure = Figure::new(
-        "landscape",
-        "The evidence of every γ: the stronger the colour, the higher",
-        x,
-        y,
-    )
-    .square();
+    let mut figure =
+        Figure::new("landscape", "The evidence of every γ (stronger colour is higher)", x, y)
+            .square();
     for depth in DEPTHS {
         let rings = grids.iter().flat_map(|grid| grid.above(-depth)).collect();
         figure.add(Fill { in_frame: true, ..Fill::rings(Role::Bound, BAND_OPACITY, rings) });
@@ -83,8 +79,8 @@ pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima:
             figure.add(Line::new(Role::Bound, ridge).dash(Dash::Solid).width(1.5));
             (0, "")
         }
-        Optimum::Tied { .. } => (2, "tied maximum"),
-        _ => (1, "maximum"),
+        Optimum::Tied { .. } => (2, "tied summit"),
+        _ => (1, "summit"),
     };
     for (rank, &gamma) in maxima.iter().enumerate() {
         let (symbol, name) =

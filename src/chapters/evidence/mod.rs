@@ -44,7 +44,7 @@ impl Chapter for Evidence {
         let hyper = Hyper::declare(form, 0.0);
         let scene = form.out_of_sight(Scene::declare);
         form.group("Start", Role::Bound);
-        let start = Variances::declare_fixed(form, [0.3, 8.0], scene.data.optimum(hyper.prior));
+        let start = Variances::declare_fixed(form, [0.5, 8.0], scene.data.optimum(hyper.prior));
         form.group("Race", Role::Prior);
         form.adopt("scene");
         let steps = milestones().take_while(|&step| step < LAST_STEP).chain([LAST_STEP]);
@@ -63,8 +63,8 @@ impl Chapter for Evidence {
         let maxima = data.local_maxima(prior);
 
         let mut map = landscape::figure(data, prior, optimum, &maxima);
-        race.draw(&mut map, optimum);
         landscape::label_maxima(&mut map, prior, optimum, &maxima);
+        race.draw(&mut map);
         map.add(Label::new(Role::Bound, "start", [start.gamma]));
         map.add(Handle {
             id: "start",
@@ -125,6 +125,7 @@ impl Chapter for Evidence {
             figures: vec![
                 map,
                 plane(params, log_share(log_evidence).zip(best_share).zip(rest), why_not),
+                race.figure(optimum),
             ],
             readouts,
         }
@@ -170,7 +171,7 @@ fn plane(
     figure.extend(start.handles());
 
     let Some(((own, best), rest)) = log_shares else {
-        figure.add(Label::note(Role::Prior, format!("No share to show: {why_not}")));
+        figure.add(Label::note(Role::Prior, format!("no share to show:\n{why_not}")));
         return figure.describe(format!(
             "The bound for γ = {}. It has no share of the true evidence: {why_not}.",
             pair(start.gamma)

@@ -2,7 +2,7 @@
 
 use crate::chapters::paper::GAMMAS;
 use crate::chapters::{Readout, Verdict};
-use crate::figure::{Bar, Bars, Dash, Dots, Figure, Label, Line, Role, Symbol};
+use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::models::prior::Prior;
 use crate::models::two_weights::race::{Rule, TINIEST};
 use crate::models::two_weights::{Optimum, TwoWeights};
@@ -22,6 +22,15 @@ struct Runner {
 }
 
 impl Runner {
+    /// Returns the label for its head.
+    fn draw(&self, figure: &mut Figure, path: Vec<Point>) -> Label {
+        let end = path.last().copied();
+        let (width, radius) = if self.dash == Dash::Solid { (1.5, 9.0) } else { (2.0, 4.5) };
+        figure.add(Line::new(Role::Prior, path).dash(self.dash).width(width));
+        figure.add(Dots::new(Role::Prior, self.symbol, end).radius(radius));
+        Label::new(Role::Prior, self.name, end)
+    }
+
     /// The first step from which it stays at `goal`.
     fn arrival(&self, goal: [f64; 2]) -> Option<usize> {
         let is_there =
@@ -31,15 +40,13 @@ impl Runner {
     }
 }
 
-pub struct Race<'a> {
-    data: &'a TwoWeights,
-    prior: Prior,
+pub struct Race {
     step: usize,
     runners: [Runner; 3],
 }
 
-impl<'a> Race<'a> {
-    pub fn run(data: &'a TwoWeights, prior: Prior, start: [f64; 2], step: usize) -> Self {
+impl Race {
+    pub fn run(data: &TwoWeights, prior: Prior, start: [f64; 2], step: usize) -> Self {
         let runners = [
             (Rule::Em, "EM", ("em_gamma", "EM’s γ"), Dash::Dotted, Symbol::Dot),
             (Rule::MacKay, "MacKay", ("mackay_gamma", "MacKay’s γ"), Dash::Dashed, Symbol::Cross),
@@ -55,39 +62,59 @@ impl<'a> Race<'a> {
             let path: Vec<[f64; 2]> = data.climb(prior, rule, start).take(step + 1).collect();
             Runner { name, readout, dash, symbol, at: path[step], path }
         });
-        Self { data, prior, step, runners }
+        Self { step, runners }
     }
 
-    pub fn draw(&self, figure: &mut Figure, optimum: Optimum) {
-        let mut bars = Vec::new();
-        for runner @ &Runner { name, dash, symbol, at, .. } in &self.runners {
-            figure.add(
-                Line::new(Role::Prior, runner.path.iter().copied())
-                    .dash(dash)
-                    .width(if dash == Dash::Solid { 1.25 } else { 1.75 }),
-            );
-            figure.add(Dots::new(Role::Prior, symbol, [at]).radius(match symbol {
-                Symbol::Ring => 10.0,
-                _ => 5.0,
-            }));
-            figure.add(Label::new(Role::Prior, name, [at]));
-            let log_evidence = self.data.log_evidence(self.prior, at);
-            let (length, value) = match log_evidence - optimum.log_evidence() {
-                _ if log_evidence == f64::INFINITY => (1.0, "∞".into()),
-                log_share => (log_share.exp(), percent(log_share)),
-            };
-            bars.push(Bar {
-                name,
-                detail: format!("γ = ({}, {})", shown(at[0]), shown(at[1])),
-                length,
-                value,
-                role: Role::Prior,
-            });
+    /// Adds the paths to the map of the evidence.
+    pub fn draw(&self, figure: &mut Figure) {
+        for runner in &self.runners {
+            let label = runner.draw(figure, runner.path.clone());
+            figure.add(label.optional());
         }
-        let footnote = "Each bar is a share of the best evidence. Nearly all of it comes early; \
-                        whether a γ reaches 0 is a matter of the last per cent.";
-        let title = format!("after {}", count(self.step, "step"));
-        figure.add(Bars { title, footnote: footnote.into(), bars, corner: [1.0, 1.0] });
+    }
+
+    /// Against the step, the γ that is smaller at the summit.
+    pub fn figure(&self, optimum: Optimum) -> Figure {
+        let best = optimum.representative();
+        let i = usize::from(best[1] <= best[0]);
+        let (x, y) = (
+            Axis::log_with_zero("step", 1.0..LAST_STEP as f64),
+            Axis::log_with_zero(GAMMAS[i], 1e-6..1e3),
+        );
+        let mut figure = Figure::new("race", format!("The race: {} at each step", GAMMAS[i]), x, y);
+        if optimum.gamma().is_some() {
+            figure.add(
+                Line::guide(Role::Bound, [[0.0, best[i]], [LAST_STEP as f64, best[i]]]).width(4.0),
+            );
+        }
+        let mut standings = Vec::new();
+        for runner in &self.runners {
+            let label = runner.draw(
+                &mut figure,
+                runner
+                    .path
+                    .iter()
+                    .enumerate()
+                    .map(|(step, gamma)| [step as f64, gamma[i]])
+                    .collect(),
+            );
+            figure.add(label);
+            standings.push(format!("{} {}", runner.name, shown(runner.at[i])));
+        }
+        figure.add(Label::new(
+            Role::Bound,
+            "summit",
+            [1.0, 500.0]
+                .map(|step| [step, best[i]])
+                .into_iter()
+                .filter(|_| optimum.gamma().is_some()),
+        ));
+        figure.describe(format!(
+            "{} after {}: {}.",
+            GAMMAS[i],
+            count(self.step, "step"),
+            standings.join(", ")
+        ))
     }
 
     pub fn readouts(&self) -> impl Iterator<Item = Readout> {
@@ -118,17 +145,14 @@ impl<'a> Race<'a> {
             return Some(Verdict::new("The sequential rule is stuck on a local maximum", rest));
         }
         let Some(i) = best.iter().rposition(|&gamma| gamma == 0.0) else {
-            let arrivals = self.runners.iter().map(|runner| match runner.arrival(best) {
-                Some(step) => format!("{} at step {step}", runner.name),
-                None => format!("{} not yet", runner.name),
-            });
-            let captured = log_captured.map_or(String::new(), |share| {
-                format!(", which captures {} of the true evidence", percent(share))
+            let arrived =
+                self.runners.iter().filter(|runner| runner.arrival(best).is_some()).count();
+            let summit = log_captured.map_or("keeps both weights".into(), |share| {
+                format!("captures {} of the true evidence", percent(share))
             });
             let rest = format!(
-                ": the summit is γ = {}{captured}; {}.",
-                pair(best),
-                arrivals.collect::<Vec<_>>().join(", ")
+                ": the summit, γ = {}, {summit}, and is reached by {arrived} of the 3 rules.",
+                pair(best)
             );
             return Some(Verdict::new("There is no zero to reach", rest));
         };

@@ -17,7 +17,7 @@ use crate::numerics::{Refinement, geomspace, linspace};
 /// The optimum is found on a lattice of this many cells a side, which is halved along the borders.
 const COARSE_CELLS: usize = 16;
 const HALVINGS: u32 = 4;
-/// A point dragged this near the diagonal, in decades, links a and b. One key press goes further.
+/// A point dragged this near the diagonal, in decades, links a and b.
 const SNAP: f64 = 0.1;
 
 #[derive(Serialize, Deserialize)]
@@ -109,7 +109,7 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
         for (kept, places) in names.iter().filter(|_| is_current) {
             let name = match *kept {
                 [true, true] => "both kept".into(),
-                [false, false] => "both small".into(),
+                [false, false] => "both\nsmall".into(),
                 [_, second] => format!(
                     "{} kept,\n{} small",
                     WEIGHTS[usize::from(second)],
@@ -117,7 +117,7 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
                 ),
             };
             let anchors: Vec<Point> = places.iter().map(|&place| figure.at(place)).collect();
-            figure.add(Label::new(Role::Data, &name, anchors));
+            figure.add(Label::new(Role::Data, &name, anchors).centred());
             seen.push(name.replace('\n', " "));
         }
     }
@@ -128,12 +128,9 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     let (from, top) = (Axis::AFTER_ZERO, Axis::ZERO_STRIP.end);
     figure.add(Fill {
         in_frame: true,
-        ..Fill::new(Role::Compare, 0.3, [[from, 0.0], [1.0, 0.0], [1.0, top], [from, top]])
+        ..Fill::new(Role::Compare, 0.18, [[from, 0.0], [1.0, 0.0], [1.0, top], [from, top]])
     });
-    figure.add(
-        Label::new(Role::Compare, "unbounded at b = 0", [1e-2, 1e-3, 1e-4].map(|a| [a, 0.0]))
-            .optional(),
-    );
+    figure.add(Label::new(Role::Axis, "unbounded", [1e-2, 1e-3, 1e-4].map(|a| [a, 0.0])).centred());
     let corner = match scene.data.optimum(Prior::FLAT) {
         Optimum::Unique { gamma, .. } if gamma.contains(&0.0) => "exact zeros only here",
         Optimum::Unique { .. } => "no zeros, even here",
@@ -144,7 +141,7 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     let path = priors.map(|prior| [prior.a(), prior.b()]);
     figure.add(Line::new(Role::Prior, path).width(1.5));
     figure.add(Dots::new(Role::Bound, Symbol::Diamond, [[0.0; 2]]));
-    figure.add(Label::new(Role::Bound, corner, [[0.0; 2]]));
+    figure.add(Label::new(Role::Bound, corner.replace(" only", "\nonly"), [[0.0; 2]]));
     let label = format!("Prior, a = {}, b = {}", number(at[0]), number(at[1]));
     figure.add(Handle { id: "prior", label, at, role: Role::Prior, motion: Motion::Free });
     figure.describe(format!(

@@ -19,10 +19,14 @@ use crate::form::{Form, State};
 use crate::jobs::{Finished, Kind};
 use crate::models::prior::Prior;
 use crate::models::two_weights::Optimum;
-use crate::notation::number;
+use crate::models::two_weights::path::Sample;
+use crate::notation::{number, pair};
 
 /// The range of a and b on the sliders, and so on the map and the trace.
 const RANGE: std::ops::Range<f64> = 1e-8..10.0;
+
+/// Within this distance of a jump, in log ε, the verdict is about the jump.
+const NEAR_JUMP: f64 = 0.4;
 
 pub struct Limit;
 
@@ -142,7 +146,7 @@ impl Chapter for Limit {
 }
 
 /// `None` where there is nothing to add to the general verdict on the best γ.
-fn verdict(Params { hyper, scene, optimum, route, .. }: &Params) -> Option<Verdict> {
+fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Option<Verdict> {
     let (prior, data, gamma) = (hyper.prior, &scene.data, optimum.gamma()?);
     let (each, mean) = (data.coordinates(gamma), data.posterior(gamma).mean);
     if prior.b() == 0.0 {
@@ -171,6 +175,19 @@ fn verdict(Params { hyper, scene, optimum, route, .. }: &Params) -> Option<Verdi
         );
         return Some(Verdict::new(
             format!("The useful weight {} has collapsed too", WEIGHTS[i]),
+            rest,
+        ));
+    }
+    let is_near =
+        |jump: &[Sample; 2]| (jump[0].epsilon / route.epsilon(prior)).ln().abs() < NEAR_JUMP;
+    if let Some([before, after]) = trace::jumps(params).into_iter().find(is_near) {
+        let rest = format!(
+            ", from γ = {} to {}: two peaks trade places, and nothing between is ever best.",
+            pair(before.gamma),
+            pair(after.gamma)
+        );
+        return Some(Verdict::new(
+            format!("The optimum jumps at ε = {}", number(after.epsilon)),
             rest,
         ));
     }

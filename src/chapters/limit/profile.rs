@@ -71,7 +71,10 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     }
     let relation = if one.survives() { ">" } else { "≤" };
     let test = format!("q² = {} {relation} s = {}", number(one.q * one.q), number(one.s));
-    figure.add(Label::note(Role::Data, test.replace(' ', "\u{a0}")));
+    figure.add(Label::note(
+        Role::Data,
+        test.replace(" ≤ ", "\u{a0}≤\u{a0}").replace(" > ", "\u{a0}>\u{a0}"),
+    ));
     figure.describe(format!(
         "The log evidence against {}, with the other γ at its best. It {words}, and {test}.",
         GAMMAS[i]

@@ -46,7 +46,20 @@ fn series() -> impl Iterator<Item = Series> {
     })
 }
 
-pub fn figure(Params { hyper, scene, route, trace, .. }: &Params) -> Figure {
+fn is_current(Params { scene, route, trace, .. }: &Params) -> bool {
+    trace
+        .as_ref()
+        .is_some_and(|done| done.job.route == *route && done.job.problem == scene.problem())
+}
+
+/// Both sides of each jump on the current path, as far as they are known yet.
+pub fn jumps(params: &Params) -> Vec<[Sample; 2]> {
+    let runs =
+        params.trace.iter().filter(|_| is_current(params)).flat_map(|done| done.outcome.windows(2));
+    runs.filter_map(|pair| Some([*pair[0].last()?, *pair[1].first()?])).collect()
+}
+
+pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Figure {
     let (data, epsilon) = (&scene.data, route.epsilon(hyper.prior));
     let (x, y) = (
         Axis::log_with_zero(route.axis_title(), RANGE),
@@ -57,23 +70,14 @@ pub fn figure(Params { hyper, scene, route, trace, .. }: &Params) -> Figure {
     figure.add(Line::guide(Role::Prior, [[epsilon, 0.0], [epsilon, figure.y.hi]]));
 
     // Curves that belong to another scene or path fade until their successors arrive.
-    let is_current = trace
-        .as_ref()
-        .is_some_and(|done| done.job.route == *route && done.job.problem == scene.problem());
+    let (opacity, jumps) = (if is_current(params) { 1.0 } else { 0.3 }, jumps(params));
     let runs = trace.as_ref().map_or(&[][..], |done| &done.outcome);
     let (now, end) = (data.sample(hyper.prior, epsilon), data.sample(route.prior(0.0), 0.0));
     for (name, role, height) in series() {
         let point = |sample: &Sample| [sample.epsilon, height(sample)];
-        figure.extend(runs.iter().map(|run| {
-            Line::new(role, run.iter().map(point)).opacity(if is_current { 1.0 } else { 0.3 })
-        }));
-        let sides = runs
-            .iter()
-            .zip(runs.iter().skip(1))
-            .flat_map(|(before, after)| before.last().into_iter().chain(after.first()));
-        figure.add(
-            Dots::new(role, Symbol::Ring, sides.filter(|_| is_current).map(point)).radius(3.0),
-        );
+        figure
+            .extend(runs.iter().map(|run| Line::new(role, run.iter().map(point)).opacity(opacity)));
+        figure.add(Dots::new(role, Symbol::Ring, jumps.iter().flatten().map(point)).radius(3.0));
         figure.add(Dots::new(role, Symbol::Dot, end.iter().chain(&now).map(point)).radius(4.5));
         let spots =
             runs.iter().flatten().map(point).filter(|point| point[1] > floor).skip(10).step_by(9);
@@ -92,13 +96,7 @@ pub fn figure(Params { hyper, scene, route, trace, .. }: &Params) -> Figure {
         );
         figure.add(Label::new(Role::Prior, &law.name, [1e-5, 1e-4, 1e-6, 1e-3, 0.3].map(on_line)));
     }
-    let jumps: Vec<f64> = runs
-        .iter()
-        .skip(1)
-        .filter(|_| is_current)
-        .filter_map(|run| Some(run.first()?.epsilon))
-        .collect();
-    for &at in &jumps {
+    for at in jumps.iter().map(|[_, after]| after.epsilon) {
         figure.add(Line::new(Role::Compare, [[at, 0.0], [at, figure.y.hi]]).width(1.25));
         figure.add(Label::new(
             Role::Compare,

@@ -68,9 +68,11 @@ impl<'a> Summits<'a> {
             let (slice, tilted) = (self.data.coordinate(i, other), way.tilt(self.prior));
             let around_peak = geomspace(0.5, 2.0, 15)
                 .map(|factor| factor * mode[i])
-                .filter(|&gamma| (figure.x.lo..figure.x.hi).contains(&gamma));
-            let mut gammas: Vec<f64> =
-                geomspace(figure.x.lo, figure.x.hi, 120).chain(around_peak).collect();
+                .filter(|&gamma| gamma > 0.0 && gamma < figure.x.hi);
+            let mut gammas: Vec<f64> = geomspace(1e-15, figure.x.lo, 25)
+                .chain(geomspace(figure.x.lo, figure.x.hi, 120))
+                .chain(around_peak)
+                .collect();
             gammas.sort_by(f64::total_cmp);
             let logs: Vec<f64> =
                 gammas.iter().map(|&gamma| slice.log_evidence(tilted, gamma)).collect();

@@ -205,6 +205,7 @@ impl Envelope {
         // Without a probe or trails this is the overview, where one panel's names serve for both.
         for fixed in FIXED_GAMMAS
             .into_iter()
+            .filter(|&fixed| fixed != gamma)
             .filter(|_| panel.squared || self.probe.is_some() || self.trail.is_some())
         {
             let nowhere = if contact(fixed).is_none() { "\ntouches nowhere" } else { "" };

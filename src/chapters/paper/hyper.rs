@@ -25,10 +25,21 @@ impl Hyper {
     }
 
     /// The sliders for c and d, which are to σ² what a and b are to γ.
-    pub fn declare_noise(form: &mut Form, default: f64) -> (f64, f64) {
-        let c =
-            form.log("c", "c", 1e-8..=10.0).or_zero().hint("favours less noise").default(default);
-        (c, form.log("d", "d", 1e-8..=10.0).or_zero().hint("keeps it above 0").default(default))
+    pub fn declare_noise(form: &mut Form, default: f64, enabled: bool) -> (f64, f64) {
+        let c = form
+            .log("c", "c", 1e-8..=10.0)
+            .or_zero()
+            .hint("favours less noise")
+            .disabled(!enabled)
+            .default(default);
+        (
+            c,
+            form.log("d", "d", 1e-8..=10.0)
+                .or_zero()
+                .hint("keeps it above 0")
+                .disabled(!enabled)
+                .default(default),
+        )
     }
 
     pub fn edited(edit: &Edit<Self>, state: &mut State) {

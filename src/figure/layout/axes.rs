@@ -51,7 +51,8 @@ impl Picture {
         let (frame, size) = (self.frame, self.font_size);
         let is_plane = frame.width() == frame.height();
         let most = if is_plane {
-            [(frame.width() / PLANE_TICK_ROOM) as usize; 2]
+            [(frame.width() / if self.x.is_linear() { PLANE_TICK_ROOM } else { TICK_ROOM[1] })
+                as usize; 2]
         } else {
             [(frame.width() / TICK_ROOM[0]) as usize + 1, (frame.height() / TICK_ROOM[1]) as usize]
         };
@@ -119,7 +120,7 @@ impl Ruler<'_> {
         let tooth = |t: f64, depth: f64| [place(t, 0.0), place(t, depth), place(t, 0.0)];
         let mut lines = Vec::new();
         if has_grid {
-            lines.push(hairline(fractions().flat_map(|t| tooth(t, frame_depth)).collect(), 0.09));
+            lines.push(hairline(fractions().flat_map(|t| tooth(t, frame_depth)).collect(), 0.05));
         }
         if axis.is_linear() && axis.lo < 0.0 && axis.hi > 0.0 {
             lines.push(hairline(tooth(axis.fraction(0.0), frame_depth)[..2].to_vec(), 0.2));

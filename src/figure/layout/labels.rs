@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::{Align, Paint, Picture, Rect, Shape, Text};
-use crate::figure::{Label, Point};
+use crate::figure::{Label, Placement, Point};
 use crate::numerics::{argmax, linspace};
 
 /// The side of a cell in the map of what is drawn.
@@ -171,6 +171,18 @@ impl Space {
         best
     }
 
+    fn centred(&self, anchors: &[Point], size: Point) -> Option<Spot> {
+        let Rect { left, top, right, bottom } = self.frame;
+        let corners = Rect { left, top, right: right - size[0], bottom: bottom - size[1] };
+        let spots = anchors.iter().enumerate().map(|(rank, [x, y])| {
+            let rect = Rect::new(corners.nearest([x - size[0] / 2.0, y - size[1] / 2.0]), size);
+            let cost =
+                self.ink_under(&rect) + self.collisions(&rect) + PER_LATER_ANCHOR * rank as f64;
+            Spot { rect, leader: None, cost, lean: 0.0 }
+        });
+        argmax(spots, |spot| -spot.cost)
+    }
+
     fn in_corner(&self, size: Point) -> Option<Spot> {
         let spots = CORNERS.into_iter().enumerate().map(|(rank, corner)| {
             let rect = self.frame.inset(size, corner, 5.0);
@@ -205,10 +217,10 @@ impl Picture {
             let extent = [width + 4.0, LINE_HEIGHT * size * lines.len() as f64];
             let anchors: Vec<Point> =
                 label.anchors.iter().filter_map(|&point| self.visible(point)).collect();
-            let spot = if label.is_note {
-                space.in_corner(extent)
-            } else {
-                space.beside(&anchors, extent)
+            let spot = match label.placement {
+                Placement::Beside => space.beside(&anchors, extent),
+                Placement::Centred => space.centred(&anchors, extent),
+                Placement::Corner => space.in_corner(extent),
             };
             let Some(spot) = spot.filter(|spot| !label.optional || spot.cost <= AFFORDABLE) else {
                 continue;

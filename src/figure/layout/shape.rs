@@ -81,7 +81,7 @@ impl Text {
     /// An estimate for the bundled font. Measuring would tie layout to the browser.
     pub fn width(text: &str, size: f64) -> f64 {
         let em = |c: char| match c {
-            ' ' | '.' | ',' | ':' | ';' | 'i' | 'j' | 'l' | 'I' | '’' | '|' => 0.28,
+            ' ' | '\u{a0}' | '.' | ',' | ':' | ';' | 'i' | 'j' | 'l' | 'I' | '’' | '|' => 0.28,
             'f' | 'r' | 't' | '(' | ')' | '/' => 0.38,
             '₀'..='₉' | '⁰' | '¹' | '²' | '³' | '⁴'..='⁻' | '1' => 0.43,
             'm' | 'w' | 'M' | 'W' | '%' | '∞' | '→' => 0.9,
@@ -101,7 +101,8 @@ impl Text {
                 continue;
             }
             let start = lines.len();
-            for word in paragraph.split(' ') {
+            // An equation stays on one line.
+            for word in paragraph.replace(" = ", "\u{a0}=\u{a0}").split(' ') {
                 match lines[start..].last_mut() {
                     Some(line) if Self::width(&format!("{line} {word}"), size) <= width => {
                         line.push(' ');

@@ -102,5 +102,8 @@ fn font_weight(text: &Text) -> u16 {
 
 /// At most `most` round numbers in a finite range.
 pub(super) fn round_values(range: Range<f64>, most: usize) -> Vec<f64> {
-    RangedCoordf64::from(range).key_points(most)
+    // Plotters compares with an absolute epsilon, so it only sees ranges about 1 wide.
+    let unit = 10_f64.powf((range.end - range.start).log10().floor());
+    let scaled = RangedCoordf64::from(range.start / unit..range.end / unit).key_points(most);
+    scaled.into_iter().map(|value| value * unit).collect()
 }

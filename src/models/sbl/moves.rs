@@ -9,7 +9,7 @@ pub const MIN_GAIN: f64 = 1e-6;
 const TIE: f64 = 1e-7;
 
 /// The kinds of step.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum MoveKind {
     /// One `γ` leaves zero.

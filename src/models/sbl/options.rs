@@ -4,7 +4,7 @@ use crate::error::{Error, non_negative, positive};
 use crate::models::prior::Prior;
 
 /// How [`Sbl`](super::Sbl) climbs the objective.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Method {
     /// Starts with every column and updates all `γ` at once. Never lowers the objective.

@@ -54,9 +54,8 @@ impl Sweeps {
         for &j in &state.kept {
             let (coordinate, prior, from) =
                 (state.coordinate(j), state.problem.priors[j], gamma[j]);
-            let square = coordinate.mean(from).powi(2) + 2.0 * prior.b();
-            let em = (square + coordinate.variance(from)) / (1.0 + 2.0 * prior.a());
-            let mackay = square / (coordinate.determined(from) + 2.0 * prior.a());
+            let (em, mackay) =
+                (coordinate.em_update(prior, from), coordinate.mackay_update(prior, from));
             // MacKay's quotient degenerates for a column that the data do not see at all.
             gamma[j] =
                 if self.method == Method::MacKay && mackay.is_normal() { mackay } else { em };

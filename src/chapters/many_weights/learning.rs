@@ -1,0 +1,132 @@
+//! A whole fit as a job, recorded so that it can be played and scrubbed.
+
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
+use super::problem::{COLUMNS, Kind, Problem};
+use crate::data::synthetic::SINC_REACH;
+use crate::jobs::{Job, Step};
+use crate::numerics::{linspace, milestones};
+use crate::{Error, Method, MoveKind, Noise, Prior, Sbl, SblOptions, Stop};
+
+/// Every step up to this one is recorded, and after it only the milestones.
+const EVERY_STEP: usize = 120;
+const CURVE_POINTS: usize = 81;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Learning {
+    pub problem: Problem,
+    pub method: Method,
+    /// Whether the sequential rule starts from every column. The others always do.
+    pub starts_full: bool,
+    pub a: f64,
+    pub b: f64,
+    /// c and d, unless the noise is given.
+    pub noise_prior: Option<(f64, f64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Frame {
+    pub step: usize,
+    pub gamma: Vec<f64>,
+    pub mean: Vec<f64>,
+    pub noise_variance: f64,
+    pub objective: f64,
+    pub last_move: Option<(MoveKind, Option<usize>)>,
+    /// For the sinc: an input, and the predictive mean and standard deviation there.
+    pub curve: Vec<[f64; 3]>,
+}
+
+impl Frame {
+    pub fn kept(&self) -> impl Iterator<Item = usize> {
+        (0..self.gamma.len()).filter(|&j| self.gamma[j] > 0.0)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Recording {
+    /// Never empty.
+    pub frames: Vec<Frame>,
+    pub stop: Stop,
+}
+
+impl Job for Learning {
+    const NAME: &str = "learning";
+    /// Or why the learner refused the settings.
+    type Outcome = Result<Recording, String>;
+
+    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+        let mut started = self.learner().map_err(|refusal| refusal.to_string());
+        let camera = Camera::new(self.problem);
+        let mut frames: Vec<Frame> = Vec::new();
+        let mut due =
+            (0..EVERY_STEP).chain(milestones().skip_while(|&step| step < EVERY_STEP)).peekable();
+        move || {
+            let learner = match &mut started {
+                Ok(learner) => learner,
+                Err(refusal) => return Step::Break(Err(refusal.clone())),
+            };
+            if due.next_if_eq(&learner.steps()).is_some() {
+                frames.push(camera.frame(learner));
+            }
+            let ControlFlow::Break(stop) = learner.step() else {
+                // The number of steps is not known ahead, so this only ever approaches 1.
+                return Step::Continue(1.0 - 200.0 / (200 + learner.steps()) as f64);
+            };
+            if frames.last().is_none_or(|frame| frame.step < learner.steps()) {
+                frames.push(camera.frame(learner));
+            }
+            Step::Break(Ok(Recording { frames: std::mem::take(&mut frames), stop }))
+        }
+    }
+}
+
+impl Learning {
+    fn learner(self) -> Result<Sbl, Error> {
+        let (design, t) = self.problem.design_and_targets()?;
+        let noise = match self.noise_prior {
+            Some((c, d)) => Noise::learned(c, d)?,
+            None => Noise::given(self.problem.noise_sd.powi(2))?,
+        };
+        let options = SblOptions::default().prior(Prior::new(self.a, self.b)?).noise(noise);
+        let learner = Sbl::new(&design, &t, options.clone().method(self.method))?;
+        if self.method != Method::Sequential || !self.starts_full || learner.stop().is_some() {
+            return Ok(learner);
+        }
+        let where_em_starts = Sbl::new(&design, &t, options.clone().method(Method::Em))?.gamma();
+        Sbl::new(&design, &t, options.start(&where_em_starts))
+    }
+}
+
+/// The inputs at which the fit is drawn, each with its row of kernels.
+struct Camera(Vec<(f64, Vec<f64>)>);
+
+impl Camera {
+    fn new(problem: Problem) -> Self {
+        let places =
+            linspace(-SINC_REACH, SINC_REACH, CURVE_POINTS).filter(|_| problem.kind == Kind::Sinc);
+        let centres = linspace(-SINC_REACH, SINC_REACH, COLUMNS);
+        Self(
+            places
+                .map(|x| (x, centres.clone().map(|centre| Problem::kernel(x, centre)).collect()))
+                .collect(),
+        )
+    }
+
+    fn frame(&self, learner: &Sbl) -> Frame {
+        let curve = self.0.iter().map(|(x, row)| {
+            let prediction = learner.predict(|column| row[column]);
+            [*x, prediction.mean, prediction.variance.sqrt()]
+        });
+        Frame {
+            step: learner.steps(),
+            gamma: learner.gamma(),
+            mean: learner.mean(),
+            noise_variance: learner.noise_variance(),
+            objective: learner.objective(),
+            last_move: learner.last_move().map(|made| (made.kind, made.column)),
+            curve: curve.collect(),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The same evidence with a hundred weights, most of which die.
+
+mod figures;
+mod learning;
+mod problem;
+
+use std::rc::Rc;
+
+use self::learning::{Frame, Learning, Recording};
+use self::problem::{COLUMNS, Kind, Problem};
+use super::paper::Hyper;
+use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::figure::Role;
+use crate::form::{Choice, Form, State};
+use crate::jobs::{self, Finished};
+use crate::notation::{count, number};
+use crate::{Method, Stop};
+
+static PROBLEMS: [(Choice, Kind, f64); 2] = [
+    (Choice { id: "sinc", label: "Noisy sinc" }, Kind::Sinc, 0.1),
+    (Choice { id: "dictionary", label: "Sparse signal" }, Kind::Dictionary, 0.03),
+];
+static METHODS: [(Choice, Method); 3] = [
+    (Choice { id: "sequential", label: "Sequential" }, Method::Sequential),
+    (Choice { id: "mackay", label: "MacKay" }, Method::MacKay),
+    (Choice { id: "em", label: "EM" }, Method::Em),
+];
+
+pub struct ManyWeights;
+
+pub struct Params {
+    hyper: Hyper,
+    job: Learning,
+    /// The latest fit to these data. It may lag behind the other settings.
+    fit: Option<Rc<Finished<Learning>>>,
+    step: f64,
+}
+
+impl Chapter for ManyWeights {
+    const ABOUT: About = About {
+        id: "many-weights",
+        name: "Many weights",
+        question: "How many of a hundred weights survive?",
+        leading_figure: "variances",
+        carries: &[Hyper::KEYS],
+        presets: &[
+            ("Before the first step", "a=0&b=0&step=0"),
+            ("Growing from nothing", "a=0&b=0&full=0&step=3"),
+            ("EM takes its time", "a=0&b=0&method=em"),
+            ("Every weight is back", "a=0.001&b=0.001"),
+            ("Five needles in a haystack", "a=0&b=0&problem=dictionary"),
+            ("Learning the noise overfits", "a=0&b=0&problem=dictionary&learn_noise=1"),
+        ],
+    };
+    const JOBS: &[jobs::Kind] = &[jobs::Kind::of::<Learning>()];
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        let hyper = Hyper::declare(form, 0.0);
+        form.group("Data", Role::Data);
+        let &(_, kind, usual_noise) =
+            form.choice("problem", "Problem", &PROBLEMS, |option| option.0);
+        let noise_sd =
+            form.log("noise_sd", "σ", 0.01..=1.0).hint("true noise").default(usual_noise);
+        let problem = Problem { kind, noise_sd, seed: form.seed() };
+        form.folded("Noise", Role::Data);
+        // With more columns than rows, a learned noise runs to zero and drags in false weights.
+        let learns_noise = form.toggle("learn_noise", "learn the noise", kind == Kind::Sinc);
+        let noise_prior =
+            Some(Hyper::declare_noise(form, 0.0, learns_noise)).filter(|_| learns_noise);
+
+        form.group("Learner", Role::Bound);
+        let method = form.choice("method", "Rule", &METHODS, |option| option.0).1;
+        let starts_full = form.toggle("full", "start with every weight", true);
+        form.disable_last(method != Method::Sequential);
+        let job = Learning {
+            problem,
+            method,
+            starts_full,
+            a: hyper.prior.a(),
+            b: hyper.prior.b(),
+            noise_prior,
+        };
+        let fit = form.job(&job).filter(|fit| fit.job.problem == problem);
+        let frames =
+            fit.iter().flat_map(|fit| fit.outcome.iter().flat_map(|recording| &recording.frames));
+        let steps: Vec<usize> = frames.map(|frame| frame.step).collect();
+        let last = steps.last().copied().unwrap_or(0);
+        let step = form
+            .steps("step", "step", steps)
+            .hint("Play the fit")
+            .playable(6.0)
+            .disabled(last == 0)
+            .default(last as f64);
+        Params { hyper, job, fit, step }
+    }
+
+    fn view(Params { hyper, job, fit, step }: &Params) -> View {
+        let outcome = fit.as_ref().map(|fit| (&fit.job, fit.outcome.as_ref()));
+        let shown = outcome.and_then(|(job, recording)| {
+            let recording = recording.ok()?;
+            Some((
+                job,
+                recording,
+                recording.frames.iter().rfind(|frame| frame.step as f64 <= *step)?,
+            ))
+        });
+        let frame = shown.map(|(_, _, frame)| frame);
+        let is_midway = shown.is_some_and(|(_, recording, frame)| !is_last(recording, frame));
+        let verdict = match (shown, outcome) {
+            (Some((job, recording, frame)), _) => verdict(job, recording, frame),
+            (_, Some((_, Err(refusal)))) => {
+                Verdict::new("These settings cannot be fitted", format!(": {refusal}."))
+            }
+            _ => Verdict::new("Fitting", "…"),
+        };
+        let value = |of: &dyn Fn(&Frame) -> f64| frame.map_or(f64::NAN, of);
+        let readouts = [
+            Readout::number(
+                "kept",
+                "weights kept",
+                Role::Bound,
+                value(&|frame| frame.kept().count() as f64),
+            ),
+            Readout::log("objective", "equation 22", Role::Bound, value(&|frame| frame.objective)),
+            Readout::number(
+                "noise_sd",
+                "noise σ in the model",
+                Role::Data,
+                value(&|frame| frame.noise_variance.sqrt()),
+            ),
+            Readout::number(
+                "error",
+                "root mean square from the truth",
+                Role::Prior,
+                value(&|frame| figures::error(job.problem, frame)),
+            ),
+        ];
+        let why = if frame.is_some() { "b = 0 < a" } else { "no fit yet" };
+        View {
+            verdict,
+            figures: vec![
+                figures::fit(job.problem, frame),
+                figures::variances(
+                    job.problem.kind,
+                    frame,
+                    hyper.prior.tight_gamma(0.0),
+                    is_midway,
+                ),
+            ],
+            readouts: readouts.map(|readout| readout.because(why)).to_vec(),
+        }
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        Hyper::edited(&edit.of(|params| &params.hyper), state);
+        if edit.key != "step" {
+            state.remove("step");
+        }
+    }
+}
+
+fn is_last(recording: &Recording, frame: &Frame) -> bool {
+    recording.frames.last().is_some_and(|last| last.step == frame.step)
+}
+
+fn verdict(job: &Learning, recording: &Recording, frame: &Frame) -> Verdict {
+    let kept = frame.kept().count();
+    let error = number(figures::error(job.problem, frame));
+    if recording.stop == Stop::Unbounded {
+        return Verdict::new(
+            "The evidence is unbounded",
+            ": with a > 0 and b = 0 every γ is best at 0, whatever the data say.",
+        );
+    }
+    if !is_last(recording, frame) {
+        let lead =
+            format!("After {}, {kept} of {COLUMNS} weights are alive", count(frame.step, "step"));
+        return Verdict::new(lead, format!(", and the fit is {error} from the truth."));
+    }
+    let steps = count(frame.step, "step");
+    let ending = match recording.stop {
+        Stop::StepLimit => format!("it was still creeping when stopped after {steps}"),
+        Stop::NoiseFloor => format!("the noise ran down to nothing in {steps}"),
+        _ => format!("it converged in {steps}"),
+    };
+    if job.b > 0.0 {
+        let least = number(frame.gamma.iter().copied().fold(f64::INFINITY, f64::min));
+        return Verdict::new(
+            format!("All {kept} weights are kept"),
+            format!(": b > 0 forbids zeros, so the smallest γ is {least}; {ending}."),
+        );
+    }
+    let lead = format!("{kept} of {COLUMNS} weights survive{}", if kept == 1 { "s" } else { "" });
+    if job.problem.kind == Kind::Sinc {
+        return Verdict::new(
+            lead,
+            format!(
+                " and the rest are exactly 0, yet the fit is only {error} from the truth; {ending}."
+            ),
+        );
+    }
+    let truth = job.problem.true_weights();
+    let (found, false_ones): (Vec<usize>, Vec<usize>) =
+        frame.kept().partition(|&j| truth[j] != 0.0);
+    let wanted = truth.iter().filter(|&&w| w != 0.0).count();
+    let extras = match false_ones.iter().map(|&j| frame.mean[j].abs()).reduce(f64::max) {
+        Some(largest) => {
+            format!("{} fitted to noise, none above {}", false_ones.len(), number(largest))
+        }
+        None => "no others".into(),
+    };
+    Verdict::new(
+        lead,
+        format!(": {} of the {wanted} true ones, and {extras}; {ending}.", found.len()),
+    )
+}
