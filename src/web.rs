@@ -65,11 +65,16 @@ impl Engine {
 
     /// Computes the current state's page, and the figures that `paint` then draws.
     #[wasm_bindgen(unchecked_return_type = "Page")]
-    pub fn page(&mut self) -> Result<JsValue, JsError> {
+    pub fn page(&mut self, with_folded: bool) -> Result<JsValue, JsError> {
         let view = self.lab.view();
-        let page = to_js(&self.lab.page(&view));
+        let page = to_js(&self.lab.page(&view, with_folded));
         self.figures = view.figures.into_iter().map(Rc::new).collect();
         page
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Link[]")]
+    pub fn menu(&self) -> Result<JsValue, JsError> {
+        to_js(&self.lab.menu())
     }
 
     /// The job that the page waits for, if any: its name and its encoded input.

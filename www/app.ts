@@ -38,6 +38,13 @@ export class App implements Actions {
       }),
     );
     byId("reset").addEventListener("click", () => this.edit("reset", () => void this.engine.reset()));
+    // The menu's links carry the state. They are brought up to date before use, not on every frame.
+    for (const type of ["pointerover", "focusin", "click"]) {
+      addEventListener(type, ({ target }) => target instanceof HTMLAnchorElement && this.updateMenu(), {
+        capture: true,
+      });
+    }
+    addEventListener("toggle", () => this.guarded(() => this.show()), { capture: true });
     this.open(location.hash);
   }
 
@@ -82,7 +89,8 @@ export class App implements Actions {
     this.guarded(() => {
       showNotice("This link was repaired", this.engine.open(link));
       this.engine.highlight(undefined);
-      this.address.replace(this.show().link);
+      this.address.replace(this.show(true).link);
+      this.updateMenu();
     });
   }
 
@@ -102,8 +110,16 @@ export class App implements Actions {
     return accepted ?? false;
   }
 
-  private show(): Page {
-    const page = this.engine.page();
+  private updateMenu(): void {
+    const links = this.guarded(() => this.engine.menu());
+    if (!links) return;
+    this.menu.update(links);
+    this.shown?.part.setNext(links[links.findIndex((link) => link.current) + 1]);
+  }
+
+  /** A drag is spared the folded controls, unless they are in view. */
+  private show(withFolded = this.shown?.part.isUnfolded() ?? true): Page {
+    const page = this.engine.page(withFolded);
     if (this.shown?.id !== page.chapter) {
       const isFirst = this.shown === undefined;
       this.shown?.part.dispose();
@@ -113,7 +129,6 @@ export class App implements Actions {
       if (!isFirst) this.shown.part.arrive();
     }
     this.shown.part.update(page);
-    this.menu.update(page.menu);
     const request = this.engine.request();
     this.jobs.want(request && { name: request[0], input: request[1] });
     if (!this.failed) setAttribute(document.documentElement, "data-state", request ? "busy" : "ready");
@@ -135,7 +150,10 @@ export class App implements Actions {
     try {
       return work();
     } catch (cause) {
+      // An inner call may have reported the first failure already.
+      if (this.failed) return undefined;
       this.failed = true;
+      this.jobs.want(undefined);
       this.interrupt("");
       showFailure("The engine stopped unexpectedly, so the figures no longer follow the controls.", cause);
       return undefined;

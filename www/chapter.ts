@@ -3,13 +3,15 @@
 import type { Actions } from "./actions.ts";
 import { groupsPart } from "./controls.ts";
 import { byId, element, type Part, setAttribute, setText } from "./dom.ts";
-import type { Page, Verdict } from "./generated/engine.js";
+import type { Link, Page, Verdict } from "./generated/engine.js";
 import { linksPart } from "./links.ts";
 import { panelsPart } from "./panels.ts";
 import { readoutsPart } from "./readouts.ts";
 
 export interface ChapterPart extends Part<Page> {
   repaint(): void;
+  isUnfolded(): boolean;
+  setNext(link: Link | undefined): void;
   /** Starts the reader at the top, as a newly loaded page would. */
   arrive(): void;
   dispose(): void;
@@ -62,12 +64,15 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
       panels.update(page.panels);
       controls.update(page.groups.filter((group) => !group.folded));
       verdict.update(page.verdict);
-      folded.update(page.groups.filter((group) => group.folded));
+      const extra = page.groups.filter((group) => group.folded);
+      if (extra.length > 0) folded.update(extra);
       readouts.update(page.readouts);
       presets.update(page.presets);
-      const following = page.menu[page.menu.findIndex((link) => link.current) + 1];
-      setAttribute(next, "href", following?.href ?? false);
-      setText(next, following ? `Next: ${following.label} →` : "");
+    },
+    isUnfolded: () => more.open,
+    setNext(link: Link | undefined): void {
+      setAttribute(next, "href", link?.href ?? false);
+      setText(next, link ? `Next: ${link.label} →` : "");
     },
     repaint: panels.repaint,
     arrive(): void {

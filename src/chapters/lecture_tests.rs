@@ -247,11 +247,9 @@ fn two_maxima_has_a_local_one_at_the_origin_and_a_jump_near_0_133() {
     assert_eq!(maxima[1], [0.0; 2]);
     let runs = data.follow(|epsilon| Prior::checked(epsilon, epsilon), geomspace(1e-8, 10.0, 91));
     let [before, after] = &runs[..] else { panic!("{} runs", runs.len()) };
-    let tenths = |gamma: [f64; 2]| gamma.map(|x| (10.0 * x).round() / 10.0);
-    assert_eq!(
-        (tenths(before.last().unwrap().gamma), tenths(after[0].gamma)),
-        ([8.3, 7.1], [1.1, 0.8])
-    );
+    assert!(before.last().unwrap().gamma[0] > 7.0 * after[0].gamma[0]);
+    assert_quoted("limit?scene=two_maxima&a=0.132&b=0.132", "best_gamma", "8.3, 7.1");
+    assert_quoted("limit?scene=two_maxima&a=0.134&b=0.134", "best_gamma", "1.1, 0.8");
     assert_eq!(round(after[0].epsilon, 3), 0.133);
 }
 

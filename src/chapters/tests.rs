@@ -17,7 +17,7 @@ fn opened(link: &str) -> Lab {
 }
 
 fn controls(lab: &Lab) -> Vec<Control> {
-    lab.page(&lab.view()).groups.into_iter().flat_map(|group| group.controls).collect()
+    lab.page(&lab.view(), true).groups.into_iter().flat_map(|group| group.controls).collect()
 }
 
 /// Every number has a value or a reason, everything drawn is on the canvas, and the link reopens.

@@ -45,11 +45,6 @@ impl Chapter for Geometry {
         let best_mean = optimum.gamma().map(|best| data.posterior(best).mean);
         let at_zero =
             if prior.b() > 0.0 { "a γ is 0 while b > 0" } else { "a γ is 0 while b = 0 < a" };
-        let improper = if prior.b() == 0.0 {
-            "the spines hold infinite mass"
-        } else {
-            "a zero column leaves the tails free"
-        };
         View {
             verdict: sparsity_verdict(data, prior, own),
             figures: vec![
@@ -80,13 +75,6 @@ impl Chapter for Geometry {
                 .because("b = 0 < a"),
                 Readout::pair("best_posterior_mean", "best posterior mean", Role::Bound, best_mean)
                     .because("no single γ is best"),
-                Readout::log(
-                    "log_true_evidence",
-                    "log true evidence",
-                    Role::Prior,
-                    data.log_true_evidence(prior),
-                )
-                .because(improper),
                 Readout::term("fit", nats(data.log_marginal(own.gamma))),
                 Readout::term(
                     "areas",

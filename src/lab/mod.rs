@@ -38,7 +38,6 @@ pub struct Page {
     pub panels: Vec<Panel>,
     pub readouts: Vec<Readout>,
     pub presets: Vec<Link>,
-    pub menu: Vec<Link>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -196,21 +195,11 @@ impl Lab {
         self.reading.view()
     }
 
-    pub fn page(&self, view: &View) -> Page {
+    pub fn page(&self, view: &View, with_folded: bool) -> Page {
         let about = self.chapter.about();
         let presets = about.presets.iter().map(|&(label, query)| {
             let state = State::parse(query);
             Link { label, href: format!("#/{}{state}", about.id), current: state == self.state }
-        });
-        let menu = CHAPTERS.iter().map(|chapter| chapter.about()).map(|other| {
-            let mut state = State::default();
-            state.copy_from(&self.carried, &other.carries.concat());
-            let current = other.id == about.id;
-            Link {
-                label: other.name,
-                href: if current { self.link() } else { format!("#/{}{state}", other.id) },
-                current,
-            }
         });
         let panels = view.figures.iter().map(|figure| Panel {
             name: figure.name,
@@ -223,12 +212,32 @@ impl Lab {
             question: about.question,
             link: self.link(),
             verdict: view.verdict.clone(),
-            groups: self.groups.clone(),
+            groups: self
+                .groups
+                .iter()
+                .filter(|group| with_folded || !group.folded)
+                .cloned()
+                .collect(),
             panels: panels.collect(),
             readouts: view.readouts.clone(),
             presets: presets.collect(),
-            menu: menu.collect(),
         }
+    }
+
+    /// A link to every chapter, with the keys that carry over to it.
+    pub fn menu(&self) -> Vec<Link> {
+        let about = self.chapter.about();
+        let menu = CHAPTERS.iter().map(|chapter| chapter.about()).map(|other| {
+            let mut state = State::default();
+            state.copy_from(&self.carried, &other.carries.concat());
+            let current = other.id == about.id;
+            Link {
+                label: other.name,
+                href: if current { self.link() } else { format!("#/{}{state}", other.id) },
+                current,
+            }
+        });
+        menu.collect()
     }
 
     fn control(&self, key: &str) -> Option<&Control> {

@@ -94,7 +94,7 @@ fn typing_a_design_with_more_rows_keeps_the_targets() {
 fn the_prior_and_the_scene_carry_over_even_through_a_chapter_without_a_scene() {
     let (mut lab, _) = opened("#/two-weights?a=1&b=1&scene=correlated&gamma1=2");
     let href = |lab: &Lab, name: &str| {
-        lab.page(&lab.view()).menu.into_iter().find(|link| link.label == name).unwrap().href
+        lab.menu().into_iter().find(|link| link.label == name).unwrap().href
     };
     assert_eq!(href(&lab, "Dual form"), "#/dual-form?a=1&b=1");
     lab.open("#/dual-form?a=0&b=0");

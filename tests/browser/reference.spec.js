@@ -44,9 +44,10 @@ test("two_weights.json", async ({ lab }) => {
     await expectReadouts(lab, want, {
       log_evidence: log,
       best_log_evidence: log,
-      log_true_evidence: log,
       posterior_mean: () => 1e-9 * Math.max(...want.posterior_mean.map(Math.abs)),
       best_gamma: (value) => 1e-6 * value,
     });
+    await lab.open(`evidence?a=${a}&b=${b}&phi=${phi}&t=${t}&noise_variance=${noise_variance}`);
+    await expectReadouts(lab, want, { log_true_evidence: log });
   }
 });

@@ -23,7 +23,7 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
     figure.add(Line::guide(Role::Data, [[t, 0.0], [t, side * REACH]]));
 
     let exact = |t: f64| exact_posterior(prior, t).map_or(f64::NAN, |posterior| mean(&posterior));
-    let rivals: [(&str, Role, Dash, &dyn Fn(f64) -> f64); 5] = [
+    let rivals: [(_, _, _, &dyn Fn(f64) -> f64); 5] = [
         ("sparse Bayes", Role::Bound, Dash::Dashed, &|t| plug_in(prior, t).mean),
         ("MAP", Role::Prior, Dash::Solid, &|t| posterior_mode(prior, t)),
         ("exact mean", Role::Data, Dash::Solid, &exact),
