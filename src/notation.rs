@@ -60,7 +60,7 @@ pub fn percent(log_share: f64) -> String {
 
 pub fn significant(x: f64, digits: usize) -> String {
     if x.is_nan() {
-        return "none".into();
+        return "no value".into();
     }
     let size = round(x.abs(), digits);
     let text = if size.is_infinite() {

@@ -39,10 +39,12 @@ function controlPart(control: Control, actions: Actions): Part<Control> {
   // A key keeps its kind of widget for the life of a chapter.
   const part = builders[control.widget.kind](control, actions) as Part<Widget>;
   part.node.classList.add("control", control.widget.kind);
+  const caption = part.node.querySelector(".caption");
   const inputs = [...part.node.querySelectorAll("input, select, button")];
   return {
     node: part.node,
-    update({ widget, disabled }: Control): void {
+    update({ widget, disabled, label }: Control): void {
+      if (caption) setText(caption, label);
       part.update(widget);
       setAttribute(part.node, "data-disabled", disabled);
       for (const input of inputs) setAttribute(input, "disabled", disabled);
@@ -190,7 +192,7 @@ function choice({ key, label, widget }: Control, actions: Actions): Part<Of<"cho
   const select = element("select", { name: key }, ...options);
   select.addEventListener("change", () => actions.set(key, select.value));
   return {
-    node: element("label", {}, element("span", {}, label), select),
+    node: element("label", {}, element("span", { class: "caption" }, label), select),
     update({ chosen }: Of<"choice">): void {
       if (select.value !== chosen) select.value = chosen;
     },

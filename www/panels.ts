@@ -27,7 +27,8 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
   tabs.forEach((tab, index) => {
     tab.addEventListener("click", () => choose(index));
   });
-  choose(first.findIndex((panel) => panel.leads));
+  let leader = first.findIndex((panel) => panel.leads);
+  choose(leader);
 
   const switcher = element("div", { class: "tabs", role: "group", "aria-label": "Panel" }, ...tabs);
   return {
@@ -38,6 +39,10 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
       element("div", { class: "panels" }, ...parts.map((part) => part.node)),
     ),
     update(panels: Panel[]): void {
+      if (!panels[leader]?.leads) {
+        leader = panels.findIndex((panel) => panel.leads);
+        choose(leader);
+      }
       // Setting a canvas's font recomputes any stale styles, so all drawing precedes all DOM changes.
       for (const part of parts) part.draw();
       for (const [index, panel] of panels.entries()) parts[index]?.update(panel);

@@ -17,7 +17,7 @@ use crate::notation::{nats, number, pair, percent};
 use crate::numerics::geomspace;
 
 /// The σ² in the frame.
-const RANGE: std::ops::Range<f64> = 1e-4..100.0;
+const RANGE: std::ops::Range<f64> = 1e-5..100.0;
 const KEY: &str = "noise_variance";
 
 pub struct Noise;
@@ -47,7 +47,7 @@ impl Params {
         };
         Envelope {
             subject,
-            trail: Some([0.02, 50.0]),
+            trail: Some([0.002, 50.0]),
             ..Envelope::of(likelihood, self.scene.noise_variance)
         }
     }
@@ -63,8 +63,8 @@ impl Job for Search {
 
     fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
         move || {
-            let curve =
-                geomspace(RANGE.start, RANGE.end, 97).map(|noise| [noise, self.0.profile(noise).1]);
+            let curve = geomspace(RANGE.start, RANGE.end, 113)
+                .map(|noise| [noise, self.0.profile(noise).1]);
             Step::Break((self.0.joint_maximum(), curve.collect()))
         }
     }
@@ -166,7 +166,10 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
         .filter(|y| y.is_finite())
         .reduce(f64::max)
         .unwrap_or(0.0);
-    let y = Axis::linear("equation 22, at the best γ for each σ²", top - 5.0..top + 1.5);
+    // Deep enough for the curve to show at σ² = 1, however steep a large c makes it.
+    let at_one = curve.iter().find(|point| point[0] >= 1.0).map_or(top, |point| point[1]);
+    let depth = if at_one.is_finite() { (1.4 * (top - at_one)).max(5.0) } else { 5.0 };
+    let y = Axis::linear("equation 22, at the best γ for each σ²", top - depth..top + 0.3 * depth);
     let mut figure =
         Figure::new("objective", "The evidence for each noise level", Axis::log("σ²", RANGE), y);
     // The curve of another model fades until its successor arrives.

@@ -64,7 +64,7 @@ impl Readout {
     ) -> Self {
         let (text, json) = match value {
             Some(pair @ [x, y]) => (notation::pair(pair), format!("[{},{}]", json(x), json(y))),
-            None => ("none".into(), "null".into()),
+            None => ("no single value".into(), "null".into()),
         };
         Self { name, label, role, text, reason: "", json }
     }

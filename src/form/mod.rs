@@ -132,9 +132,15 @@ impl<'s> Form<'s> {
 
     /// Greys out the control declared last, if it has no effect just now.
     pub fn disable_last(&mut self, disabled: bool) {
-        if let Some(control) = self.groups.last_mut().and_then(|group| group.controls.last_mut()) {
-            control.disabled = disabled;
-        }
+        self.last().for_each(|control| control.disabled = disabled);
+    }
+
+    pub fn relabel_last(&mut self, label: &'static str) {
+        self.last().for_each(|control| control.label = label);
+    }
+
+    fn last(&mut self) -> impl Iterator<Item = &mut Control> {
+        self.groups.last_mut().and_then(|group| group.controls.last_mut()).into_iter()
     }
 
     pub fn toggle(&mut self, key: &'static str, label: &'static str, default: bool) -> bool {
@@ -221,6 +227,21 @@ impl<'s> Form<'s> {
             self.numbers(key, Domain::Real, default, misfit).unwrap_or_else(|| default.to_vec());
         self.push(Control::new(key, label, Widget::List { text: spell(&values) }));
         values
+    }
+
+    /// The panel that the link is about, which a phone then shows first.
+    pub fn panel(&mut self, names: &[&'static str]) -> Option<&'static str> {
+        self.hidden.push("panel");
+        let text = self.state.get("panel")?;
+        let found = names.iter().copied().find(|&name| name == text);
+        if found.is_none() {
+            self.drop_value(
+                "panel",
+                format!("must be one of {}, not {}", names.join(", "), quote(text)),
+                "the first",
+            );
+        }
+        found
     }
 
     /// Two numbers that only dragging or other controls change.

@@ -205,7 +205,7 @@ impl Lab {
             name: figure.name,
             title: figure.title.clone(),
             description: figure.description.clone(),
-            leads: figure.name == about.leading_figure,
+            leads: figure.name == self.state.get("panel").unwrap_or(about.leading_figure),
         });
         Page {
             chapter: about.id,

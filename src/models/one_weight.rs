@@ -70,6 +70,16 @@ pub fn mean(posterior: &[Component]) -> f64 {
     posterior.iter().map(|part| part.share * part.mean).sum()
 }
 
+/// The standard deviation of [`predictive`].
+pub fn predictive_sd(posterior: &[Component], phi: f64) -> f64 {
+    let centre = mean(posterior);
+    let variance: f64 = posterior
+        .iter()
+        .map(|part| part.share * (part.variance + (part.mean - centre).powi(2)))
+        .sum();
+    (1.0 + phi * phi * variance).sqrt()
+}
+
 /// The density of a new target `t* = φ* w + noise` (eq. 2, or eq. 6 for the plug-in posterior).
 pub fn predictive(posterior: &[Component], phi: f64, target: f64) -> f64 {
     let density = |part: &Component| {

@@ -27,9 +27,11 @@ pub fn geomspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<I
     linspace(from.ln(), to.ln(), count).map(f64::exp)
 }
 
-/// The steps of a long iteration that are worth a frame: each at first, then ever fewer.
-pub fn milestones() -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(0_usize), |step| step.checked_add(1 + step / 20))
+/// The steps of a long iteration that are worth a frame: each up to `dense`, then one in every tenth more.
+pub fn milestones(dense: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(0_usize), move |&step| {
+        step.checked_add(if step < dense { 1 } else { 1 + step / 10 })
+    })
 }
 
 /// `log(1 + change/from)`, where `to = from + change`: exact whether the change is tiny or vast.

@@ -18,7 +18,10 @@ const NEAR_PEAK: [f64; 5] = [-0.008, -0.003, 0.0, 0.003, 0.008];
 type Stretch = (Vec<f64>, Vec<f64>);
 
 pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64; 2]]) -> Figure {
-    let [x, y] = GAMMAS.map(|name| Axis::log_with_zero(name, 1e-3..1e3));
+    // For b > 0 a summit must not seem to lie on a strip. The range does not depend on the start.
+    let least = maxima.first().filter(|_| prior.b() > 0.0).map_or(1.0, |best| best[0].min(best[1]));
+    let [x, y] =
+        GAMMAS.map(|name| Axis::log_with_zero(name, (least / 10.0).clamp(1e-10, 1e-3)..1e3));
     let stretches = [0, 1].map(|i| stretches(&x, maxima.iter().map(|gamma| gamma[i])));
     let top = match optimum {
         Optimum::Unbounded => data.log_evidence(
@@ -84,7 +87,7 @@ pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima:
     };
     for (rank, &gamma) in maxima.iter().enumerate() {
         let (symbol, name) =
-            if rank < global { (Symbol::Diamond, name) } else { (Symbol::Ring, "local maximum") };
+            if rank < global { (Symbol::Diamond, name) } else { (Symbol::Ring, "local\nmaximum") };
         figure.add(Dots::new(Role::Bound, symbol, [gamma]).radius(if rank < global {
             5.5
         } else {

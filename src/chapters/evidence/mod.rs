@@ -31,11 +31,11 @@ impl Chapter for Evidence {
         leading_figure: "landscape",
         carries: &[Hyper::KEYS, Scene::KEYS],
         presets: &[
-            ("EM after 1000 steps", "a=0&b=0&step=1000"),
+            ("EM after 1000 steps", "a=0&b=0&step=1000&panel=race"),
             ("Stuck on a local maximum", "a=0&b=0&scene=two_maxima&gamma1=0.05&gamma2=0.05"),
             ("A ridge of ties", "a=0&b=0&scene=one_observation"),
-            ("A tight bound at a = b = 1", "a=1&b=1&scene=orthogonal"),
-            ("A loose one at 10⁻⁸", "a=1e-8&b=1e-8&scene=orthogonal"),
+            ("A tight bound at a = b = 1", "a=1&b=1&scene=orthogonal&panel=plane"),
+            ("A loose one at 10⁻⁸", "a=1e-8&b=1e-8&scene=orthogonal&panel=plane"),
         ],
     };
     type Params = Params;
@@ -43,11 +43,12 @@ impl Chapter for Evidence {
     fn params(form: &mut Form) -> Params {
         let hyper = Hyper::declare(form, 0.0);
         let scene = form.out_of_sight(Scene::declare);
+        form.panel(&["landscape", "plane", "race"]);
         form.group("Start", Role::Bound);
         let start = Variances::declare_fixed(form, [0.5, 8.0], scene.data.optimum(hyper.prior));
         form.group("Race", Role::Prior);
         form.adopt("scene");
-        let steps = milestones().take_while(|&step| step < LAST_STEP).chain([LAST_STEP]);
+        let steps = milestones(50).take_while(|&step| step < LAST_STEP).chain([LAST_STEP]);
         let step = form
             .steps("step", "step", steps)
             .hint("Play steps")
@@ -85,7 +86,7 @@ impl Chapter for Evidence {
             _ => "too extreme to resolve",
         };
         let share = |name, label, log_share: Option<f64>| Readout {
-            text: log_share.map_or("none".into(), percent),
+            text: log_share.map_or("no share".into(), percent),
             ..Readout::number(name, label, Role::Bound, log_share.map_or(f64::NAN, f64::exp))
                 .because(why_not)
         };
@@ -107,14 +108,18 @@ impl Chapter for Evidence {
                 .because(why_not),
             share("captured", "captured by the best γ", best_share),
             share("misaligned", "misaligned", rest),
-            Readout::term("truth", from_log(log_truth)),
-            Readout::term("best", from_log(optimum.log_evidence())),
             Readout::term(
                 "missed",
-                rest.map_or_else(
-                    || if log_truth.is_finite() { "…".into() } else { "∞".into() },
-                    |rest| from_log(log_truth + rest),
-                ),
+                match rest {
+                    Some(rest) => format!(
+                        "{} − {} = {}",
+                        from_log(log_truth),
+                        from_log(optimum.log_evidence()),
+                        from_log(log_truth + rest)
+                    ),
+                    None if log_truth.is_finite() => why_not.into(),
+                    None => format!("∞, since {why_not}"),
+                },
             ),
         ];
         readouts.extend(race.readouts());

@@ -73,10 +73,14 @@ impl Race {
         }
     }
 
-    /// Against the step, the γ that is smaller at the summit.
+    /// Against the step: the γ that a runner has furthest from the summit, or else the smaller one.
     pub fn figure(&self, optimum: Optimum) -> Figure {
         let best = optimum.representative();
-        let i = usize::from(best[1] <= best[0]);
+        let is_far = |i: &usize| {
+            self.runners.iter().any(|runner| (runner.at[*i] / best[*i]).log10().abs() > 3.0)
+        };
+        let smaller = usize::from(best[1] <= best[0]);
+        let i = [smaller, 1 - smaller].into_iter().find(is_far).unwrap_or(smaller);
         let (x, y) = (
             Axis::log_with_zero("step", 1.0..LAST_STEP as f64),
             Axis::log_with_zero(GAMMAS[i], 1e-6..1e3),
@@ -143,6 +147,31 @@ impl Race {
                 pair(best)
             );
             return Some(Verdict::new("The sequential rule is stuck on a local maximum", rest));
+        }
+        if let Some(i) = (0..2).find(|&i| best[i] > 0.0 && self.step > 0 && em.at[i] == 0.0) {
+            let rest = format!(
+                ": they only rescale a γ, whereas the summit has {} = {}.",
+                GAMMAS[i],
+                number(best[i])
+            );
+            return Some(Verdict::new(
+                format!("EM and MacKay cannot leave {} = 0", GAMMAS[i]),
+                rest,
+            ));
+        }
+        for local in maxima.iter().skip(1) {
+            let stuck: Vec<&str> = [em, mackay]
+                .iter()
+                .filter(|runner| runner.arrival(*local).is_some())
+                .map(|runner| runner.name)
+                .collect();
+            if !stuck.is_empty() {
+                let rest = format!(", γ = {}, though γ = {} is higher.", pair(*local), pair(best));
+                return Some(Verdict::new(
+                    format!("{} stopped on a local maximum", stuck.join(" and ")),
+                    rest,
+                ));
+            }
         }
         let Some(i) = best.iter().rposition(|&gamma| gamma == 0.0) else {
             let arrived =

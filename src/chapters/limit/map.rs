@@ -84,7 +84,7 @@ fn name_places(lattice: &Refinement, fractions: &[f64]) -> Vec<([bool; 2], Vec<P
             .map(|axis| places.iter().map(|place| place[axis]).sum::<f64>() / places.len() as f64);
         let distance = |place: &Point| (place[0] - centre[0]).hypot(place[1] - centre[1]);
         places.sort_by(|p, q| distance(p).total_cmp(&distance(q)));
-        places.truncate(5);
+        places.truncate(14);
         (!places.is_empty()).then_some((kept, places))
     };
     [[true, true], [true, false], [false, true], [false, false]]
@@ -98,6 +98,12 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     let mut figure = Figure::new("survival", "What survives, for every a and b", x, y).square();
     let at = [hyper.prior.a(), hyper.prior.b()];
     let mut seen = Vec::new();
+    let shaded = |lo: [f64; 2], hi: [f64; 2], opacity: f64| Fill {
+        in_frame: true,
+        ..Fill::new(Role::Compare, opacity, [lo, [hi[0], lo[1]], hi, [lo[0], hi[1]]])
+    };
+    figure.add(shaded([Axis::AFTER_ZERO; 2], [1.0; 2], 0.07));
+    figure.add(shaded([0.0, Axis::AFTER_ZERO], [Axis::ZERO_STRIP.end, 1.0], 0.07));
     // The map of another scene fades, and loses its names, until its successor arrives.
     let is_current = survival.as_ref().is_some_and(|done| done.job.0 == scene.problem());
     if let Some(Regions { kept, names }) = survival.as_ref().map(|done| &done.outcome) {
@@ -125,15 +131,11 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
         figure.add(Label::note(Role::Axis, "computing…"));
     }
 
-    let (from, top) = (Axis::AFTER_ZERO, Axis::ZERO_STRIP.end);
-    figure.add(Fill {
-        in_frame: true,
-        ..Fill::new(Role::Compare, 0.18, [[from, 0.0], [1.0, 0.0], [1.0, top], [from, top]])
-    });
+    figure.add(shaded([Axis::AFTER_ZERO, 0.0], [1.0, Axis::ZERO_STRIP.end], 0.2));
     figure.add(Label::new(Role::Axis, "unbounded", [1e-2, 1e-3, 1e-4].map(|a| [a, 0.0])).centred());
     let corner = match scene.data.optimum(Prior::FLAT) {
-        Optimum::Unique { gamma, .. } if gamma.contains(&0.0) => "exact zeros only here",
-        Optimum::Unique { .. } => "no zeros, even here",
+        Optimum::Unique { gamma, .. } if gamma.contains(&0.0) => "zeros only here",
+        Optimum::Unique { .. } => "no zeros even here",
         _ => "a tie",
     };
     let priors =
@@ -141,7 +143,9 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     let path = priors.map(|prior| [prior.a(), prior.b()]);
     figure.add(Line::new(Role::Prior, path).width(1.5));
     figure.add(Dots::new(Role::Bound, Symbol::Diamond, [[0.0; 2]]));
-    figure.add(Label::new(Role::Bound, corner.replace(" only", "\nonly"), [[0.0; 2]]));
+    figure.add(
+        Label::new(Role::Bound, format!("↙ {corner}"), [[1e-5, 3e-8], [1e-4, 3e-8]]).centred(),
+    );
     let label = format!("Prior, a = {}, b = {}", number(at[0]), number(at[1]));
     figure.add(Handle { id: "prior", label, at, role: Role::Prior, motion: Motion::Free });
     figure.describe(format!(

@@ -28,6 +28,9 @@ const RANGE: std::ops::Range<f64> = 1e-8..10.0;
 /// Within this distance of a jump, in log ε, the verdict is about the jump.
 const NEAR_JUMP: f64 = 0.4;
 
+/// An ε at which γ has reached its limit, to the digits shown.
+const NEARLY_THERE: f64 = 1e-15;
+
 pub struct Limit;
 
 pub struct Params {
@@ -51,8 +54,8 @@ impl Chapter for Limit {
         carries: &[Hyper::KEYS, Scene::KEYS],
         presets: &[
             ("Still not zero at 10⁻⁴", "a=1e-4&b=1e-4&scene=orthogonal"),
-            ("On the threshold, q² = s", "a=0&b=0&scene=orthogonal&t=3,1"),
-            ("b alone forbids zeros", "a=0&b=0.001&path=a_fixed"),
+            ("On the threshold, q² = s", "a=0&b=0&scene=orthogonal&t=3,1&panel=profile"),
+            ("b alone forbids zeros", "a=0&b=0.001&path=a_fixed&panel=survival"),
             ("A large a collapses w₁ too", "a=0.4&b=1e-4&scene=orthogonal&path=b_fixed&weight=1"),
             ("A jump", "a=0.15&b=0.15&scene=two_maxima"),
             ("A limit that is not sparse", "a=1e-8&b=1e-8&scene=one_observation"),
@@ -64,6 +67,7 @@ impl Chapter for Limit {
     fn params(form: &mut Form) -> Params {
         let hyper = Hyper::declare(form, Hyper::USUAL);
         let scene = form.out_of_sight(Scene::declare);
+        form.panel(&["trace", "profile", "survival"]);
         form.group("Path", Role::Prior);
         form.adopt("scene");
         let route = Route::declare(form, hyper.prior);
@@ -159,12 +163,12 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
         return Some(Verdict::new(format!("{} is pruned exactly", WEIGHTS[i]), rest));
     }
     let Some(limit) = data.optimum(Prior::FLAT).gamma() else {
-        let rest = ": at a = b = 0 many γ tie, and the path decides which of them is approached.";
-        return gamma
-            .iter()
-            .zip(each)
-            .all(|(&x, one)| one.determined(x) > 1e-3)
-            .then(|| Verdict::new("This limit need not be sparse", rest));
+        let Sample { gamma: end, .. } = data.sample(route.prior(NEARLY_THERE), NEARLY_THERE)?;
+        let rest =
+            format!(": on this path γ tends to {}, one of many that tie at a = b = 0.", pair(end));
+        let stays = data.coordinates(end).iter().zip(end).all(|(one, x)| one.determined(x) > 1e-3);
+        return (stays && route.prior(0.0) == Prior::FLAT)
+            .then(|| Verdict::new("This limit is not sparse", rest));
     };
     let small = [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW);
     if let Some(i) = (0..2).find(|&i| small[i] && gamma[i] < 0.1 * limit[i]) {
@@ -194,9 +198,11 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
     let i = (0..2).rev().find(|&i| small[i] && limit[i] == 0.0 && mean[i] != 0.0)?;
     let fate = route
         .law(data.coordinate(i, limit[1 - i]))
-        .map_or("stops falling on this path".into(), |law| format!("falls like {}", law.name));
+        .map_or("never reaches 0 on this path".into(), |law| {
+            format!("approaches {} as ε falls", law.name)
+        });
     let rest = format!(
-        ", at {}: {} = {} {fate}, and is exactly 0 only at a = b = 0.",
+        ", at {}: {}, now {}, {fate}; it is exactly 0 only at a = b = 0.",
         number(mean[i]),
         GAMMAS[i],
         number(gamma[i])

@@ -32,7 +32,7 @@ fn stems(role: Role, tips: &[Point]) -> Line {
 /// The root mean square distance from the truth: of the curve, or of the weights.
 pub fn error(problem: Problem, frame: &Frame) -> f64 {
     let misses: Vec<f64> = match problem.kind {
-        Kind::Sinc => frame.curve.iter().map(|&[x, mean, _]| mean - sinc(x)).collect(),
+        Kind::Sinc => frame.curve(problem).iter().map(|&[x, mean, _]| mean - sinc(x)).collect(),
         Kind::Dictionary => {
             frame.mean.iter().zip(problem.true_weights()).map(|(w, truth)| w - truth).collect()
         }
@@ -66,7 +66,7 @@ fn curve(problem: Problem, frame: Option<&Frame>) -> Figure {
     let edge = |side: f64| {
         frame
             .into_iter()
-            .flat_map(|frame| &frame.curve)
+            .flat_map(|frame| frame.curve(problem))
             .map(move |&[x, mean, sd]| [x, mean + side * 2.0 * sd])
     };
     figure.add(Fill::new(Role::Bound, 0.13, edge(1.0).chain(edge(-1.0).rev())));
@@ -119,7 +119,7 @@ fn weights(problem: Problem, frame: Option<&Frame>) -> Figure {
 
 /// `floor` is b/(a + ½), below which no γ can be.
 pub fn variances(kind: Kind, frame: Option<&Frame>, floor: f64, shows_move: bool) -> Figure {
-    let (x, y) = (x_axis(kind, "the kernel’s centre"), Axis::log_with_zero("γ", 1e-6..100.0));
+    let (x, y) = (x_axis(kind, "the kernel’s centre"), Axis::log_with_zero("γ", 1e-6..1000.0));
     let mut figure = Figure::new("variances", "The prior variance of each weight", x, y);
     let Some(frame) = frame else { return figure.describe("No variances yet.") };
     let places = places(kind);
@@ -143,11 +143,7 @@ pub fn variances(kind: Kind, frame: Option<&Frame>, floor: f64, shows_move: bool
     }
     let summary =
         format!("{} positive and {} exactly 0.", count(kept.len(), "variance"), pruned.len());
-    figure.add(Label::new(
-        Role::Compare,
-        format!("{} at exactly 0", pruned.len()),
-        pruned.iter().copied().step_by(7),
-    ));
+    figure.add(Label::note(Role::Compare, format!("{} at exactly 0", pruned.len())));
     figure.add(Dots::new(Role::Compare, Symbol::Dot, pruned).radius(1.6));
     figure.add(Dots::new(Role::Bound, Symbol::Dot, kept).radius(2.8));
     figure.describe(summary)

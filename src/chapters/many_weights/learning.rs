@@ -1,17 +1,18 @@
 //! A whole fit as a job, recorded so that it can be played and scrubbed.
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::problem::{COLUMNS, Kind, Problem};
+use super::problem::Problem;
 use crate::data::synthetic::SINC_REACH;
 use crate::jobs::{Job, Step};
 use crate::numerics::{linspace, milestones};
 use crate::{Error, Method, MoveKind, Noise, Prior, Sbl, SblOptions, Stop};
 
 /// Every step up to this one is recorded, and after it only the milestones.
-const EVERY_STEP: usize = 120;
+const EVERY_STEP: usize = 400;
 const CURVE_POINTS: usize = 81;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -34,11 +35,40 @@ pub struct Frame {
     pub noise_variance: f64,
     pub objective: f64,
     pub last_move: Option<(MoveKind, Option<usize>)>,
-    /// For the sinc: an input, and the predictive mean and standard deviation there.
-    pub curve: Vec<[f64; 3]>,
+    /// Worked out only for the frames that are shown.
+    #[serde(skip)]
+    curve: OnceCell<Vec<[f64; 3]>>,
 }
 
 impl Frame {
+    fn of(learner: &Sbl) -> Self {
+        Self {
+            step: learner.steps(),
+            gamma: learner.gamma(),
+            mean: learner.mean(),
+            noise_variance: learner.noise_variance(),
+            objective: learner.objective(),
+            last_move: learner.last_move().map(|made| (made.kind, made.column)),
+            curve: OnceCell::new(),
+        }
+    }
+
+    /// For the sinc that was fitted: inputs, each with the predictive mean and standard deviation.
+    pub fn curve(&self, problem: Problem) -> &[[f64; 3]] {
+        let predictions = || -> Result<_, Error> {
+            let ((design, t), (centres, _)) = (problem.design_and_targets()?, problem.points());
+            let options =
+                SblOptions::default().noise(Noise::given(self.noise_variance)?).start(&self.gamma);
+            let posterior = Sbl::new(&design, &t, options)?;
+            let at = |x: f64| {
+                let prediction = posterior.predict(|column| Problem::kernel(x, centres[column]));
+                [x, prediction.mean, prediction.variance.sqrt()]
+            };
+            Ok(linspace(-SINC_REACH, SINC_REACH, CURVE_POINTS).map(at).collect())
+        };
+        self.curve.get_or_init(|| predictions().unwrap_or_default())
+    }
+
     pub fn kept(&self) -> impl Iterator<Item = usize> {
         (0..self.gamma.len()).filter(|&j| self.gamma[j] > 0.0)
     }
@@ -58,24 +88,22 @@ impl Job for Learning {
 
     fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
         let mut started = self.learner().map_err(|refusal| refusal.to_string());
-        let camera = Camera::new(self.problem);
         let mut frames: Vec<Frame> = Vec::new();
-        let mut due =
-            (0..EVERY_STEP).chain(milestones().skip_while(|&step| step < EVERY_STEP)).peekable();
+        let mut due = milestones(EVERY_STEP).peekable();
         move || {
             let learner = match &mut started {
                 Ok(learner) => learner,
                 Err(refusal) => return Step::Break(Err(refusal.clone())),
             };
             if due.next_if_eq(&learner.steps()).is_some() {
-                frames.push(camera.frame(learner));
+                frames.push(Frame::of(learner));
             }
             let ControlFlow::Break(stop) = learner.step() else {
                 // The number of steps is not known ahead, so this only ever approaches 1.
                 return Step::Continue(1.0 - 200.0 / (200 + learner.steps()) as f64);
             };
             if frames.last().is_none_or(|frame| frame.step < learner.steps()) {
-                frames.push(camera.frame(learner));
+                frames.push(Frame::of(learner));
             }
             Step::Break(Ok(Recording { frames: std::mem::take(&mut frames), stop }))
         }
@@ -96,37 +124,5 @@ impl Learning {
         }
         let where_em_starts = Sbl::new(&design, &t, options.clone().method(Method::Em))?.gamma();
         Sbl::new(&design, &t, options.start(&where_em_starts))
-    }
-}
-
-/// The inputs at which the fit is drawn, each with its row of kernels.
-struct Camera(Vec<(f64, Vec<f64>)>);
-
-impl Camera {
-    fn new(problem: Problem) -> Self {
-        let places =
-            linspace(-SINC_REACH, SINC_REACH, CURVE_POINTS).filter(|_| problem.kind == Kind::Sinc);
-        let centres = linspace(-SINC_REACH, SINC_REACH, COLUMNS);
-        Self(
-            places
-                .map(|x| (x, centres.clone().map(|centre| Problem::kernel(x, centre)).collect()))
-                .collect(),
-        )
-    }
-
-    fn frame(&self, learner: &Sbl) -> Frame {
-        let curve = self.0.iter().map(|(x, row)| {
-            let prediction = learner.predict(|column| row[column]);
-            [*x, prediction.mean, prediction.variance.sqrt()]
-        });
-        Frame {
-            step: learner.steps(),
-            gamma: learner.gamma(),
-            mean: learner.mean(),
-            noise_variance: learner.noise_variance(),
-            objective: learner.objective(),
-            last_move: learner.last_move().map(|made| (made.kind, made.column)),
-            curve: curve.collect(),
-        }
     }
 }

@@ -176,7 +176,7 @@ fn verdict(job: &Learning, recording: &Recording, frame: &Frame) -> Verdict {
     if !is_last(recording, frame) {
         let lead =
             format!("After {}, {kept} of {COLUMNS} weights are alive", count(frame.step, "step"));
-        return Verdict::new(lead, format!(", and the fit is {error} from the truth."));
+        return Verdict::new(lead, format!(", with a root mean square error of {error}."));
     }
     let steps = count(frame.step, "step");
     let ending = match recording.stop {
@@ -185,18 +185,18 @@ fn verdict(job: &Learning, recording: &Recording, frame: &Frame) -> Verdict {
         _ => format!("it converged in {steps}"),
     };
     if job.b > 0.0 {
-        let least = number(frame.gamma.iter().copied().fold(f64::INFINITY, f64::min));
-        return Verdict::new(
-            format!("All {kept} weights are kept"),
-            format!(": b > 0 forbids zeros, so the smallest γ is {least}; {ending}."),
-        );
+        let largest = frame.mean.iter().fold(0.0, |largest: f64, w| largest.max(w.abs()));
+        let sizeable = frame.mean.iter().filter(|w| w.abs() > 0.01 * largest).count();
+        let rest =
+            format!(": b > 0 forbids zeros, and {sizeable} are above 1% of the largest; {ending}.");
+        return Verdict::new(format!("All {kept} weights are kept"), rest);
     }
     let lead = format!("{kept} of {COLUMNS} weights survive{}", if kept == 1 { "s" } else { "" });
     if job.problem.kind == Kind::Sinc {
         return Verdict::new(
             lead,
             format!(
-                " and the rest are exactly 0, yet the fit is only {error} from the truth; {ending}."
+                " and the rest are exactly 0, with a root mean square error of {error}; {ending}."
             ),
         );
     }

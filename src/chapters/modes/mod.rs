@@ -5,11 +5,10 @@ mod rivals;
 
 use self::parametrisations::Summits;
 use super::paper::{Hyper, Scene, choose_weight};
-use super::{About, Chapter, Edit, Readout, Verdict, View};
+use super::{About, Chapter, Edit, Readout, View};
 use crate::figure::{Point, Role};
 use crate::form::{Form, State};
 use crate::models::one_weight::{self, lasso, plug_in, posterior_mode, ridge};
-use crate::notation::number;
 
 pub struct Modes;
 
@@ -19,6 +18,8 @@ pub struct Params {
     weight: usize,
     target: f64,
     new_input: f64,
+    /// Which panel the verdict is about, if the link says.
+    panel: Option<&'static str>,
 }
 
 impl Chapter for Modes {
@@ -31,9 +32,9 @@ impl Chapter for Modes {
         presets: &[
             ("Three different modes", "a=1&b=1"),
             ("The mode in 1/γ runs off", "a=0.1&b=0.1"),
-            ("MAP finds only the spike", "a=0&b=0&scene=orthogonal"),
-            ("The plug-in is too sure", "a=1e-4&b=1e-4&target=0.9"),
-            ("The exact mean shrinks further", "a=1e-8&b=1e-8"),
+            ("MAP finds only the spike", "a=0&b=0&panel=estimates"),
+            ("The plug-in is too sure", "a=1e-4&b=1e-4&target=0.9&panel=predictions"),
+            ("The exact mean shrinks further", "a=1e-8&b=1e-8&panel=estimates"),
         ],
     };
     type Params = Params;
@@ -50,22 +51,25 @@ impl Chapter for Modes {
             .hint("the observation")
             .default(3.0);
         let new_input = form.log("new_input", "φ*", 0.5..=10.0).hint("a new input").default(4.0);
-        Params { hyper, scene, weight, target, new_input }
+        let panel = form.panel(&["parametrisations", "estimates", "predictions"]);
+        Params { hyper, scene, weight, target, new_input, panel }
     }
 
     fn view(
-        &Params { hyper: Hyper { prior, .. }, ref scene, weight, target, new_input }: &Params,
+        &Params { hyper: Hyper { prior, .. }, ref scene, weight, target, new_input, panel }: &Params,
     ) -> View {
         let summits = Summits::find(&scene.data, prior);
         let (learned, map) = (plug_in(prior, target).mean, posterior_mode(prior, target));
         let exact = one_weight::exact_posterior(prior, target);
-        let verdict = summits.verdict(weight).unwrap_or_else(|| {
-            let rest = format!(
-                ": at t = {} it estimates {}, the lasso {}, and MAP under the same prior sits on the spike at {}.",
-                number(target), number(learned), number(lasso(target)), number(map),
-            );
-            Verdict::new("Sparse Bayesian learning does not find the posterior’s mode", rest)
-        });
+        let verdict = match panel {
+            Some("predictions") => {
+                Some(rivals::prediction_verdict(prior, target, new_input, exact.as_deref()))
+            }
+            Some("estimates") => None,
+            _ => summits.verdict(weight),
+        };
+        let verdict =
+            verdict.unwrap_or_else(|| rivals::estimate_verdict(prior, target, exact.as_deref()));
         let mut readouts = summits.readouts();
         readouts.extend([
             Readout::number("sbl", "sparse Bayesian estimate at t", Role::Bound, learned),
@@ -91,9 +95,16 @@ impl Chapter for Modes {
     fn edited(edit: &Edit<Params>, state: &mut State) {
         Hyper::edited(&edit.of(|params| &params.hyper), state);
         Scene::edited(&edit.of(|params| &params.scene), state);
+        match edit.key {
+            "target" if edit.before.panel != Some("predictions") => state.set("panel", "estimates"),
+            "new_input" => state.set("panel", "predictions"),
+            "weight" | "scene" => drop(state.remove("panel")),
+            _ => {}
+        }
     }
 
     fn drag(_: &Params, _: &str, [t, _]: Point, state: &mut State) {
         state.set_number("target", (t * 100.0).round() / 100.0);
+        state.set("panel", "estimates");
     }
 }

@@ -1,10 +1,12 @@
 //! One weight and one observation: rival estimates, and what the plug-in rule costs a prediction.
 
+use crate::chapters::Verdict;
 use crate::figure::{
     Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
 use crate::models::one_weight::{
-    Component, exact_posterior, lasso, mean, plug_in, posterior_mode, predictive, ridge,
+    Component, exact_posterior, lasso, mean, plug_in, posterior_mode, predictive, predictive_sd,
+    ridge,
 };
 use crate::models::prior::Prior;
 use crate::notation::number;
@@ -19,7 +21,6 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
     let range = || if t < 0.0 { -REACH..0.0 } else { 0.0..REACH };
     let (x, y) = (Axis::linear("observation t", range()), Axis::linear("estimate of w", range()));
     let mut figure = Figure::new("estimates", "Five estimates of one weight", x, y);
-    figure.add(Line::guide(Role::Axis, [[0.0; 2], [side * REACH; 2]]));
     figure.add(Line::guide(Role::Data, [[t, 0.0], [t, side * REACH]]));
 
     let exact = |t: f64| exact_posterior(prior, t).map_or(f64::NAN, |posterior| mean(&posterior));
@@ -31,13 +32,20 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
         ("ridge", Role::Compare, Dash::Dashed, &ridge),
     ];
     let mut words = Vec::new();
-    for (name, role, dash, estimate) in rivals {
+    for (rank, (name, role, dash, estimate)) in rivals.into_iter().enumerate() {
         let runs = split_at_jumps(
             estimate,
             linspace(0.0, side * REACH, if role == Role::Data { 41 } else { 61 }),
         );
-        let spots: Vec<Point> =
-            runs.iter().flatten().rev().copied().skip(3).step_by(5).take(8).collect();
+        let spots: Vec<Point> = runs
+            .iter()
+            .flatten()
+            .rev()
+            .copied()
+            .skip(2 + 8 * (rank % 3))
+            .step_by(3)
+            .take(6)
+            .collect();
         let ends = runs
             .iter()
             .zip(runs.iter().skip(1))
@@ -99,13 +107,11 @@ pub fn predictions(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) 
             ));
             continue;
         };
-        let centre = mean(posterior);
-        let variance: f64 = posterior
-            .iter()
-            .map(|part| part.share * (part.variance + (part.mean - centre).powi(2)))
-            .sum();
-        let summary =
-            format!("{} ± {}", number(phi * centre), number((1.0 + phi * phi * variance).sqrt()));
+        let summary = format!(
+            "{} ± {}",
+            number(phi * mean(posterior)),
+            number(predictive_sd(posterior, phi))
+        );
         let peak = curve.iter().map(|point| point[1]).fold(0.0, f64::max);
         let flanks: Vec<Point> =
             curve.iter().copied().filter(|point| point[1] > 0.55 * peak).collect();
@@ -127,4 +133,47 @@ pub fn predictions(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) 
         "Predictive densities for a new target, as mean and standard deviation: {}.",
         words.join("; ")
     ))
+}
+
+pub fn estimate_verdict(prior: Prior, t: f64, exact: Option<&[Component]>) -> Verdict {
+    let [learned, lasso, map] = [plug_in(prior, t).mean, lasso(t), posterior_mode(prior, t)];
+    if [learned, lasso, map] == [0.0; 3] {
+        return Verdict::new(
+            "Sparse Bayes, the lasso and MAP all give 0",
+            format!(" at t = {}; they part ways above |t| = 1.", number(t)),
+        );
+    }
+    let exact = exact.map_or(String::new(), |posterior| {
+        format!("; the exact mean is {}", number(mean(posterior)))
+    });
+    let rest = format!(
+        " at t = {}, where the lasso gives {} and MAP under the same prior {}{exact}.",
+        number(t),
+        number(lasso),
+        number(map)
+    );
+    Verdict::new(format!("Sparse Bayes estimates {}", number(learned)), rest)
+}
+
+pub fn prediction_verdict(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) -> Verdict {
+    let Some(exact) = exact else {
+        return Verdict::new(
+            "Only the plug-in can predict",
+            ": at b = 0 the exact posterior has infinite mass on the spike.",
+        );
+    };
+    let (plugged, truth) = (predictive_sd(&[plug_in(prior, t)], phi), predictive_sd(exact, phi));
+    let lead = match plugged / truth {
+        ..0.95 => "The plug-in is too sure",
+        1.05.. => "The plug-in is too unsure",
+        _ => "The plug-in is about as sure as it should be",
+    };
+    Verdict::new(
+        lead,
+        format!(
+            ": it predicts to within ±{}, against the exact ±{}.",
+            number(plugged),
+            number(truth)
+        ),
+    )
 }

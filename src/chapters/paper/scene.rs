@@ -87,6 +87,9 @@ impl Scene {
 
         form.group("Data", Role::Data);
         form.adopt("scene");
+        if phi != preset.phi || t != preset.t {
+            form.relabel_last("Edited from");
+        }
         let noise_variance = form
             .log("noise_variance", "σ²", 0.01..=100.0)
             .hint("noise variance")
