@@ -63,22 +63,24 @@ pub struct Request {
     pub job: Vec<u8>,
 }
 
-#[derive(Default)]
-pub struct Outcomes(BTreeMap<&'static str, (Vec<u8>, Rc<dyn Any>)>);
+#[derive(Clone, Default)]
+pub struct Outcomes(BTreeMap<&'static str, (Rc<[u8]>, Rc<dyn Any>)>);
 
 impl Outcomes {
     /// The latest outcome of this kind, and a request unless that is the outcome of `job` itself.
     pub fn look_up<J: Job>(&self, job: &J) -> (Option<Rc<Finished<J>>>, Option<Request>) {
         let job = encode(job).unwrap_or_default();
-        let stored = self.0.get(J::NAME);
-        let is_current = stored.is_some_and(|(done, _)| *done == job);
-        let latest = stored.and_then(|(_, finished)| Rc::clone(finished).downcast().ok());
-        (latest, (!is_current).then_some(Request { name: J::NAME, job }))
+        let is_current = self.0.get(J::NAME).is_some_and(|(done, _)| **done == job);
+        (self.latest(), (!is_current).then_some(Request { name: J::NAME, job }))
+    }
+
+    pub fn latest<J: Job>(&self) -> Option<Rc<Finished<J>>> {
+        Rc::clone(&self.0.get(J::NAME)?.1).downcast().ok()
     }
 
     pub fn store(&mut self, kind: Kind, job: Vec<u8>, outcome: &[u8]) -> Result<(), Error> {
         let finished = (kind.decode)(&job, outcome)?;
-        self.0.insert(kind.name, (job, finished));
+        self.0.insert(kind.name, (job.into(), finished));
         Ok(())
     }
 }

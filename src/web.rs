@@ -52,6 +52,25 @@ impl Engine {
         self.lab.slide(key, position).err()
     }
 
+    /// Returns the reason if a file of this size would be refused, so that it need not be read.
+    #[wasm_bindgen(js_name = checkSize)]
+    pub fn check_size(&self, bytes: f64) -> Option<String> {
+        crate::Table::check_size(bytes as u64).err().map(|refusal| refusal.to_string())
+    }
+
+    /// Returns the reason if the table is refused.
+    pub fn upload(&mut self, name: &str, bytes: &[u8]) -> Option<String> {
+        self.lab.upload(name, bytes).err().map(|refusal| refusal.to_string())
+    }
+
+    pub fn download(&self) -> Option<String> {
+        self.lab.download()
+    }
+
+    pub fn cancel(&mut self) {
+        self.lab.cancel();
+    }
+
     pub fn reset(&mut self) {
         self.lab.reset();
     }

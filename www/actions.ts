@@ -9,6 +9,9 @@ export interface Actions {
   attach(figure: string, canvas: HTMLCanvasElement): void;
   /** Returns the figure's handles, or nothing if the canvas was up to date. */
   paint(figure: string, width: number, height: number): PlacedHandle[] | undefined;
+  /** Reads a table. */
+  upload(name: string, file: Blob): Promise<void>;
+  download(): string | undefined;
   highlight(role: string | undefined): void;
   /** Calls `stop` at the next edit that does not come from the control `key`. */
   onOtherEdit(key: string, stop: () => void): void;

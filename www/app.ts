@@ -38,6 +38,7 @@ export class App implements Actions {
       }),
     );
     byId("reset").addEventListener("click", () => this.edit("reset", () => void this.engine.reset()));
+    byId("cancel").addEventListener("click", () => this.edit("cancel", () => void this.engine.cancel()));
     // The menu's links carry the state. They are brought up to date before use, not on every frame.
     for (const type of ["pointerover", "focusin", "click"]) {
       addEventListener(type, ({ target }) => target instanceof HTMLAnchorElement && this.updateMenu(), {
@@ -66,6 +67,21 @@ export class App implements Actions {
 
   paint(figure: string, width: number, height: number): PlacedHandle[] | undefined {
     return this.guarded(() => this.engine.paint(figure, width, height));
+  }
+
+  async upload(name: string, file: Blob): Promise<void> {
+    const tooLarge = this.guarded(() => this.engine.checkSize(file.size));
+    if (tooLarge === undefined && !this.failed) setAttribute(document.documentElement, "data-state", "busy");
+    const content = tooLarge ?? (await file.arrayBuffer().catch(() => "the browser could not read it"));
+    const accepted = this.edit("file", () => {
+      const refusal = typeof content === "string" ? content : this.engine.upload(name, new Uint8Array(content));
+      return refusal && `${name}: ${refusal}`;
+    });
+    if (!accepted) this.guarded(() => this.show());
+  }
+
+  download(): string | undefined {
+    return this.guarded(() => this.engine.download());
   }
 
   highlight(role: string | undefined): void {

@@ -7,6 +7,7 @@ import type { Link, Page, Verdict } from "./generated/engine.js";
 import { linksPart } from "./links.ts";
 import { panelsPart } from "./panels.ts";
 import { readoutsPart } from "./readouts.ts";
+import { sheetPart } from "./sheet.ts";
 
 export interface ChapterPart extends Part<Page> {
   repaint(): void;
@@ -31,6 +32,7 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
   const folded = groupsPart(actions);
   const presets = linksPart(element("nav", { class: "presets", "aria-label": "Things to try" }));
   const readouts = readoutsPart([equations, prose]);
+  const sheet = sheetPart();
   const next = element("a", { class: "next" });
 
   const hasFolded = first.groups.some((group) => group.folded);
@@ -50,8 +52,7 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
       heading,
       lede,
       stage,
-      controls.node,
-      equations,
+      controls.node, sheet.node, equations,
       presets.node,
       more,
     ),
@@ -67,6 +68,7 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
       const extra = page.groups.filter((group) => group.folded);
       if (extra.length > 0) folded.update(extra);
       readouts.update(page.readouts);
+      sheet.update(page.sheet ?? undefined);
       presets.update(page.presets);
     },
     isUnfolded: () => more.open,

@@ -3,6 +3,7 @@
 import type { Actions } from "./actions.ts";
 import { element, list, type Part, setAttribute, setText } from "./dom.ts";
 import type { Control, Group, Thumb, Widget } from "./generated/engine.js";
+import { downloadPart, filePart } from "./files.ts";
 import { playButton } from "./player.ts";
 
 /** A touch that has moved this far sideways is a drag. */
@@ -35,7 +36,7 @@ export function groupsPart(actions: Actions): Part<Group[]> {
 }
 
 function controlPart(control: Control, actions: Actions): Part<Control> {
-  const builders = { slider, player, toggle, choice, list: numberList, button };
+  const builders = { slider, player, toggle, choice, list: numberList, button, column, file: filePart, download: downloadPart };
   // A key keeps its kind of widget for the life of a chapter.
   const part = builders[control.widget.kind](control, actions) as Part<Widget>;
   part.node.classList.add("control", control.widget.kind);
@@ -189,12 +190,26 @@ function choice({ key, label, widget }: Control, actions: Actions): Part<Of<"cho
   const options = (widget as Of<"choice">).options.map(({ id, label }) =>
     element("option", { value: id }, label),
   );
-  const select = element("select", { name: key }, ...options);
+  const select = element("select", { name: key, "aria-label": label ? false : key }, ...options);
   select.addEventListener("change", () => actions.set(key, select.value));
   return {
     node: element("label", {}, element("span", { class: "caption" }, label), select),
     update({ chosen }: Of<"choice">): void {
       if (select.value !== chosen) select.value = chosen;
+    },
+  };
+}
+
+function column({ key, label }: Control, actions: Actions): Part<Of<"column">> {
+  const select = element("select", { name: key });
+  select.addEventListener("change", () => actions.set(key, String(select.selectedIndex + 1)));
+  let shown = "";
+  return {
+    node: element("label", { class: "choice" }, element("span", {}, label), select),
+    update({ names, chosen }: Of<"column">): void {
+      if (shown !== names.join("\n")) select.replaceChildren(...names.map((name) => element("option", {}, name)));
+      shown = names.join("\n");
+      select.selectedIndex = chosen;
     },
   };
 }

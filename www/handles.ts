@@ -7,6 +7,7 @@ import type { PlacedHandle } from "./generated/engine.js";
 const KEY_STEP_PX = 5;
 const SHIFT_KEY_STEP_PX = 25;
 const LONGEST_SNAP_PX = 25;
+const GRAB_PX = 22;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -14,10 +15,24 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export function handlesPart(figure: string, canvas: HTMLElement, actions: Actions): Part<PlacedHandle[]> {
+export function handlesPart(figure: string, canvas: HTMLElement, pointable: boolean, actions: Actions): Part<PlacedHandle[]> {
   const layer = element("div", { class: "handles" });
   let placed: PlacedHandle[] = [];
   let grabbed: { id: string; pointer: number; left: number; top: number } | undefined;
+
+  const grab = (handle: PlacedHandle, event: PointerEvent): void => {
+    // The offset within the target is kept, so that the handle does not jump to the finger.
+    grabbed = {
+      id: handle.id,
+      pointer: event.pointerId,
+      left: event.clientX - handle.x,
+      top: event.clientY - handle.y,
+    };
+    const target = layer.querySelector<HTMLElement>(`[data-handle="${handle.id}"]`);
+    target?.setPointerCapture(event.pointerId);
+    target?.focus({ preventScroll: true, focusVisible: false });
+    event.preventDefault();
+  };
 
   // Targets overlap, so the handle nearest the pointer wins rather than the topmost.
   layer.addEventListener("pointerdown", (event) => {
@@ -26,18 +41,22 @@ export function handlesPart(figure: string, canvas: HTMLElement, actions: Action
     const distance = (handle: PlacedHandle): number => Math.hypot(handle.x - x, handle.y - y);
     const [nearest] = placed.toSorted((one, other) => distance(one) - distance(other));
     if (!nearest || event.button !== 0 || grabbed) return;
-    // The offset within the target is kept, so that the handle does not jump to the finger.
-    grabbed = {
-      id: nearest.id,
-      pointer: event.pointerId,
-      left: event.clientX - nearest.x,
-      top: event.clientY - nearest.y,
-    };
-    const target = layer.querySelector<HTMLElement>(`[data-handle="${nearest.id}"]`);
-    target?.setPointerCapture(event.pointerId);
-    target?.focus({ preventScroll: true, focusVisible: false });
-    event.preventDefault();
+    grab(nearest, event);
   });
+  if (pointable) {
+    canvas.style.cursor = "crosshair";
+    // A finger must be free to scroll, so only its tap counts. A mouse goes on to drag what it hit.
+    let byFinger = false;
+    const click = ({ offsetX, offsetY }: MouseEvent): void => actions.drag(figure, "click", offsetX, offsetY);
+    canvas.addEventListener("click", (event) => byFinger && click(event));
+    canvas.addEventListener("pointerdown", (event) => {
+      byFinger = event.pointerType === "touch";
+      if (byFinger || event.button !== 0) return;
+      click(event);
+      const hit = placed.find(({ x, y }) => Math.hypot(x - event.offsetX, y - event.offsetY) < GRAB_PX);
+      if (hit) grab(hit, event);
+    });
+  }
   layer.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (grabbed?.pointer === pointerId)
       actions.drag(figure, grabbed.id, clientX - grabbed.left, clientY - grabbed.top);

@@ -56,11 +56,11 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
   };
 }
 
-function panelPart({ name }: Panel, actions: Actions): PanelPart {
+function panelPart({ name, pointable }: Panel, actions: Actions): PanelPart {
   const canvas = element("canvas", { role: "img" });
   actions.attach(name, canvas);
   const caption = element("figcaption");
-  const handles = handlesPart(name, canvas, actions);
+  const handles = handlesPart(name, canvas, pointable, actions);
   let placed: PlacedHandle[] = [];
   let size: { width: number; height: number } | undefined;
 

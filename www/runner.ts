@@ -14,6 +14,8 @@ export type Report =
   | { kind: "failed"; cause: string };
 
 const SLICE_MS = 8;
+/** A job this young may finish before its successor starts, or a steady drag would never see a result. */
+const GRACE_MS = 60;
 
 /** Returns a function that starts a job in place of any other, or with no job only cancels. */
 export function jobRunner(report: (report: Report) => void): (job: Job | undefined) => void {
@@ -21,6 +23,7 @@ export function jobRunner(report: (report: Report) => void): (job: Job | undefin
   // A resolved promise would not do as a pause: it lets no message through.
   const { port1, port2 } = new MessageChannel();
   let scheduled = false;
+  let next: Job | undefined;
   const schedule = (): void => {
     if (!scheduled) port2.postMessage(0);
     scheduled = true;
@@ -32,6 +35,10 @@ export function jobRunner(report: (report: Report) => void): (job: Job | undefin
 
   port1.onmessage = (): void => {
     scheduled = false;
+    if (next && (!current || current.milliseconds > GRACE_MS)) {
+      stop();
+      [current, next] = [{ job: next, milliseconds: 0 }, undefined];
+    }
     if (!current) return;
     const { job } = current;
     try {
@@ -47,16 +54,16 @@ export function jobRunner(report: (report: Report) => void): (job: Job | undefin
         report({ kind: "done", job, outcome, milliseconds });
       } else {
         report({ kind: "progress", id: job.id, share: current.runner.progress });
-        schedule();
       }
+      schedule();
     } catch (cause) {
       current = undefined;
       report({ kind: "failed", cause: String(cause) });
     }
   };
   return (job) => {
-    stop();
-    current = job && { job, milliseconds: 0 };
+    if (job?.name !== current?.job.name) stop();
+    next = job;
     schedule();
   };
 }

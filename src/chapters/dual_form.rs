@@ -90,6 +90,7 @@ impl Chapter for DualForm {
                 Readout::term("area", from_log(log_mass)),
                 Readout::term("bound", from_log(log_bound)),
             ],
+            sheet: None,
         }
     }
 

@@ -72,6 +72,7 @@ impl Chapter for Home {
                 Readout::pair("best_posterior_mean", "its posterior mean", Role::Bound, best_mean)
                     .because("no single γ is best"),
             ],
+            sheet: None,
         }
     }
 

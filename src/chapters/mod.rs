@@ -1,6 +1,10 @@
 //! The chapters. Each is one module here, one line in [`CHAPTERS`] and one file in `www/prose`.
 
+mod benchmarks;
 mod dual_form;
+mod fits;
+mod machines;
+mod your_data;
 mod evidence;
 mod home;
 #[cfg(test)]
@@ -15,12 +19,12 @@ mod tests;
 mod two_weights;
 mod view;
 
-pub use view::{Readout, Verdict, View};
+pub use view::{Readout, Sheet, Verdict, View};
 
 use crate::Error;
 use crate::figure::Point;
-use crate::form::{Form, State};
-use crate::jobs::{Kind, Outcomes};
+use crate::form::{Form, Memory, State};
+use crate::jobs::Kind;
 
 /// In reading order. The first is the home page.
 pub const CHAPTERS: &[&dyn AnyChapter] = &[
@@ -32,6 +36,9 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &modes::Modes,
     &noise::Noise,
     &many_weights::ManyWeights,
+&machines::Machines,
+&benchmarks::Benchmarks,
+&your_data::YourData,
 ];
 
 pub fn job_kind(name: &str) -> Result<Kind, Error> {
@@ -86,6 +93,10 @@ pub trait Chapter: 'static {
     fn edited(edit: &Edit<Self::Params>, state: &mut State);
     /// Moves a handle to a point in its figure's coordinates.
     fn drag(_params: &Self::Params, _handle: &str, _to: Point, _state: &mut State) {}
+    /// The text that its download button saves.
+    fn download(_params: &Self::Params) -> Option<String> {
+ None
+}
 }
 
 /// A [`Chapter`] with its parameters' type hidden, so that all fit in one list.
@@ -99,8 +110,9 @@ pub trait AnyChapter {
 pub trait Reading {
     fn view(&self) -> View;
     /// `state` differs from this one in `key`. Fails with what is wrong with its new value.
-    fn edit(&self, key: &str, state: &mut State, outcomes: &Outcomes) -> Result<(), String>;
+    fn edit(&self, key: &str, state: &mut State, memory: &Memory) -> Result<(), String>;
     fn drag(&self, handle: &str, to: Point, state: &mut State);
+    fn download(&self) -> Option<String>;
 }
 
 struct Read<C: Chapter>(C::Params);
@@ -124,8 +136,8 @@ impl<C: Chapter> Reading for Read<C> {
         C::view(&self.0)
     }
 
-    fn edit(&self, key: &str, state: &mut State, outcomes: &Outcomes) -> Result<(), String> {
-        let mut form = Form::new(state, outcomes);
+    fn edit(&self, key: &str, state: &mut State, memory: &Memory) -> Result<(), String> {
+        let mut form = Form::new(state, memory);
         let after = C::params(&mut form);
         if let Some(repair) = form.repairs.into_iter().find(|repair| repair.key == key) {
             return Err(repair.problem);
@@ -137,4 +149,8 @@ impl<C: Chapter> Reading for Read<C> {
     fn drag(&self, handle: &str, to: Point, state: &mut State) {
         C::drag(&self.0, handle, to, state);
     }
+
+    fn download(&self) -> Option<String> {
+ C::download(&self.0)
+}
 }

@@ -138,6 +138,7 @@ impl Chapter for Noise {
                 Readout::log("best_objective", "the most (22) can be", Role::Bound, best)
                     .because(why),
             ],
+            sheet: None,
         }
     }
 

@@ -81,6 +81,7 @@ impl Chapter for Geometry {
                     signed_nats(own.gamma.iter().map(|&x| prior.log_bound_mass(x)).sum()),
                 ),
             ],
+            sheet: None,
         }
     }
 

@@ -10,6 +10,22 @@ pub struct View {
     pub verdict: Verdict,
     pub figures: Vec<Figure>,
     pub readouts: Vec<Readout>,
+    pub sheet: Option<Sheet>,
+}
+
+impl View {
+    pub fn new(verdict: Verdict, figures: Vec<Figure>, readouts: Vec<Readout>) -> Self {
+        Self { verdict, figures, readouts, sheet: None }
+    }
+}
+
+/// A table of text.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Sheet {
+    pub caption: String,
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<String>>,
 }
 
 /// One sentence on what is happening now: `lead` stands out and `rest` completes it.

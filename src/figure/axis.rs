@@ -22,6 +22,8 @@ pub struct Axis {
     pub lo: f64,
     pub hi: f64,
     scale: Scale,
+    /// For an axis of categories, which stand at 0, 1, 2 and so on.
+    names: Option<Vec<String>>,
 }
 
 impl Axis {
@@ -35,18 +37,29 @@ impl Axis {
         let finite = |x: f64| if x.is_nan() { 0.0 } else { x.clamp(-LARGEST, LARGEST) };
         let lo = finite(range.start);
         let hi = finite(range.end).max(lo + (lo.abs() * NARROWEST).max(1.0 / LARGEST));
-        Self { title: title.into(), lo, hi, scale: Scale::Linear }
+        Self { title: title.into(), lo, hi, scale: Scale::Linear, names: None }
     }
 
     pub fn log(title: impl Into<String>, range: Range<f64>) -> Self {
         let positive =
             |x: f64| if x > 0.0 { x.clamp(1.0 / LARGEST, LARGEST) } else { 1.0 / LARGEST };
         let lo = positive(range.start);
-        Self { title: title.into(), lo, hi: positive(range.end).max(10.0 * lo), scale: Scale::Log }
+        Self { title: title.into(), lo, hi: positive(range.end).max(10.0 * lo), scale: Scale::Log, names: None }
     }
 
     pub fn log_with_zero(title: impl Into<String>, range: Range<f64>) -> Self {
         Self { scale: Scale::LogWithZero, ..Self::log(title, range) }
+    }
+
+    pub fn categories(title: impl Into<String>, names: impl IntoIterator<Item = String>) -> Self {
+        let names: Vec<String> = names.into_iter().collect();
+        let range = -0.5..names.len().max(1) as f64 - 0.5;
+        Self { names: Some(names), ..Self::linear(title, range) }
+    }
+
+    /// Whether 0 is a place of note inside the frame.
+    pub fn crosses_zero(&self) -> bool {
+        self.names.is_none() && self.lo < 0.0 && self.hi > 0.0
     }
 
     pub fn has_zero_strip(&self) -> bool {
@@ -91,6 +104,10 @@ impl Axis {
 
     /// At most about `most` round values, with their text.
     pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        if let Some(names) = &self.names {
+            let stride = names.len().div_ceil(2 * most.max(3)).max(1);
+            return names.iter().enumerate().step_by(stride).map(|(place, name)| (place as f64, name.clone())).collect();
+        }
         if self.scale == Scale::Linear {
             let values = super::render::round_values(self.lo..self.hi, most.max(3));
             let step = (self.hi - self.lo) / values.len().max(1) as f64;

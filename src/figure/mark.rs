@@ -52,6 +52,12 @@ impl Line {
         Self::new(role, points).dash(Dash::Solid).width(1.0).opacity(0.4)
     }
 
+    /// Vertical bars from 0, as one line with gaps.
+    pub fn stems(role: Role, tips: impl IntoIterator<Item = Point>) -> Self {
+        let points = tips.into_iter().flat_map(|[x, y]| [[x, 0.0], [x, y], [f64::NAN; 2]]);
+        Self::new(role, points).dash(Dash::Solid).width(2.0)
+    }
+
     pub fn dash(self, dash: Dash) -> Self {
         Self { dash, ..self }
     }

@@ -31,14 +31,19 @@ pub struct Figure {
     pub y: Axis,
     /// Whether the frame must be a square, as equal scales need.
     pub square: bool,
+    /// Whether a click anywhere in it reaches the chapter, as a drag of the handle `click`.
+    pub pointable: bool,
     /// Painted in order. Labels also take their pick of the free space in order.
     pub marks: Vec<Mark>,
 }
 
 impl Figure {
+    /// The handle that a mouse goes on to drag after such a click.
+    pub const POINTED: &str = "pointed";
+
     pub fn new(name: &'static str, title: impl Into<String>, x: Axis, y: Axis) -> Self {
         let (title, description) = (title.into(), String::new());
-        Self { name, title, description, x, y, square: false, marks: Vec::new() }
+        Self { name, title, description, x, y, square: false, pointable: false, marks: Vec::new() }
     }
 
     pub fn square(self) -> Self {

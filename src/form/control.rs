@@ -67,6 +67,10 @@ pub enum Widget {
         text: String,
     },
     Button,
+    /// A choice among a table's columns.
+    Column { names: Vec<String>, chosen: usize },
+    File,
+    Download,
 }
 
 #[derive(Debug, Clone, Serialize)]

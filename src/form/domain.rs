@@ -67,11 +67,15 @@ fn parse(text: &str) -> Option<f64> {
     Some(if underflowed { f64::MIN_POSITIVE.copysign(x) } else { x })
 }
 
-/// A user's text, short enough for a message.
 pub fn quote(text: &str) -> String {
+ format!("“{}”", shorten(text))
+}
+
+/// A user's text, short enough for a message or a label.
+pub fn shorten(text: &str) -> String {
     const LONGEST: usize = 24;
     let shown: String = text.chars().filter(|c| !c.is_control()).take(LONGEST).collect();
-    format!("“{shown}{}”", if text.chars().count() > LONGEST { "…" } else { "" })
+    format!("{shown}{}", if text.chars().count() > LONGEST { "…" } else { "" })
 }
 
 #[cfg(test)]

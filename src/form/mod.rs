@@ -4,14 +4,16 @@ mod control;
 mod domain;
 mod slider;
 mod state;
+mod upload;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 pub use control::{Choice, Control, Group, Widget};
-pub use domain::{Domain, quote};
+pub use domain::{Domain, quote, shorten};
 pub use state::State;
+pub use upload::Upload;
 
 use self::slider::{Scale, Slider};
 use crate::figure::Role;
@@ -27,10 +29,17 @@ pub struct Repair {
     pub replacement: String,
 }
 
+/// What a visit holds besides its link.
+#[derive(Clone, Default)]
+pub struct Memory {
+    pub outcomes: Outcomes,
+    pub upload: Option<Rc<Upload>>,
+}
+
 /// Reads a state while a chapter declares its controls, and repairs it on the way.
 pub struct Form<'s> {
     state: &'s mut State,
-    outcomes: &'s Outcomes,
+    memory: &'s Memory,
     /// Jobs whose outcome is missing, most urgent first.
     pub requests: Vec<Request>,
     pub groups: Vec<Group>,
@@ -40,10 +49,10 @@ pub struct Form<'s> {
 }
 
 impl<'s> Form<'s> {
-    pub fn new(state: &'s mut State, outcomes: &'s Outcomes) -> Self {
+    pub fn new(state: &'s mut State, memory: &'s Memory) -> Self {
         Self {
             state,
-            outcomes,
+            memory,
             requests: Vec::new(),
             groups: Vec::new(),
             hidden: Vec::new(),
@@ -76,9 +85,19 @@ impl<'s> Form<'s> {
     /// Asks for the outcome of `job`. Until that arrives this is the latest of its kind, if any:
     /// check what it belongs to before drawing it.
     pub fn job<J: Job>(&mut self, job: &J) -> Option<Rc<Finished<J>>> {
-        let (latest, request) = self.outcomes.look_up(job);
+        let (latest, request) = self.memory.outcomes.look_up(job);
         self.requests.extend(request);
         latest
+    }
+
+    /// The latest finished job of a kind, without asking for another.
+    pub fn latest<J: Job>(&self) -> Option<Rc<Finished<J>>> {
+        self.memory.outcomes.latest()
+    }
+
+    /// Makes an earlier group the current one again, which also moves it to the end.
+    pub fn resume(&mut self, title: &str) {
+        self.groups.sort_by_key(|group| group.title == title);
     }
 
     /// A logarithmic slider for a positive number.
@@ -179,12 +198,13 @@ impl<'s> Form<'s> {
 
     /// Pressing it calls the chapter's `edited` with its key.
     pub fn button(&mut self, key: &'static str, label: &'static str, enabled: bool) {
-        self.state.remove(key);
-        self.push(Control {
-            derived: true,
-            disabled: !enabled,
-            ..Control::new(key, label, Widget::Button)
-        });
+        self.push_action(Control { disabled: !enabled, ..Control::new(key, label, Widget::Button) });
+    }
+
+    /// For a control that does something, and has no value to keep.
+    fn push_action(&mut self, control: Control) {
+        self.state.remove(control.key);
+        self.push(Control { derived: true, ..control });
     }
 
     /// One of `options`, by default the first.
@@ -242,6 +262,12 @@ impl<'s> Form<'s> {
             );
         }
         found
+    }
+
+    /// Numbers that only dragging or other controls change.
+    pub fn hidden_list(&mut self, key: &'static str, misfit: impl Fn(usize) -> Option<String>) -> Vec<f64> {
+        self.hidden.push(key);
+        self.numbers(key, Domain::Real, &[], misfit).unwrap_or_default()
     }
 
     /// Two numbers that only dragging or other controls change.

@@ -6,10 +6,10 @@ mod tests;
 use serde::Serialize;
 
 use crate::Error;
-use crate::chapters::{AnyChapter, CHAPTERS, Reading, Readout, Verdict, View, job_kind};
+use crate::chapters::{AnyChapter, CHAPTERS, Reading, Readout, Sheet, Verdict, View, job_kind};
 use crate::figure::Point;
-use crate::form::{Control, Form, Group, Repair, State, quote};
-use crate::jobs::{Outcomes, Request};
+use crate::form::{Control, Form, Group, Memory, Repair, State, Upload, quote};
+use crate::jobs::Request;
 
 /// A link with more faults than this is not worth listing in full.
 const MOST_NOTICES: usize = 8;
@@ -22,8 +22,11 @@ pub struct Lab {
     /// The chapter's parameters and controls for that state.
     reading: Box<dyn Reading>,
     groups: Vec<Group>,
-    outcomes: Outcomes,
+    memory: Memory,
     requests: Vec<Request>,
+    /// The last time that this chapter waited for nothing, which a cancel goes back to.
+    last_ready: Option<(State, Memory)>,
+    is_cancelled: bool,
 }
 
 /// Everything on the page except the pictures.
@@ -37,6 +40,7 @@ pub struct Page {
     pub groups: Vec<Group>,
     pub panels: Vec<Panel>,
     pub readouts: Vec<Readout>,
+    pub sheet: Option<Sheet>,
     pub presets: Vec<Link>,
 }
 
@@ -47,6 +51,7 @@ pub struct Panel {
     pub title: String,
     pub description: String,
     pub leads: bool,
+    pub pointable: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -60,8 +65,8 @@ pub struct Link {
 impl Default for Lab {
     fn default() -> Self {
         let (chapter, mut state) = (CHAPTERS[0], State::default());
-        let outcomes = Outcomes::default();
-        let mut form = Form::new(&mut state, &outcomes);
+        let memory = Memory::default();
+        let mut form = Form::new(&mut state, &memory);
         let (reading, groups) = (chapter.read(&mut form), form.groups);
         Self {
             chapter,
@@ -69,8 +74,7 @@ impl Default for Lab {
             carried: State::default(),
             reading,
             groups,
-            outcomes,
-            requests: Vec::new(),
+            memory, requests: Vec::new(), last_ready: None, is_cancelled: false,
         }
     }
 }
@@ -93,11 +97,11 @@ impl Lab {
             ));
         }
         self.chapter = *found.unwrap_or(&CHAPTERS[0]);
-        self.state = State::parse(query);
+        (self.state, self.last_ready) = (State::parse(query), None);
 
         // Keys that stand for others act as edits, once the rest is in place.
         let mut defaults = State::default();
-        let mut form = Form::new(&mut defaults, &self.outcomes);
+        let mut form = Form::new(&mut defaults, &self.memory);
         self.chapter.read(&mut form);
         let Form { groups, hidden, .. } = form;
         let controls: Vec<&Control> = groups.iter().flat_map(|group| &group.controls).collect();
@@ -136,7 +140,7 @@ impl Lab {
         let mut next = self.state.clone();
         next.set(key, text);
         self.reading
-            .edit(key, &mut next, &self.outcomes)
+            .edit(key, &mut next, &self.memory)
             .map_err(|problem| format!("{key} {problem}"))?;
         self.state = next;
         self.settle();
@@ -154,6 +158,28 @@ impl Lab {
         self.settle();
     }
 
+    /// Takes in a table, or says why not and changes nothing.
+    pub fn upload(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.memory.upload = Some(Upload::read(name, bytes)?);
+        // These belonged to the previous table.
+        self.state.remove_all(&["target", "task", "width"]);
+        self.settle();
+        Ok(())
+    }
+
+    pub fn download(&self) -> Option<String> {
+        self.reading.download()
+    }
+
+    /// Gives up on the outstanding jobs, and goes back to the last finished state if there was one.
+    pub fn cancel(&mut self) {
+        if let Some(ready) = self.last_ready.take() {
+            (self.state, self.memory) = ready;
+            self.settle();
+        }
+        self.is_cancelled = !std::mem::take(&mut self.requests).is_empty();
+    }
+
     pub fn reset(&mut self) {
         self.state = State::default();
         self.settle();
@@ -167,7 +193,7 @@ impl Lab {
     /// Takes in a job's outcome. One that has been overtaken is kept only until its successor ends.
     pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<(), Error> {
         if self.requests.iter().any(|request| request.name == name) {
-            self.outcomes.store(job_kind(name)?, job, outcome)?;
+            self.memory.outcomes.store(job_kind(name)?, job, outcome)?;
             self.settle();
         }
         Ok(())
@@ -192,7 +218,11 @@ impl Lab {
     }
 
     pub fn view(&self) -> View {
-        self.reading.view()
+        let mut view = self.reading.view();
+        if self.is_cancelled {
+            view.verdict = Verdict::new("Cancelled", ": change any control, or reset, to start again.");
+        }
+        view
     }
 
     pub fn page(&self, view: &View, with_folded: bool) -> Page {
@@ -205,6 +235,7 @@ impl Lab {
             name: figure.name,
             title: figure.title.clone(),
             description: figure.description.clone(),
+            pointable: figure.pointable,
             leads: figure.name == self.state.get("panel").unwrap_or(about.leading_figure),
         });
         Page {
@@ -220,6 +251,7 @@ impl Lab {
                 .collect(),
             panels: panels.collect(),
             readouts: view.readouts.clone(),
+            sheet: view.sheet.clone(),
             presets: presets.collect(),
         }
     }
@@ -246,10 +278,13 @@ impl Lab {
 
     /// Brings the state within its limits, and the controls up to date with it.
     fn settle(&mut self) -> Vec<Repair> {
-        let mut form = Form::new(&mut self.state, &self.outcomes);
+        let mut form = Form::new(&mut self.state, &self.memory);
         self.reading = self.chapter.read(&mut form);
         let Form { groups, repairs, requests, .. } = form;
-        (self.groups, self.requests) = (groups, requests);
+        (self.groups, self.requests, self.is_cancelled) = (groups, requests, false);
+        if self.requests.is_empty() {
+            self.last_ready = Some((self.state.clone(), self.memory.clone()));
+        }
         self.carried.copy_from(&self.state, &self.chapter.about().carries.concat());
         repairs
     }

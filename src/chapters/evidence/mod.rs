@@ -133,6 +133,7 @@ impl Chapter for Evidence {
                 race.figure(optimum),
             ],
             readouts,
+            sheet: None,
         }
     }
 

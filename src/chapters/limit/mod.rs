@@ -121,6 +121,7 @@ impl Chapter for Limit {
                 Readout::number("q", "q of the chosen weight", Role::Data, one.q),
                 Readout::term("q_squared", number(one.q * one.q)),
             ],
+            sheet: None,
         }
     }
 

@@ -23,12 +23,6 @@ fn places(kind: Kind) -> Vec<f64> {
     }
 }
 
-/// Vertical bars from 0, as one line with gaps.
-fn stems(role: Role, tips: &[Point]) -> Line {
-    let points = tips.iter().flat_map(|&[x, y]| [[x, 0.0], [x, y], [f64::NAN; 2]]);
-    Line::new(role, points).dash(Dash::Solid).width(2.0)
-}
-
 /// The root mean square distance from the truth: of the curve, or of the weights.
 pub fn error(problem: Problem, frame: &Frame) -> f64 {
     let misses: Vec<f64> = match problem.kind {
@@ -104,7 +98,7 @@ fn weights(problem: Problem, frame: Option<&Frame>) -> Figure {
         .collect();
     if let Some(frame) = frame {
         let tips: Vec<Point> = frame.kept().map(|j| [places[j], frame.mean[j]]).collect();
-        figure.add(stems(Role::Bound, &tips));
+        figure.add(Line::stems(Role::Bound, tips.clone()));
         figure.add(Label::new(
             Role::Bound,
             "posterior mean",
@@ -125,7 +119,7 @@ pub fn variances(kind: Kind, frame: Option<&Frame>, floor: f64, shows_move: bool
     let places = places(kind);
     let all = places.iter().zip(&frame.gamma).map(|(&x, &gamma)| [x, gamma]);
     let (pruned, kept): (Vec<Point>, Vec<Point>) = all.partition(|point| point[1] == 0.0);
-    figure.add(stems(Role::Bound, &kept));
+    figure.add(Line::stems(Role::Bound, kept.clone()));
     if floor > 0.0 {
         let ends = [figure.x.lo, figure.x.hi].map(|x| [x, floor]);
         figure.add(Line::new(Role::Prior, ends).width(1.25));

@@ -149,6 +149,7 @@ impl Chapter for ManyWeights {
                 ),
             ],
             readouts: readouts.map(|readout| readout.because(why)).to_vec(),
+            sheet: None,
         }
     }
 

@@ -89,7 +89,7 @@ impl Chapter for Modes {
             rivals::estimates(prior, target),
             rivals::predictions(prior, target, new_input, exact.as_deref()),
         ];
-        View { verdict, figures, readouts }
+        View::new(verdict, figures, readouts)
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {

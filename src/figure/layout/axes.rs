@@ -122,7 +122,7 @@ impl Ruler<'_> {
         if has_grid {
             lines.push(hairline(fractions().flat_map(|t| tooth(t, frame_depth)).collect(), 0.05));
         }
-        if axis.is_linear() && axis.lo < 0.0 && axis.hi > 0.0 {
+        if axis.crosses_zero() {
             lines.push(hairline(tooth(axis.fraction(0.0), frame_depth)[..2].to_vec(), 0.2));
         }
         // The line breaks after a strip for zero.

@@ -1,0 +1,172 @@
+//! The SVM and the RVM side by side, on points that the reader can change.
+
+mod duel;
+mod points;
+
+use std::rc::Rc;
+
+use self::duel::{Duel, Portrait, error_text};
+use self::points::{MOST_EDITS, Points, Source, Spot};
+use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::figure::{Figure, Handle, Label, Motion, Point, Role};
+use crate::form::{Choice, Domain, Form, State};
+use crate::jobs::{Finished, Kind};
+use crate::notation::{count, number, pair};
+use crate::numerics::argmax;
+use crate::{FitOptions, Model};
+
+/// Each source with its width, and the size of its targets, which sets C, ε and σ.
+static SOURCES: [(Choice, Source, f64, f64); 3] = [
+    (Choice { id: "sinc", label: "Noisy sinc" }, Source::Sinc, 3.0, 1.0),
+    (Choice { id: "motorcycle", label: "Motorcycle" }, Source::Motorcycle, 8.0, 100.0),
+    (Choice { id: "ripley", label: "Ripley’s classes" }, Source::Ripley, 0.5, 1.0),
+];
+static MODELS: [(Choice, Model); 2] = [
+    (Choice { id: "rvm", label: "Sequential" }, Model::Rvm),
+    (Choice { id: "variational", label: "Variational" }, Model::Variational),
+];
+static TOOLS: [Choice; 4] = [
+    Choice { id: "move", label: "picks up the nearest point" },
+    Choice { id: "add", label: "adds a dot" },
+    Choice { id: "add_cross", label: "adds a cross (second class)" },
+    Choice { id: "delete", label: "deletes the nearest point" },
+];
+
+pub struct Machines;
+
+pub struct Params {
+    job: Duel,
+    model: Model,
+    points: Points,
+    tool: &'static str,
+    selected: Option<Spot>,
+    /// The latest fits to this source. They may lag behind a drag, and are drawn with their own points.
+    fits: Option<Rc<Finished<Duel>>>,
+}
+
+impl Chapter for Machines {
+    const ABOUT: About = About {
+        id: "machines",
+        name: "Machines",
+        question: "Fewer vectors: does the RVM pay for them?",
+        leading_figure: "rvm",
+        carries: &[],
+        presets: &[
+            ("Far from the data", "far=1"),
+            ("One outlier", "edits=20,-5.96,1.2,0&point=21"),
+            ("A wider tube", "epsilon=0.25"),
+            ("Uneven noise: the motorcycle", "data=motorcycle"),
+            ("Two classes", "data=ripley"),
+        ],
+    };
+    const JOBS: &[Kind] = &[Kind::of::<Duel>()];
+    type Params = Params;
+
+    fn params(form: &mut Form) -> Params {
+        form.group("Points", Role::Data);
+        let &(_, source, width, size) = form.choice("data", "Data", &SOURCES, |option| option.0);
+        let tool = form.choice("tool", "A click", &TOOLS, |tool| *tool).id;
+        let width = form.log("width", "r", 0.1 * width..=10.0 * width).hint("kernel width").default(width);
+        let is_regression = !source.has_classes();
+
+        form.group("SVM", Role::Bound);
+        let cost = form.log("cost", "C", 0.01 * size..=100.0 * size).hint("cost of an error").default(size);
+        let epsilon = form.log("epsilon", "ε", 0.01 * size..=size).or_zero().hint("half the tube").disabled(!is_regression).default(0.1 * size);
+
+        form.group("RVM", Role::Bound);
+        let model = form.choice("model", "Kind", &MODELS, |option| option.0).1;
+        let learns_noise = form.derived_toggle("learn_noise", "learn the noise", !form.has("noise_sd"));
+        form.disable_last(!is_regression);
+        let noise_sd = form.log("noise_sd", "σ", 0.02 * size..=size).hint("or give it").disabled(!is_regression).default(0.1 * size);
+
+        form.folded("Points, by keyboard", Role::Data);
+        let points = Points::declare(form, source);
+        let most = points.spots.len().max(2) as f64;
+        let place = form.linear("point", "#", 1.0..=most, 1.0).hint("selected point").accepting(Domain::WholeBetween(1.0, 1e3)).default(70.0);
+        let selected = points.spots.get(place as usize - 1).or(points.spots.last()).copied();
+        form.button("delete", "Delete it", selected.is_some() && !points.is_full());
+        form.button("copy", "Add a copy of it", selected.is_some() && !points.is_full());
+        let far = form.toggle("far", "look far beyond the data", false);
+
+        let shared = FitOptions::default().width(width);
+        let options = [shared.model(Model::Svm).cost(cost).epsilon(epsilon), shared.model(model).noise_sd((!learns_noise).then_some(noise_sd))];
+        let job = Duel { source, spots: points.spots.clone(), far, options };
+        let fits = form.job(&job).filter(|fits| (fits.job.source, fits.job.far) == (source, far));
+        Params { job, model, points, tool, selected, fits }
+    }
+
+    fn view(Params { job, model, points, selected, fits, .. }: &Params) -> View {
+        let portraits = fits.as_ref().and_then(|fits| Some((&fits.job.spots, fits.outcome.as_ref().ok()?)));
+        let portrait = |i: usize| portraits.and_then(|(_, both)| both.get(i));
+        let figure = |(i, model): (usize, Model)| {
+            let spots = portraits.map_or(&job.spots, |(spots, _)| spots);
+            let mut figure = duel::figure(job.source, job.far, portrait(i).map_or(model, |fit| fit.model), spots, portrait(i));
+            figure.extend(selected.map(|Spot { at, .. }| Handle { id: Figure::POINTED, label: format!("Point at {}", pair(at)), at, role: Role::Data, motion: Motion::Free }));
+            if points.is_full() {
+                figure.add(Label::note(Role::Prior, format!("{MOST_EDITS} points have been changed, which is the most a link holds")));
+            }
+            figure
+        };
+        let verdict = match (portrait(0).zip(portrait(1)), fits.as_ref().map(|fits| &fits.outcome)) {
+            (Some((svm, rvm)), _) => verdict(job, svm, rvm),
+            (_, Some(Err(refusal))) => Verdict::new("These points cannot be fitted", format!(": {refusal}.")),
+            _ => Verdict::new("Fitting", "…"),
+        };
+        let readout = |name, label, value: Option<f64>| Readout::number(name, label, Role::Bound, value.unwrap_or(f64::NAN)).because("no such fit");
+        let readouts = vec![
+            readout("svm_vectors", "support vectors", portrait(0).map(|fit| fit.kept.len() as f64)),
+            readout("rvm_vectors", "relevance vectors", portrait(1).map(|fit| fit.kept.len() as f64)),
+            readout("svm_error", "SVM’s test error (mean square, or %)", portrait(0).map(|fit| fit.test_error)),
+            readout("rvm_error", "RVM’s test error", portrait(1).map(|fit| fit.test_error)),
+            readout("noise_sd", "RVM’s noise σ", portrait(1).and_then(|fit| fit.noise_sd)),
+        ];
+        View::new(verdict, [Model::Svm, *model].into_iter().enumerate().map(figure).collect(), readouts)
+    }
+
+    fn edited(edit: &Edit<Params>, state: &mut State) {
+        let Params { points, selected, .. } = edit.before;
+        match (edit.key, *selected) {
+            ("data", _) => state.remove_all(&["edits", "point", "width", "cost", "epsilon", "noise_sd"]),
+            ("delete", Some(spot)) => points.delete(spot, state),
+            ("copy", Some(spot)) => select(points.add(spot.at, spot.class, state), state),
+            ("learn_noise", _) => match state.remove("learn_noise").as_deref() {
+                Some("1" | "true") => drop(state.remove("noise_sd")),
+                _ if state.has("noise_sd") => {}
+                _ => {
+                    let learned = edit.before.fits.as_ref().and_then(|fits| fits.outcome.as_ref().ok()?.get(1)?.noise_sd);
+                    state.set_dragged("noise_sd", learned.unwrap_or(0.1));
+                }
+            },
+            _ => {}
+        }
+    }
+
+    fn drag(Params { job, points, tool, selected, .. }: &Params, handle: &str, to: Point, state: &mut State) {
+        if handle == Figure::POINTED {
+            return selected.iter().for_each(|&spot| points.put(Spot { at: to, ..spot }, state));
+        }
+        let [x, y] = job.source.axes(job.far);
+        // The panels are about twice as wide as tall.
+        let closeness = |(_, Spot { at, .. }): &(usize, &Spot)| -(2.0 * (x.fraction(at[0]) - x.fraction(to[0]))).hypot(y.fraction(at[1]) - y.fraction(to[1]));
+        match (*tool, argmax(points.spots.iter().enumerate(), closeness)) {
+            ("move", Some((place, _))) => select(place, state),
+            ("delete", Some((_, &spot))) => points.delete(spot, state),
+            ("add" | "add_cross", _) => select(points.add(to, usize::from(*tool == "add_cross" && job.source.has_classes()), state), state),
+            _ => {}
+        }
+    }
+}
+
+fn select(place: usize, state: &mut State) {
+    state.set_number("point", place as f64 + 1.0);
+}
+
+fn verdict(job: &Duel, svm: &Portrait, rvm: &Portrait) -> Verdict {
+    if let (true, Some(noise_sd)) = (job.far, rvm.noise_sd) {
+        let rest = format!(": where its kernels die away, so does its doubt about the curve, leaving little but the noise, σ = {}.", number(noise_sd));
+        return Verdict::new("The RVM’s band does not widen far from the data", rest);
+    }
+    let lead = format!("The RVM needs {} to the SVM’s {}", count(rvm.kept.len(), "vector"), svm.kept.len());
+    let [svm_error, rvm_error] = [svm, rvm].map(|fit| error_text(job.source, fit.test_error));
+    Verdict::new(lead, format!(", with a test error of {rvm_error} against {svm_error}."))
+}

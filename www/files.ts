@@ -1,0 +1,55 @@
+// Getting a table in, by file, drop or paste, and the predictions out.
+
+import type { Actions } from "./actions.ts";
+import { element, type Part } from "./dom.ts";
+import type { Control } from "./generated/engine.js";
+
+export function filePart({ label }: Control, actions: Actions): Part<unknown> {
+  const picker = element("input", { type: "file", name: "file" });
+  picker.addEventListener("change", () => {
+    const [file] = picker.files ?? [];
+    if (file) void actions.upload(file.name, file);
+    // So that picking the same file again, once mended, is a change.
+    picker.value = "";
+  });
+  const paste = element("input", { type: "text", placeholder: "or drop or paste a table", "aria-label": "Paste a table" });
+  paste.addEventListener("input", () => {
+    paste.value = "";
+  });
+  const node = element(
+    "div",
+    {},
+    element("label", { class: "picker" }, label, picker),
+    paste,
+    element("small", {}, "It stays in this browser, and links omit it."),
+  );
+
+  // The whole page takes drops and pastes, for as long as this control is on it.
+  const listening = new AbortController();
+  const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void): void =>
+    addEventListener(type, (event) => (node.isConnected ? listener(event) : listening.abort()), { signal: listening.signal });
+  const take = (event: Event, data: DataTransfer | null): void => {
+    event.preventDefault();
+    // A spreadsheet puts both the cells' text and a picture of them on the clipboard.
+    const [file, text] = [data?.files[0], data?.getData("text/plain")];
+    if (text && !(file && event.type === "drop")) void actions.upload("Pasted text", new Blob([text]));
+    else if (file) void actions.upload(file.name, file);
+  };
+  on("dragover", (event) => event.preventDefault());
+  on("drop", (event) => take(event, event.dataTransfer));
+  on("paste", (event) => {
+    if (!(event.target instanceof HTMLElement && event.target.dataset.box)) take(event, event.clipboardData);
+  });
+  return { node, update(): void {} };
+}
+
+export function downloadPart({ label }: Control, actions: Actions): Part<unknown> {
+  const button = element("button", { type: "button", name: "download" }, label);
+  button.addEventListener("click", () => {
+    // The byte-order mark makes spreadsheets read the file as UTF-8.
+    const href = URL.createObjectURL(new Blob(["\ufeff", actions.download() ?? ""], { type: "text/csv" }));
+    element("a", { href, download: "predictions.csv" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  });
+  return { node: element("div", { class: "button" }, button), update(): void {} };
+}
