@@ -18,6 +18,9 @@ pub enum Error {
     /// Inputs whose sizes do not fit together, or exceed a limit.
     #[error("{0}")]
     Shape(String),
+    /// A classifier was given labels that are all the same.
+    #[error("there is only one class, and classification needs two")]
+    OneClass,
     /// A link that the page would have had to repair.
     #[error("{0}")]
     Link(String),

@@ -6,6 +6,7 @@
 //! - [`Prior`]: the sparse prior and the Gaussian bounds whose envelope it is.
 //! - [`TwoWeights`]: the evidence, the posterior and the global best `γ` for two weights.
 //! - [`Sbl`]: the learner for any [`Design`], by EM, MacKay's rule or sequential moves.
+//! - [`RvmRegression`], [`RvmClassifier`], [`VariationalRvm`]: relevance vector machines.
 //! - [`figure_svg`]: any chapter's figures, as the page draws them.
 
 // The page's edits and handles have no native caller. The wasm32 lint run finds what is truly dead.
@@ -32,6 +33,7 @@ pub use export::figure_svg;
 pub use models::design::Design;
 pub use models::prediction::Prediction;
 pub use models::prior::Prior;
+pub use models::rvm::{RvmClassifier, RvmModel, RvmRegression, VariationalOptions, VariationalRvm};
 pub use models::sbl::{Method, Move, MoveKind, Noise, Sbl, SblOptions};
 pub use models::stop::Stop;
 pub use models::two_weights::{Optimum, Posterior, TwoWeights};

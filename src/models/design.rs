@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use nalgebra::DMatrix;
+
 use crate::error::{Error, check};
 use crate::numerics::{combine, dot};
 
@@ -11,6 +13,8 @@ pub(crate) const MAX_MAGNITUDE: f64 = 1e60;
 const NEGLIGIBLE: f64 = 1e-140;
 /// Unit columns this close differ by the rounding of a file or of a change of units.
 const SAME_DIRECTION: f64 = 1e-11;
+/// A design with more entries has outgrown the cache, and passes over it are worth saving.
+const LARGE: usize = 500_000;
 
 /// An `N × M` design matrix `Φ`: one row for each target, one column for each weight.
 ///
@@ -99,6 +103,10 @@ impl Design {
         self.0.has_bias
     }
 
+    pub(crate) fn is_large(&self) -> bool {
+        self.0.units.len() > LARGE
+    }
+
     /// Column `j` divided by its length.
     pub(crate) fn unit(&self, j: usize) -> &[f64] {
         &self.0.units[j * self.rows()..][..self.rows()]
@@ -121,6 +129,19 @@ impl Design {
     /// The weighted sum of some unit columns.
     pub(crate) fn combine(&self, columns: &[usize], weights: &[f64]) -> Vec<f64> {
         combine(self.rows(), columns.iter().map(|&j| self.unit(j)), weights)
+    }
+
+    /// A copy of some unit columns, side by side.
+    pub(crate) fn gather(&self, columns: &[usize]) -> DMatrix<f64> {
+        let units: Vec<&[f64]> = columns.iter().map(|&j| self.unit(j)).collect();
+        DMatrix::from_vec(self.rows(), columns.len(), units.concat())
+    }
+
+    pub(crate) fn check_columns(&self, gammas: usize) -> Result<(), Error> {
+        if gammas == self.columns() {
+            return Ok(());
+        }
+        Err(Error::Shape(format!("the design has {} columns but {gammas} gammas", self.columns())))
     }
 
     pub(crate) fn check_rows(&self, targets: usize) -> Result<(), Error> {

@@ -6,6 +6,7 @@ pub mod coordinate;
 pub mod design;
 pub mod prediction;
 pub mod prior;
+pub mod rvm;
 pub mod sbl;
 pub mod stop;
 pub mod two_weights;

@@ -28,6 +28,16 @@ pub fn log_ratio(from: f64, to: f64, change: f64) -> f64 {
     if to > from / 2.0 { (change / from).ln_1p() } else { (to / from).ln() }
 }
 
+/// `1/(1 + e⁻ᶻ)`
+pub fn sigmoid(z: f64) -> f64 {
+    1.0 / (1.0 + (-z).exp())
+}
+
+/// The logarithm of [`sigmoid`], finite for every finite `z`.
+pub fn log_sigmoid(z: f64) -> f64 {
+    z.min(0.0) - (-z.abs()).exp().ln_1p()
+}
+
 /// The item with the largest score; the first of equals.
 pub fn argmax<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));

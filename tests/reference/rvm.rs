@@ -1,7 +1,10 @@
 //! The cases of `rvm.json`, which uses precisions and the kernel `exp(−|x − x′|²/(2 width²))`.
 
 use serde_json::Value;
-use sparsity_lab::{Design, Method, Move, MoveKind, Noise, Sbl, SblOptions, Stop};
+use sparsity_lab::{
+    Design, Method, Move, MoveKind, Noise, Prior, RvmClassifier, RvmRegression, Sbl, SblOptions,
+    Stop, VariationalOptions, VariationalRvm,
+};
 
 use crate::{assert_close, cases, load, number, numbers};
 
@@ -11,6 +14,9 @@ const TOLERANCE: f64 = 1e-6;
 const LEFT_TO_GAIN: f64 = 1e-3;
 /// How far an optimiser that always takes the best move may end below the reference's own.
 const BEST_MOVE_FIRST_SLACK: f64 = 1.0;
+/// Beyond this many variational sweeps, rounding has had time to grow to `LATE_TOLERANCE`.
+const EARLY_SWEEPS: usize = 100;
+const LATE_TOLERANCE: f64 = 1e-3;
 
 fn assert_matches(case: &Value, key: &str, got: impl IntoIterator<Item = f64>) {
     assert_close(case, key, &Vec::from_iter(got), |want| TOLERANCE * (1.0 + want.abs()));
@@ -98,6 +104,10 @@ fn regression_optimised() {
         let (design, t) = (design(case), numbers(&case["y"]));
         let runs = [("optimised", given_noise(case)), ("optimised_with_noise", Noise::default())];
         for (want, noise) in runs.iter().filter_map(|(key, noise)| Some((case.get(key)?, *noise))) {
+            let mut machine = RvmRegression::new(&design, &t, noise).unwrap();
+            assert_eq!(machine.run(), Stop::Converged);
+            let model = machine.model();
+            assert_optimised(want, model.log_evidence(), model.kept().len(), true);
             for method in [Method::Sequential, Method::MacKay, Method::Em] {
                 let options = SblOptions::default().noise(noise).method(method);
                 let mut learner = Sbl::new(&design, &t, options).unwrap();
@@ -107,5 +117,89 @@ fn regression_optimised() {
                 assert!((0..design.columns()).all(|j| gain(learner.best_move(j)) <= LEFT_TO_GAIN));
             }
         }
+    }
+}
+
+fn labels(case: &Value) -> Vec<bool> {
+    numbers(&case["y"]).into_iter().map(|y| y == 1.0).collect()
+}
+
+#[test]
+fn classification_at_given_variances() {
+    for case in cases(&load("rvm.json")["classification"]) {
+        let (design, given) = (design(case), &case["given"]);
+        let (active, gamma) = given_gamma(given, design.columns());
+        let machine = RvmClassifier::starting_at(&design, &labels(case), &gamma).unwrap();
+        let model = &machine.model();
+        assert_matches(given, "log_evidence", [model.log_evidence()]);
+        assert_matches(given, "mean", active.iter().map(|&j| model.weights()[j]));
+        let pairs = active.iter().flat_map(|&i| active.iter().map(move |&j| (i, j)));
+        assert_matches(given, "covariance", pairs.map(|(i, j)| model.covariance(i, j)));
+        let tests = rows(case, "x_test");
+        let predictions = tests.iter().map(|row| model.predict(|j| row[j]));
+        assert_matches(given, "f_test", predictions.clone().map(|p| p.mean));
+        assert_matches(given, "f_sd", predictions.map(|p| p.function_variance.sqrt()));
+        let (factors, moves): (Vec<_>, Vec<_>) = (0..design.columns())
+            .map(|j| (machine.sparsity_and_quality(j).unwrap(), machine.best_move(j)))
+            .unzip();
+        assert_moves(given, &factors, &moves);
+    }
+}
+
+#[test]
+fn classification_optimised() {
+    for case in cases(&load("rvm.json")["classification"]) {
+        let Some(want) = case.get("optimised") else { continue };
+        let design = design(case);
+        let mut machine = RvmClassifier::new(&design, &labels(case)).unwrap();
+        assert_eq!(machine.run(), Stop::Converged);
+        let model = machine.model();
+        assert_optimised(want, model.log_evidence(), model.kept().len(), true);
+        assert!((0..design.columns()).all(|j| gain(machine.best_move(j)) <= LEFT_TO_GAIN));
+    }
+}
+
+fn assert_sweeps(case: &Value, start: impl Fn(&[f64], VariationalOptions) -> VariationalRvm) {
+    let Some(variational) = case.get("variational") else { return };
+    let (hyper, tests) = (numbers(&variational["hyper"]), rows(case, "x_test"));
+    let prior = Prior::new(hyper[0], hyper[1]).unwrap();
+    let options = VariationalOptions::default().prior(prior).first_gamma(1.0);
+    let mut machine = start(&hyper, options.sweeps(usize::MAX));
+    for want in cases(&variational["after"]) {
+        let sweeps = number(&want["sweeps"]) as usize;
+        while machine.sweeps() < sweeps {
+            assert!(machine.step().is_continue());
+        }
+        let model = machine.model();
+        assert_matches(want, "bound", [model.log_evidence()]);
+        let tolerance = if sweeps <= EARLY_SWEEPS { TOLERANCE } else { LATE_TOLERANCE };
+        let allowed = |want: f64| tolerance * (1.0 + want.abs());
+        let means: Vec<f64> = tests.iter().map(|row| model.predict(|j| row[j]).mean).collect();
+        assert_close(want, "f_test", &means, allowed);
+        if let Some(noise_variance) = model.noise_variance() {
+            assert_close(want, "tau", &[1.0 / noise_variance], allowed);
+        }
+        assert_close(want, "relevant", &[model.kept().len() as f64], |_| 1.0);
+    }
+}
+
+#[test]
+fn variational_regression() {
+    for case in cases(&load("rvm.json")["regression"]) {
+        assert_sweeps(case, |hyper, options| {
+            let options = options
+                .noise(Noise::learned(hyper[2], hyper[3]).unwrap())
+                .first_noise_variance(1.0 / number(&case["given"]["tau"]));
+            VariationalRvm::regression(&design(case), &numbers(&case["y"]), options).unwrap()
+        });
+    }
+}
+
+#[test]
+fn variational_classification() {
+    for case in cases(&load("rvm.json")["classification"]) {
+        assert_sweeps(case, |_, options| {
+            VariationalRvm::classification(&design(case), &labels(case), options).unwrap()
+        });
     }
 }

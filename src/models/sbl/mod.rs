@@ -1,8 +1,9 @@
 //! Sparse Bayesian regression for any design, one step at a time.
 
+mod cross;
 pub(super) mod moves;
-mod noise;
-pub(super) mod options;
+pub(super) mod noise;
+mod options;
 pub(super) mod problem;
 pub(super) mod sequential;
 pub(super) mod state;
@@ -15,7 +16,7 @@ use std::ops::ControlFlow;
 pub use self::moves::{Move, MoveKind};
 pub use self::options::{Method, Noise, SblOptions};
 use self::problem::{FIRST_NOISE, NOISE_FLOOR, Problem, rescaled};
-use self::sequential::Sequential;
+use self::sequential::{Manner, Sequential};
 use self::state::State;
 use self::sweeps::Sweeps;
 use super::design::Design;
@@ -93,7 +94,7 @@ impl Sbl {
         let noise_variance = problem.noise.given.unwrap_or(FIRST_NOISE);
         let state = State::new(problem, &gamma, noise_variance);
         let rule = match method {
-            Method::Sequential => Rule::Sequential(Sequential::new(&state)),
+            Method::Sequential => Rule::Sequential(Sequential::new(&state, Manner::Textbook)),
             Method::Em | Method::MacKay => Rule::Sweeps(Sweeps::new(&state, method)),
         };
         let stop = unbounded.then_some(Stop::Unbounded);
@@ -241,11 +242,7 @@ fn default_start(problem: &Problem, method: Method) -> Vec<f64> {
 }
 
 fn checked_start(problem: &Problem, gamma: &[f64]) -> Result<Vec<f64>, Error> {
-    let columns = problem.design.columns();
-    if gamma.len() != columns {
-        let count = gamma.len();
-        return Err(Error::Shape(format!("the design has {columns} columns but {count} gammas")));
-    }
+    problem.design.check_columns(gamma.len())?;
     let possible = if problem.prunes() { non_negative } else { positive };
     let own =
         |(j, &gamma)| rescaled("gamma", possible("gamma", gamma)?, problem.weight_unit(j).powi(2));

@@ -5,6 +5,9 @@ use crate::models::prior::Prior;
 
 /// A move that gains fewer nats is not worth making.
 pub const MIN_GAIN: f64 = 1e-6;
+/// Moves that gain fewer nats change no prediction visibly, and as additions only split a weight
+/// between twin columns. A search may ignore them.
+pub const ROUGH_GAIN: f64 = 1e-3;
 /// Gains this close, relatively, are a tie, which the earlier column wins whatever the rounding.
 const TIE: f64 = 1e-7;
 
@@ -68,6 +71,11 @@ impl Proposal {
     /// A deletion counts however little it gains, so that no column that fails the test is kept.
     pub fn is_worthwhile(&self) -> bool {
         self.gain > MIN_GAIN || self.to == 0.0
+    }
+
+    /// Whether a relevance vector machine makes this move, in a `rough` search or a final one.
+    pub fn is_relevant(&self, rough: bool) -> bool {
+        self.gain > ROUGH_GAIN || self.to == 0.0 || (self.from > 0.0 && !rough)
     }
 
     pub fn as_move(&self) -> Move {

@@ -4,6 +4,7 @@ use super::options::Noise;
 use crate::error::{Error, check};
 use crate::models::design::{Design, MAX_MAGNITUDE, check_magnitudes};
 use crate::models::prior::Prior;
+use crate::numerics::Gaussian;
 
 /// The least learned noise variance, as a share of the targets' variance. Below it `s` and `q`
 /// are mostly rounding error, and with `d = 0` the objective may have no maximum.
@@ -52,6 +53,24 @@ impl Problem {
         Ok(Self { design, targets, projections, offset, scale, prior, priors, noise })
     }
 
+    /// The posterior of the weights of `columns`, whose inner products are `gram`, under `gamma`.
+    pub fn posterior(
+        &self,
+        columns: &[usize],
+        gamma: &[f64],
+        noise_variance: f64,
+        gram: impl Fn(usize, usize) -> f64,
+    ) -> Gaussian {
+        let precision = noise_variance.recip();
+        let entry = |i, j| precision * gram(i, j) + if i == j { gamma[i].recip() } else { 0.0 };
+        let h: Vec<f64> = columns.iter().map(|&j| precision * self.projections[j]).collect();
+        Gaussian::from_precision(entry, &h).unwrap_or_else(|| {
+            let whiten = |x: &[f64]| x.iter().map(|x| x * precision.sqrt()).collect();
+            let columns = columns.iter().map(|&j| whiten(self.design.unit(j))).collect();
+            Gaussian::from_least_squares(columns, whiten(&self.targets), gamma)
+        })
+    }
+
     /// One of the learner's units of weight `j`, in the user's.
     pub fn weight_unit(&self, j: usize) -> f64 {
         self.scale / self.design.length(j)
@@ -87,7 +106,7 @@ pub fn rescaled(name: &'static str, value: f64, unit: f64) -> Result<f64, Error>
     Ok(check(name, value, value == 0.0 || bearable, expected)? / unit)
 }
 
-fn rescaled_prior(names: [&'static str; 2], prior: Prior, unit: f64) -> Result<Prior, Error> {
+pub fn rescaled_prior(names: [&'static str; 2], prior: Prior, unit: f64) -> Result<Prior, Error> {
     let shape = check(names[0], prior.a(), prior.a() <= MAX_MAGNITUDE, "at most 1e60")?;
     Ok(Prior::checked(shape, rescaled(names[1], prior.b(), unit)?))
 }

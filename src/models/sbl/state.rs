@@ -3,21 +3,19 @@
 //! With `K` columns kept, changing one `γ` costs `O(MK)`, and a refresh from scratch `O(MK² + NK)`.
 //! The first addition of a column costs `O(NM)` for its cross-products.
 
-use std::collections::VecDeque;
-
 use nalgebra::DMatrixView;
 
+use super::cross::CrossProducts;
 use super::moves::Proposal;
 use super::problem::Problem;
 use crate::models::coordinate::Coordinate;
-use crate::numerics::{Gaussian, LN_TAU, RootCovariance, add_scaled, combine, dot};
+use crate::models::prior::Prior;
+use crate::numerics::{Gaussian, LN_TAU, RootCovariance, add_scaled, argmax, combine, dot};
 
 /// Where `Σⱼⱼ/γⱼ` exceeds this, `s = 1/Σⱼⱼ − 1/γⱼ` would cancel more than four digits.
 const PRIOR_DOMINATES: f64 = 0.9999;
 /// `S` is a difference of numbers near `1/σ²`; a smaller share of that is mostly rounding error.
-const RESOLVED_S: f64 = 1e-12;
-/// How many deleted columns keep their cross-products, in case they return.
-const SPARE_COLUMNS: usize = 256;
+pub const RESOLVED_S: f64 = 1e-12;
 
 #[derive(Debug, Clone)]
 pub struct State {
@@ -37,7 +35,7 @@ pub struct State {
     slots: Vec<usize>,
     /// `ΦᵀΦ_kept`, column by column.
     cross: Vec<f64>,
-    spare_cross: VecDeque<(usize, Vec<f64>)>,
+    cross_products: CrossProducts,
     /// `S = φᵀΣt⁻¹φ` and `Q = φᵀΣt⁻¹t`, which are `s` and `q` where `γ = 0`.
     full_s: Vec<f64>,
     full_q: Vec<f64>,
@@ -57,7 +55,7 @@ impl State {
             updates: 0,
             slots: vec![0; columns],
             cross: Vec::new(),
-            spare_cross: VecDeque::new(),
+            cross_products: CrossProducts::default(),
             full_s: Vec::new(),
             full_q: Vec::new(),
         };
@@ -101,19 +99,9 @@ impl State {
     }
 
     fn solve(&self) -> Gaussian {
-        let Problem { design, targets, projections, .. } = &self.problem;
-        let precision = self.noise_variance.recip();
         let gamma: Vec<f64> = self.kept.iter().map(|&j| self.gamma[j]).collect();
-        let entry = |i: usize, j: usize| {
-            let prior = if i == j { gamma[i].recip() } else { 0.0 };
-            precision * self.cross[i * self.gamma.len() + self.kept[j]] + prior
-        };
-        let h: Vec<f64> = self.kept.iter().map(|&j| precision * projections[j]).collect();
-        Gaussian::from_precision(entry, &h).unwrap_or_else(|| {
-            let whiten = |x: &[f64]| x.iter().map(|x| x * precision.sqrt()).collect();
-            let columns = self.kept.iter().map(|&j| whiten(design.unit(j))).collect();
-            Gaussian::from_least_squares(columns, whiten(targets), &gamma)
-        })
+        let gram = |i: usize, j: usize| self.cross[i * self.gamma.len() + self.kept[j]];
+        self.problem.posterior(&self.kept, &gamma, self.noise_variance, gram)
     }
 
     /// `‖t − Φμ‖²`, from the residuals themselves because the expanded square cancels.
@@ -151,6 +139,37 @@ impl State {
             return None;
         }
         Proposal::new(j, self.coordinate(j), self.problem.priors[j], self.gamma[j])
+    }
+
+    /// The kept column, other than `j`, that is closest in direction to column `j`.
+    pub fn nearest_kept(&self, j: usize) -> Option<usize> {
+        let others = self.kept.iter().zip(self.cross_columns()).filter(|&(&k, _)| k != j);
+        argmax(others, |(_, cross)| cross[j].abs()).map(|(&k, _)| k)
+    }
+
+    /// What each other column would propose if the one in `slot` were deleted, at a cost of `O(MK)`.
+    pub fn proposals_without(&self, slot: usize) -> impl Iterator<Item = Proposal> {
+        let direction: Vec<f64> =
+            (0..self.kept.len()).map(|k| self.covariance.entry(k, slot)).collect();
+        let (kappa, shift) = (direction[slot].recip(), self.mean[slot] / direction[slot]);
+        let overlaps = self.cross_times(&direction);
+        self.problem.design.distinct().iter().filter_map(move |&j| {
+            let coordinate = match self.slot(j) {
+                Some(k) if k == slot => return None,
+                Some(k) => {
+                    let variance = self.covariance.variance(k) - kappa * direction[k].powi(2);
+                    let q = (self.mean[k] - shift * direction[k]) / variance;
+                    Coordinate { s: variance.recip() - self.gamma[j].recip(), q }
+                }
+                None => {
+                    let overlap = overlaps[j] / self.noise_variance;
+                    let s = self.full_s[j] + kappa * overlap * overlap;
+                    Coordinate { s, q: self.full_q[j] + shift * overlap }
+                }
+            };
+            let resolved = coordinate.s * self.noise_variance >= RESOLVED_S;
+            Proposal::new(j, coordinate, Prior::SPARSE, self.gamma[j]).filter(|_| resolved)
+        })
     }
 
     /// Makes the move by a rank-one update.
@@ -209,16 +228,12 @@ impl State {
         let columns = self.gamma.len();
         match (self.slot(j), gamma > 0.0) {
             (None, true) => {
-                let design = &self.problem.design;
-                let spare = self.spare_cross.iter().position(|&(column, _)| column == j);
-                let spare = spare.and_then(|place| self.spare_cross.remove(place));
-                self.cross.extend(spare.map_or_else(|| design.project(design.unit(j)), |s| s.1));
+                self.cross.extend(self.cross_products.of(&self.problem.design, j));
                 self.slots[j] = self.kept.len();
                 self.kept.push(j);
             }
             (Some(slot), false) => {
-                self.spare_cross.truncate(SPARE_COLUMNS - 1);
-                self.spare_cross.push_front((j, self.cross[slot * columns..][..columns].to_vec()));
+                self.cross_products.remember(j, &self.cross[slot * columns..][..columns]);
                 let last = self.kept.len() - 1;
                 self.cross.copy_within(last * columns.., slot * columns);
                 self.cross.truncate(last * columns);

@@ -1,0 +1,171 @@
+//! Laplace's approximation to the posterior of a logistic model, on unit columns.
+
+use nalgebra::{DMatrix, DMatrixView};
+
+use super::logistic::{weighted_gaussian, weighted_transpose};
+use crate::models::coordinate::Coordinate;
+use crate::models::design::Design;
+use crate::models::prior::Prior;
+use crate::models::sbl::moves::Proposal;
+use crate::models::sbl::state::RESOLVED_S;
+use crate::numerics::{RootCovariance, add_scaled, dot, log_sigmoid, sigmoid};
+
+/// Newton's method needs a handful from the previous mode; more are for a far start.
+const MAX_NEWTON_STEPS: usize = 100;
+/// The squared length of a Newton step, in posterior standard deviations, that counts as none.
+const AT_MODE: f64 = 1e-15;
+/// The same for a large design, whose moves are all too big to notice the difference.
+const NEAR_MODE: f64 = 1e-8;
+/// A step this short, in the same measure, is safe, and its gain too small to check.
+const QUADRATIC: f64 = 1e-6;
+/// Halvings of a Newton step before it is given up.
+const MAX_HALVINGS: i32 = 40;
+/// Columns multiplied at a time: enough for a fast product, few enough to stay in the cache.
+const BLOCK: usize = 64;
+
+#[derive(Debug, Clone)]
+pub struct Laplace {
+    pub design: Design,
+    signs: Vec<f64>,
+    /// The columns with `γ > 0`, in the order of `gamma`, `mode` and `covariance`.
+    pub kept: Vec<usize>,
+    gamma: Vec<f64>,
+    pub mode: Vec<f64>,
+    pub covariance: RootCovariance,
+    pub log_evidence: f64,
+    /// `y − p`
+    residual: Vec<f64>,
+    /// `p(1 − p)`, the diagonal of `B`.
+    curvature: Vec<f64>,
+}
+
+impl Laplace {
+    /// At the mode for these `γ`, one for each column.
+    pub fn new(design: &Design, signs: Vec<f64>, gamma: &[f64]) -> Self {
+        let kept: Vec<usize> = (0..gamma.len()).filter(|&j| gamma[j] > 0.0).collect();
+        let mut laplace = Self {
+            design: design.clone(),
+            signs,
+            gamma: kept.iter().map(|&j| gamma[j]).collect(),
+            mode: vec![0.0; kept.len()],
+            kept,
+            covariance: RootCovariance::default(),
+            log_evidence: 0.0,
+            residual: Vec::new(),
+            curvature: Vec::new(),
+        };
+        laplace.find_mode();
+        laplace
+    }
+
+    pub fn slot(&self, column: usize) -> Option<usize> {
+        self.kept.iter().position(|&j| j == column)
+    }
+
+    /// Changes one `γ`, and finds the new mode.
+    pub fn set_gamma(&mut self, column: usize, gamma: f64) {
+        match self.slot(column) {
+            Some(slot) if gamma > 0.0 => self.gamma[slot] = gamma,
+            Some(slot) => {
+                // The others take over the weight's work, or the start would be far from the mode.
+                let share = self.mode[slot] / self.covariance.variance(slot);
+                let direction = self.covariance.rescale(slot, 0.0);
+                add_scaled(&mut self.mode, -share, &direction);
+                self.kept.swap_remove(slot);
+                self.gamma.swap_remove(slot);
+                self.mode.swap_remove(slot);
+            }
+            None => {
+                self.kept.push(column);
+                self.gamma.push(gamma);
+                self.mode.push(0.0);
+            }
+        }
+        self.find_mode();
+    }
+
+    fn find_mode(&mut self) {
+        let phi = self.design.gather(&self.kept);
+        let (mut margins, mut height) = self.log_posterior(&self.mode);
+        let at_mode = if self.design.is_large() { NEAR_MODE } else { AT_MODE };
+        let mut previous_length = f64::INFINITY;
+        for remaining in (0..MAX_NEWTON_STEPS).rev() {
+            let wrong = margins.iter().map(|&margin| sigmoid(-margin));
+            (self.residual, self.curvature) =
+                wrong.zip(&self.signs).map(|(p, sign)| (sign * p, p * (1.0 - p))).unzip();
+            let slope = |k: usize| {
+                dot(self.design.unit(self.kept[k]), &self.residual) - self.mode[k] / self.gamma[k]
+            };
+            let gradient: Vec<f64> = (0..self.kept.len()).map(slope).collect();
+            let newton = weighted_gaussian(&phi, &self.curvature, &self.gamma, &gradient);
+            let log_prior_volume: f64 = self.gamma.iter().map(|gamma| gamma.ln()).sum();
+            self.log_evidence = height - (log_prior_volume + newton.log_precision) / 2.0;
+            self.covariance = newton.covariance;
+
+            let length = dot(&gradient, &newton.mean);
+            let only_rounding = length < QUADRATIC && length > previous_length / 2.0;
+            if length < at_mode || only_rounding || remaining == 0 {
+                return;
+            }
+            previous_length = length;
+            let better = (0..MAX_HALVINGS).find_map(|halvings| {
+                let mut mode = self.mode.clone();
+                add_scaled(&mut mode, 0.5_f64.powi(halvings), &newton.mean);
+                let (margins, reached) = self.log_posterior(&mode);
+                (reached >= height || length < QUADRATIC).then_some((mode, margins, reached))
+            });
+            let Some(better) = better else { return };
+            (self.mode, margins, height) = better;
+        }
+    }
+
+    /// Each row's logit for its own class, and the log posterior without its normaliser.
+    fn log_posterior(&self, w: &[f64]) -> (Vec<f64>, f64) {
+        let mut margins = self.design.combine(&self.kept, w);
+        margins.iter_mut().zip(&self.signs).for_each(|(margin, sign)| *margin *= sign);
+        let penalty: f64 = w.iter().zip(&self.gamma).map(|(w, gamma)| w * w / gamma).sum();
+        let height = margins.iter().copied().map(log_sigmoid).sum::<f64>() - penalty / 2.0;
+        (margins, height)
+    }
+
+    pub fn kept_coordinate(&self, slot: usize) -> Coordinate {
+        let variance = self.covariance.variance(slot);
+        let s = (variance.recip() - self.gamma[slot].recip()).max(0.0);
+        Coordinate { s, q: self.mode[slot] / variance }
+    }
+
+    pub fn kept_proposal(&self, slot: usize) -> Option<Proposal> {
+        Proposal::new(self.kept[slot], self.kept_coordinate(slot), Prior::SPARSE, self.gamma[slot])
+    }
+
+    /// `s` and `q` of columns that are not kept, at a cost of `NK` each.
+    pub fn pruned_coordinates(&self, columns: &[usize]) -> Vec<Coordinate> {
+        let weighted = weighted_transpose(&self.design.gather(&self.kept), &self.curvature);
+        let mut coordinates = Vec::with_capacity(columns.len());
+        for block in columns.chunks(BLOCK) {
+            let phi = self.design.gather(block);
+            let cross: DMatrix<f64> = (&weighted * &phi).transpose();
+            let explained = self.covariance.variances_along(DMatrixView::from(&cross));
+            let mut scratch = vec![0.0; self.signs.len()];
+            for (unit, explained) in phi.as_slice().chunks_exact(scratch.len()).zip(explained) {
+                for ((product, x), b) in scratch.iter_mut().zip(unit).zip(&self.curvature) {
+                    *product = x * b;
+                }
+                let whole = dot(&scratch, unit);
+                let s =
+                    if whole - explained > RESOLVED_S * whole { whole - explained } else { 0.0 };
+                coordinates.push(Coordinate { s, q: dot(unit, &self.residual) });
+            }
+        }
+        coordinates
+    }
+
+    /// The additions that gain anything, among those of `columns` that are not kept.
+    pub fn additions(&self, columns: &[usize]) -> Vec<Proposal> {
+        let pruned: Vec<usize> =
+            columns.iter().copied().filter(|j| !self.kept.contains(j)).collect();
+        let each = pruned.iter().zip(self.pruned_coordinates(&pruned));
+        each.filter_map(|(&j, coordinate)| Proposal::new(j, coordinate, Prior::SPARSE, 0.0))
+            .collect()
+    }
+}

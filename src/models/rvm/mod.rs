@@ -1,0 +1,17 @@
+//! Relevance vector machines: sparse Bayesian learning made dependable on real data.
+
+mod classifier;
+mod laplace;
+mod logistic;
+mod model;
+mod progress;
+mod regression;
+mod shortlist;
+#[cfg(test)]
+mod tests;
+mod variational;
+
+pub use classifier::RvmClassifier;
+pub use model::RvmModel;
+pub use regression::RvmRegression;
+pub use variational::{VariationalOptions, VariationalRvm};

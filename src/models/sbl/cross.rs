@@ -1,0 +1,92 @@
+//! The cross-products `Φᵀφⱼ` of a column that joins the model.
+//!
+//! Each takes a pass over the whole design, which is nearly all the time of a large fit. Two things
+//! save passes: deleted columns are remembered, and smooth kernels span so few directions that the
+//! first few dozen columns determine the products of all the others.
+
+use std::collections::VecDeque;
+
+use crate::models::design::Design;
+use crate::numerics::{add_scaled, combine, dot};
+
+/// How many deleted columns keep their cross-products, in case they return.
+const SPARE_COLUMNS: usize = 256;
+/// A design that has not run out of directions by now is unlikely to.
+const MAX_DIRECTIONS: usize = 64;
+/// The rounding error of an inner product of unit vectors.
+const ROUNDING: f64 = 4.0 * f64::EPSILON;
+
+#[derive(Debug, Clone, Default)]
+pub struct CrossProducts {
+    spare: VecDeque<(usize, Vec<f64>)>,
+    /// An orthonormal basis `U` for the columns asked for so far, and `ΦᵀU`.
+    directions: Vec<Vec<f64>>,
+    projections: Vec<Vec<f64>>,
+}
+
+impl CrossProducts {
+    pub fn remember(&mut self, column: usize, products: &[f64]) {
+        self.spare.truncate(SPARE_COLUMNS - 1);
+        self.spare.push_front((column, products.to_vec()));
+    }
+
+    pub fn of(&mut self, design: &Design, column: usize) -> Vec<f64> {
+        let place = self.spare.iter().position(|spare| spare.0 == column);
+        if let Some((_, products)) = place.and_then(|place| self.spare.remove(place)) {
+            products
+        } else if !design.is_large() || self.directions.len() == MAX_DIRECTIONS {
+            design.project(design.unit(column))
+        } else {
+            self.through_basis(design, column)
+        }
+    }
+
+    fn through_basis(&mut self, design: &Design, column: usize) -> Vec<f64> {
+        let mut outside = design.unit(column).to_vec();
+        let mut along = vec![0.0; self.directions.len()];
+        // Once leaves a small remainder far from orthogonal; twice is enough.
+        for _ in 0..2 {
+            for (direction, along) in self.directions.iter().zip(&mut along) {
+                let part = dot(direction, &outside);
+                add_scaled(&mut outside, -part, direction);
+                *along += part;
+            }
+        }
+        // What the basis misses of a product is at most the product of the two parts outside it.
+        let length = dot(&outside, &outside).sqrt();
+        if length * self.furthest_outside(design) > ROUNDING {
+            outside.iter_mut().for_each(|value| *value /= length);
+            self.projections.push(design.project(&outside));
+            self.directions.push(outside);
+            along.push(length);
+        }
+        combine(design.columns(), self.projections.iter().map(Vec::as_slice), &along)
+    }
+
+    /// A bound on the length of any column's part outside the basis.
+    fn furthest_outside(&self, design: &Design) -> f64 {
+        let inside = |&j: &usize| self.projections.iter().map(|p| p[j] * p[j]).sum::<f64>();
+        let least = design.distinct().iter().map(inside).fold(1.0, f64::min);
+        (1.0 - least + ROUNDING).sqrt()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numerics::linspace;
+    use crate::strategies::kernel_design;
+
+    #[test]
+    fn a_smooth_kernel_needs_few_passes_and_loses_no_digits() {
+        let design = kernel_design(&Vec::from_iter(linspace(-10.0, 10.0, 800)), 3.0);
+        let mut cross = CrossProducts::default();
+        for column in (0..100).map(|i| i * 331 % 801) {
+            let direct = design.project(design.unit(column));
+            for (got, want) in cross.of(&design, column).into_iter().zip(direct) {
+                assert!((got - want).abs() < 1e-14, "{got} for {want}");
+            }
+        }
+        assert!((1..40).contains(&cross.directions.len()));
+    }
+}
