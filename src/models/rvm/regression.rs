@@ -30,7 +30,7 @@ const BATCHES: [usize; 8] = [32, 16, 48, 24, 40, 12, 56, 20];
 const CLEAR_FIT: f64 = 9.0;
 /// Attempts in a row that may fail. On a large design the first failure is the last.
 const PATIENCE: usize = 3;
-/// Summits that differ by fewer nats are the same one, climbed more or less roughly.
+/// Summits of one size that differ by fewer nats are the same one, climbed more or less roughly.
 const SAME_SUMMIT: f64 = 0.05;
 /// The nats that a summit must gain for each extra column. Among many columns some always fit the
 /// noise a little, and the evidence does not charge for having searched for them.
@@ -187,7 +187,8 @@ impl RvmRegression {
         let mut same = false;
         let best = match self.best.take() {
             Some(best) if !leads => {
-                same = (model.log_evidence() - best.model.log_evidence()).abs() < SAME_SUMMIT;
+                same = model.kept().len() == best.model.kept().len()
+                    && (model.log_evidence() - best.model.log_evidence()).abs() < SAME_SUMMIT;
                 self.failures += 1;
                 best
             }

@@ -250,8 +250,14 @@ impl VariationalRvm {
     pub fn model(&self) -> RvmModel {
         let (columns, Gaussian { mean, covariance, .. }) =
             (self.design.distinct(), &self.posterior);
-        let relevant = columns.iter().zip(self.determined()).filter(|&(_, share)| share > RELEVANT);
-        let kept = relevant.map(|(&j, _)| j).collect();
+        // Constant targets leave weights that the data determine to be exactly zero.
+        let relevant =
+            self.determined().zip(mean).map(|(share, &mean)| share > RELEVANT && mean != 0.0);
+        let kept = columns
+            .iter()
+            .zip(relevant)
+            .filter_map(|(&j, relevant)| relevant.then_some(j))
+            .collect();
         let learned = Learned { columns, mean, covariance, kept, log_evidence: self.bound };
         match &self.likelihood {
             Likelihood::Regression { problem, noise_variance, .. } => {
