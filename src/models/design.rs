@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DMatrixView};
 
 use crate::error::{Error, check};
 use crate::numerics::{combine, dot};
@@ -110,6 +110,10 @@ impl Design {
     /// Column `j` divided by its length.
     pub(crate) fn unit(&self, j: usize) -> &[f64] {
         &self.0.units[j * self.rows()..][..self.rows()]
+    }
+
+    pub(crate) fn units(&self) -> DMatrixView<'_, f64> {
+        DMatrixView::from_slice(&self.0.units, self.rows(), self.columns())
     }
 
     pub(crate) fn length(&self, j: usize) -> f64 {

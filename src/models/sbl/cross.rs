@@ -6,6 +6,8 @@
 
 use std::collections::VecDeque;
 
+use nalgebra::DMatrix;
+
 use crate::models::design::Design;
 use crate::numerics::{add_scaled, combine, dot};
 
@@ -13,13 +15,17 @@ use crate::numerics::{add_scaled, combine, dot};
 const SPARE_COLUMNS: usize = 256;
 /// A design that has not run out of directions by now is unlikely to.
 const MAX_DIRECTIONS: usize = 64;
+/// Directions projected in one pass.
+const BATCH: usize = 8;
+/// Multiples of the golden ratio spread evenly, however many are taken.
+const GOLDEN: f64 = 0.618_033_988_749_895;
 /// The rounding error of an inner product of unit vectors.
 const ROUNDING: f64 = 4.0 * f64::EPSILON;
 
 #[derive(Debug, Clone, Default)]
 pub struct CrossProducts {
     spare: VecDeque<(usize, Vec<f64>)>,
-    /// An orthonormal basis `U` for the columns asked for so far, and `ΦᵀU`.
+    /// An orthonormal basis `U` for the columns asked for and some guesses, and `ΦᵀU`.
     directions: Vec<Vec<f64>>,
     projections: Vec<Vec<f64>>,
 }
@@ -34,7 +40,7 @@ impl CrossProducts {
         let place = self.spare.iter().position(|spare| spare.0 == column);
         if let Some((_, products)) = place.and_then(|place| self.spare.remove(place)) {
             products
-        } else if !design.is_large() || self.directions.len() == MAX_DIRECTIONS {
+        } else if !design.is_large() || self.directions.len() >= MAX_DIRECTIONS {
             design.project(design.unit(column))
         } else {
             self.through_basis(design, column)
@@ -42,25 +48,38 @@ impl CrossProducts {
     }
 
     fn through_basis(&mut self, design: &Design, column: usize) -> Vec<f64> {
-        let mut outside = design.unit(column).to_vec();
-        let mut along = vec![0.0; self.directions.len()];
-        // Once leaves a small remainder far from orthogonal; twice is enough.
-        for _ in 0..2 {
-            for (direction, along) in self.directions.iter().zip(&mut along) {
-                let part = dot(direction, &outside);
-                add_scaled(&mut outside, -part, direction);
-                *along += part;
-            }
-        }
         // What the basis misses of a product is at most the product of the two parts outside it.
-        let length = dot(&outside, &outside).sqrt();
-        if length * self.furthest_outside(design) > ROUNDING {
-            outside.iter_mut().for_each(|value| *value /= length);
-            self.projections.push(design.project(&outside));
-            self.directions.push(outside);
-            along.push(length);
+        let negligible = ROUNDING / self.furthest_outside(design);
+        let known = self.directions.len();
+        if self.extend_basis(design.unit(column), negligible) {
+            // The pass is limited by memory, so guesses at later needs come almost free.
+            for guess in known + 1..known + BATCH {
+                let place = (guess as f64 * GOLDEN).fract() * design.columns() as f64;
+                self.extend_basis(design.unit(place as usize), negligible);
+            }
+            let new = &self.directions[known..];
+            let entry = |k: usize, i: usize| new.get(k).map_or(0.0, |direction| direction[i]);
+            let products = DMatrix::from_fn(BATCH, design.rows(), entry) * design.units();
+            let rows = products.row_iter().take(new.len());
+            self.projections.extend(rows.map(|row| row.iter().copied().collect()));
         }
+        let along: Vec<f64> = self.directions.iter().map(|d| dot(d, design.unit(column))).collect();
         combine(design.columns(), self.projections.iter().map(Vec::as_slice), &along)
+    }
+
+    /// Adds the part of `unit` that lies outside the basis, unless its length is `negligible`.
+    fn extend_basis(&mut self, unit: &[f64], negligible: f64) -> bool {
+        let mut outside = unit.to_vec();
+        // Once leaves a small remainder far from orthogonal; twice is enough.
+        for direction in self.directions.iter().chain(&self.directions) {
+            let part = dot(direction, &outside);
+            add_scaled(&mut outside, -part, direction);
+        }
+        let length = dot(&outside, &outside).sqrt();
+        if length > negligible {
+            self.directions.push(outside.iter().map(|value| value / length).collect());
+        }
+        length > negligible
     }
 
     /// A bound on the length of any column's part outside the basis.
@@ -78,7 +97,7 @@ mod tests {
     use crate::strategies::kernel_design;
 
     #[test]
-    fn a_smooth_kernel_needs_few_passes_and_loses_no_digits() {
+    fn a_smooth_kernel_needs_few_directions_and_loses_no_digits() {
         let design = kernel_design(&Vec::from_iter(linspace(-10.0, 10.0, 800)), 3.0);
         let mut cross = CrossProducts::default();
         for column in (0..100).map(|i| i * 331 % 801) {
