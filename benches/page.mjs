@@ -7,7 +7,7 @@ import { chromium } from "@playwright/test";
 import { chromiumPath, QUIET } from "../scripts/lib/browser.mjs";
 import { PAGE } from "../scripts/lib/build.mjs";
 
-const STEPS = 400;
+const STEPS = 300;
 const WARM_UP = 40;
 
 /** A chapter, what to grab in it, and how far to swing it in pixels. */
@@ -23,6 +23,7 @@ const DRAGS = [
   ["modes", "input[name=a]", [70, 0]],
   ["noise", "input[name=d]", [70, 0]],
   ["many-weights", "input[name=a]", [70, 0]],
+  ["machines", "[data-figure=svm] [data-handle=pointed]", [40, -80]],
 ];
 
 /** @param {number[]} values @param {number} share */
@@ -37,7 +38,9 @@ function quantile(values, share) {
  */
 function instrument() {
   const steps = { script: /** @type {number[]} */ ([]), whole: /** @type {number[]} */ ([]) };
-  Object.assign(window, { steps });
+  const jobs = /** @type {number[]} */ ([]);
+  new PerformanceObserver((seen) => jobs.push(...seen.getEntries().map((job) => job.duration))).observe({ type: "measure" });
+  Object.assign(window, { steps: { ...steps, jobs } });
   const { setTransform } = CanvasRenderingContext2D.prototype;
   let [began, drew] = [0, false];
   // Every redraw of a panel begins with this call.
@@ -101,6 +104,7 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
     await page.evaluate(() => new Promise(requestAnimationFrame));
   }
   await page.mouse.up();
+  const jobs = await page.evaluate(() => Reflect.get(window, "steps").jobs);
   const steps = await page.evaluate(() => Reflect.get(window, "steps"));
   const [script, whole] = [steps.script.slice(WARM_UP), steps.whole.slice(WARM_UP)];
   rows[name] = {
@@ -109,6 +113,7 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
     "script p99": quantile(script, 0.99),
     "whole median": quantile(whole, 0.5),
     "whole p99": quantile(whole, 0.99),
+    ...(jobs.length > WARM_UP && { "job median": quantile(jobs.slice(WARM_UP), 0.5), "job p99": quantile(jobs.slice(WARM_UP), 0.99) }),
   };
   await page.close();
 }
