@@ -21,6 +21,9 @@ pub enum Error {
     /// A classifier was given labels that are all the same.
     #[error("there is only one class, and classification needs two")]
     OneClass,
+    /// A file that cannot be read as a table, or a bad cell, named by its line and column.
+    #[error("{0}")]
+    Table(String),
     /// A link that the page would have had to repair.
     #[error("{0}")]
     Link(String),

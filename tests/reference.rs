@@ -3,6 +3,8 @@
 
 #[path = "reference/rvm.rs"]
 mod rvm;
+#[path = "reference/svm.rs"]
+mod svm;
 
 use std::path::PathBuf;
 

@@ -4,6 +4,7 @@
 
 pub mod coordinate;
 pub mod design;
+pub mod kernel;
 pub mod noise;
 pub mod one_weight;
 pub mod prediction;
@@ -12,4 +13,5 @@ pub mod rvm;
 pub mod sbl;
 mod scale_mixture;
 pub mod stop;
+pub mod svm;
 pub mod two_weights;

@@ -1,7 +1,7 @@
 //! Why a learner has stopped.
 
 /// The reason for stopping. Whatever it is, the learner's state is valid and can predict.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Stop {
     /// No further step would gain anything worth having.

@@ -10,7 +10,7 @@ pub use jumps::{runs_between_jumps, split_at_jumps};
 pub use refinement::Refinement;
 pub use root_covariance::{Gaussian, RootCovariance};
 pub use roots::{falling_cubic_roots, quadratic_roots, scan_for_peaks};
-pub use vectors::{add_scaled, combine, dot};
+pub use vectors::{add_scaled, combine, dot, mean_and_sd, squared_distance};
 
 /// log 2π
 pub const LN_TAU: f64 = 1.837_877_066_409_345_3;

@@ -8,7 +8,7 @@ use super::{add_scaled, combine, dot};
 const MAX_INFLATION: f64 = 1e9;
 
 /// `Σ = RᵀR`
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct RootCovariance {
     /// The columns of `R`, all of one length.
     columns: Vec<Vec<f64>>,

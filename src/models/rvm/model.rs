@@ -8,7 +8,7 @@ use crate::numerics::{RootCovariance, dot};
 /// A fitted model, in the caller's units. It does not hold on to the design.
 ///
 /// A model that keeps no column is valid, and predicts a constant.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
 pub struct RvmModel {
     kept: Vec<usize>,
     weights: Vec<f64>,

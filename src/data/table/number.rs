@@ -1,0 +1,92 @@
+//! Numbers as people and spreadsheets spell them.
+
+use serde::{Deserialize, Serialize};
+
+const MISSING: [&str; 11] = ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "."];
+const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
+/// Thousands separators that are never a decimal mark.
+const GROUPERS: [char; 6] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’'];
+
+/// The decimal mark. The other of the two may separate thousands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    Point,
+    Comma,
+}
+
+impl Mark {
+    pub fn symbol(self) -> char {
+        if self == Self::Point { '.' } else { ',' }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Point { Self::Comma } else { Self::Point }
+    }
+
+    /// The value of a cell under this mark, if it is a finite number.
+    pub fn parse(self, cell: &str) -> Option<f64> {
+        let plain = cell.parse().ok().filter(|_| self == Self::Point || !cell.contains('.'));
+        plain.or_else(|| self.parse_dressed(cell)).filter(|value| value.is_finite())
+    }
+
+    fn parse_dressed(self, cell: &str) -> Option<f64> {
+        let cell: String =
+            cell.chars().map(|c| if matches!(c, '−' | '–') { '-' } else { narrow(c) }).collect();
+        let (cell, unit) = cell.strip_suffix('%').map_or((&*cell, 1.0), |rest| (rest, 100.0));
+        let cell = undress(cell);
+        let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let negated = bracketed.or(cell.strip_prefix('-')).or(cell.strip_suffix('-'));
+        let digits = undress(negated.or(cell.strip_prefix('+')).unwrap_or(cell));
+        let (whole, fraction) = digits.split_once(self.symbol()).unwrap_or((digits, ""));
+        let groups: Vec<&str> =
+            whole.split(|c| c == self.other().symbol() || GROUPERS.contains(&c)).collect();
+        let (first, later) = groups.split_first()?;
+        let grouped = (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && later.iter().all(|group| group.len() == 3);
+        if !(later.is_empty() || grouped) || first.starts_with(['-', '+']) {
+            return None;
+        }
+        let point = if fraction.is_empty() { "" } else { "." };
+        let size: f64 = [&groups.concat(), point, fraction].concat().parse().ok()?;
+        Some(if negated.is_some() { -size } else { size } / unit)
+    }
+}
+
+fn undress(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || CURRENCIES.contains(&c))
+}
+
+/// The ASCII character for a full-width one.
+pub fn narrow(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c }
+}
+
+pub fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+/// The value under either mark, the point first.
+pub fn any_number(cell: &str) -> Option<f64> {
+    Mark::Point.parse(cell).or_else(|| Mark::Comma.parse(cell))
+}
+
+/// Whether the cell is one number with a decimal point and another with a decimal comma.
+pub fn is_ambiguous(cell: &str) -> bool {
+    cell.contains(['.', ','])
+        && Mark::Point.parse(cell).is_some()
+        && Mark::Comma.parse(cell).is_some()
+}
+
+/// The mark that most of the cells which leave no doubt use.
+pub fn vote<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Mark> {
+    let (mut points, mut commas) = (0_usize, 0_usize);
+    for cell in cells.filter(|cell| cell.contains(['.', ','])) {
+        match (Mark::Point.parse(cell), Mark::Comma.parse(cell)) {
+            (Some(_), None) => points += 1,
+            (None, Some(_)) => commas += 1,
+            _ => {}
+        }
+    }
+    (points + commas > 0).then_some(if commas > points { Mark::Comma } else { Mark::Point })
+}

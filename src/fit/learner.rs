@@ -1,0 +1,106 @@
+//! One machine of any model, behind one way of stepping it.
+
+use std::ops::ControlFlow;
+
+use super::options::{FitOptions, Model};
+use crate::error::Error;
+use crate::models::design::Design;
+use crate::models::kernel::KernelMatrix;
+use crate::models::rvm::{RvmClassifier, RvmRegression, VariationalOptions, VariationalRvm};
+use crate::models::sbl::Noise;
+use crate::models::stop::Stop;
+use crate::models::svm::Svm;
+
+use super::machine::Rule;
+
+/// libsvm's default. A tighter one takes many times the steps and changes no visible digit.
+const SVM_TOLERANCE: f64 = 1e-3;
+/// Points visited in one step of the SVM: about a millisecond.
+const SVM_STEP_WORK: usize = 200_000;
+
+/// What all the machines of a fit share.
+pub enum Matrix {
+    Design(Design),
+    Kernel(KernelMatrix),
+}
+
+pub enum Goal<'a> {
+    Numbers(&'a [f64]),
+    Sides(Vec<bool>),
+}
+
+pub enum Learner {
+    Regression(Box<RvmRegression>),
+    Classifier(Box<RvmClassifier>),
+    Variational(Box<VariationalRvm>),
+    Svm(Box<Svm>),
+}
+
+impl Learner {
+    /// For the SVM, `options` must have their cost and epsilon settled.
+    pub fn new(matrix: &Matrix, goal: Goal, options: &FitOptions) -> Result<Self, Error> {
+        let design = match matrix {
+            Matrix::Design(design) => design,
+            Matrix::Kernel(kernel) => {
+                let (cost, epsilon) = (options.cost.unwrap_or(1.0), options.epsilon.unwrap_or(0.0));
+                let svm = match goal {
+                    Goal::Numbers(t) => Svm::regression(kernel, t, cost, epsilon),
+                    Goal::Sides(sides) => Svm::classification(kernel, &sides, cost),
+                };
+                return Ok(Self::Svm(svm?.tolerance(SVM_TOLERANCE)?.into()));
+            }
+        };
+        let noise = options.noise_sd.map(|sd| Noise::given(sd * sd)).transpose()?;
+        let variational = VariationalOptions::default();
+        Ok(match (goal, options.model) {
+            (Goal::Numbers(t), Model::Variational) => {
+                let settings =
+                    if let Some(noise) = noise { variational.noise(noise) } else { variational };
+                Self::Variational(VariationalRvm::regression(design, t, settings)?.into())
+            }
+            (Goal::Sides(sides), Model::Variational) => Self::Variational(
+                VariationalRvm::classification(design, &sides, variational)?.into(),
+            ),
+            (Goal::Numbers(t), _) => {
+                Self::Regression(RvmRegression::new(design, t, noise.unwrap_or_default())?.into())
+            }
+            (Goal::Sides(sides), _) => Self::Classifier(RvmClassifier::new(design, &sides)?.into()),
+        })
+    }
+
+    pub fn step(&mut self) -> ControlFlow<Stop> {
+        match self {
+            Self::Regression(rvm) => rvm.step(),
+            Self::Classifier(rvm) => rvm.step(),
+            Self::Variational(rvm) => rvm.step(),
+            Self::Svm(svm) => {
+                (0..=SVM_STEP_WORK / svm.coefficients().len()).try_for_each(|_| svm.step())
+            }
+        }
+    }
+
+    pub fn progress(&self) -> f64 {
+        match self {
+            Self::Regression(rvm) => rvm.progress(),
+            Self::Classifier(rvm) => rvm.progress(),
+            Self::Variational(rvm) => rvm.progress(),
+            Self::Svm(svm) => svm.progress(),
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        match self {
+            Self::Regression(rvm) => Rule::Posterior(rvm.model()),
+            Self::Classifier(rvm) => Rule::Posterior(rvm.model()),
+            Self::Variational(rvm) => Rule::Posterior(rvm.model()),
+            Self::Svm(svm) => Rule::Sum {
+                bias: svm.bias(),
+                terms: svm
+                    .support()
+                    .into_iter()
+                    .map(|row| (row, svm.coefficients()[row]))
+                    .collect(),
+            },
+        }
+    }
+}

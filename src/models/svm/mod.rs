@@ -1,0 +1,283 @@
+//! Support vector machines by sequential minimal optimisation (SMO).
+//!
+//! One dual serves regression and classification: maximise `yᵀa − ε Σ|aᵢ| − ½ aᵀKa` subject to
+//! `Σ aᵢ = 0` and a box on each `aᵢ`. Pairs are chosen by the second-order rule of Fan, Chen and Lin.
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+use crate::error::{Error, check, non_negative, positive};
+use crate::models::design::{MAX_MAGNITUDE, check_magnitudes};
+use crate::models::kernel::KernelMatrix;
+use crate::models::stop::Stop;
+use crate::numerics::mean_and_sd;
+
+/// The default violation of optimality allowed, in standard deviations of the targets.
+const TOLERANCE: f64 = 1e-8;
+/// Stands in for the zero curvature between equal points, relative to the kernel's diagonal.
+const MIN_CURVATURE: f64 = 1e-12;
+/// Ordinary problems take a few steps for each point; a vast `C` can take any number.
+const STEPS_PER_POINT: usize = 200;
+/// Steps on few points are so cheap that a million take about a second.
+const MIN_STEP_LIMIT: usize = 1_000_000;
+
+/// `ε`-insensitive support vector regression, or the C-SVM: `f(x) = w₀ + Σ aᵢ k(xᵢ, x)`.
+///
+/// The cost `C` multiplies the sum of the losses, with no factor of `N`, as in libsvm.
+///
+/// ```
+/// use sparsity_lab::{KernelMatrix, Stop, Svm};
+///
+/// let x = [-3.0, -1.0, 1.0, 4.0];
+/// let kernel = KernelMatrix::linear(&x, 1)?;
+/// let mut svm = Svm::classification(&kernel, &[false, false, true, true], 10.0)?;
+/// assert_eq!(svm.run(), Stop::Converged);
+/// assert_eq!(svm.support(), [1, 2]);
+/// assert!((svm.predict(|point| x[point] * 0.5) - 0.5).abs() < 1e-8);
+/// # Ok::<(), sparsity_lab::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Svm {
+    kernel: KernelMatrix,
+    diagonal: Vec<f64>,
+    min_curvature: f64,
+    /// Less `offset`, which `Σ aᵢ = 0` makes irrelevant to all but `w₀`.
+    targets: Vec<f64>,
+    offset: f64,
+    spread: f64,
+    epsilon: f64,
+    boxes: Vec<(f64, f64)>,
+    coefficients: Vec<f64>,
+    /// `y − Ka`
+    residuals: Vec<f64>,
+    /// Added to a residual, the dual's slope as that `aᵢ` rises: −∞ at the top of its box.
+    rise_shifts: Vec<f64>,
+    /// The same just below `aᵢ`: +∞ at the bottom of its box.
+    fall_shifts: Vec<f64>,
+    slopes: Slopes,
+    first_violation: f64,
+    least_violation: f64,
+    tolerance: f64,
+    steps_left: usize,
+}
+
+/// The dual is at its maximum when the steepest rise is no steeper than the cheapest fall.
+#[derive(Debug, Clone, Copy, Default)]
+struct Slopes {
+    riser: usize,
+    rise: f64,
+    fall: f64,
+}
+
+impl Svm {
+    /// Regression that ignores errors up to `epsilon`. Both it and `cost` are in the units of `t`.
+    ///
+    /// # Errors
+    /// If there is not one finite target for each point, `cost` is not positive or `epsilon` is
+    /// negative.
+    pub fn regression(
+        kernel: &KernelMatrix,
+        t: &[f64],
+        cost: f64,
+        epsilon: f64,
+    ) -> Result<Self, Error> {
+        check_magnitudes("a target", t)?;
+        let (cost, epsilon) = (checked_cost(cost)?, non_negative("epsilon", epsilon)?);
+        check_magnitudes("epsilon", &[epsilon])?;
+        Self::new(kernel, t, mean_and_sd(t.iter().copied()), epsilon, vec![(-cost, cost); t.len()])
+    }
+
+    /// Classification by the hinge loss. `f` is positive on the side of `true`.
+    ///
+    /// # Errors
+    /// If there is not one label for each point, all are the same, or `cost` is not positive.
+    pub fn classification(
+        kernel: &KernelMatrix,
+        labels: &[bool],
+        cost: f64,
+    ) -> Result<Self, Error> {
+        let cost = checked_cost(cost)?;
+        if !(labels.contains(&true) && labels.contains(&false)) {
+            return Err(Error::OneClass);
+        }
+        let side = |&label: &bool| if label { (1.0, (0.0, cost)) } else { (-1.0, (-cost, 0.0)) };
+        let (signs, boxes): (Vec<f64>, _) = labels.iter().map(side).unzip();
+        Self::new(kernel, &signs, (0.0, 1.0), 0.0, boxes)
+    }
+
+    fn new(
+        kernel: &KernelMatrix,
+        t: &[f64],
+        (offset, spread): (f64, f64),
+        epsilon: f64,
+        boxes: Vec<(f64, f64)>,
+    ) -> Result<Self, Error> {
+        let points = kernel.points();
+        if t.len() != points {
+            return Err(Error::Shape(format!(
+                "the kernel has {points} points but {} targets",
+                t.len()
+            )));
+        }
+        let diagonal: Vec<f64> = (0..points).map(|i| kernel.column(i)[i]).collect();
+        let targets: Vec<f64> = t.iter().map(|t| t - offset).collect();
+        let mut svm = Self {
+            kernel: kernel.clone(),
+            min_curvature: MIN_CURVATURE
+                * diagonal.iter().copied().fold(f64::MIN_POSITIVE, f64::max),
+            diagonal,
+            residuals: targets.clone(),
+            targets,
+            offset,
+            spread,
+            epsilon,
+            boxes,
+            coefficients: vec![0.0; points],
+            rise_shifts: vec![0.0; points],
+            fall_shifts: vec![0.0; points],
+            slopes: Slopes::default(),
+            first_violation: 0.0,
+            least_violation: f64::INFINITY,
+            tolerance: TOLERANCE * spread,
+            steps_left: MIN_STEP_LIMIT.max(STEPS_PER_POINT * points),
+        };
+        (0..points).for_each(|i| svm.set(i, 0.0));
+        svm.survey();
+        svm.first_violation = svm.least_violation;
+        Ok(svm)
+    }
+
+    /// Stops once optimality is violated by no more than this, in place of 1e-8. For regression it
+    /// is in standard deviations of the targets.
+    ///
+    /// # Errors
+    /// If it is not positive and finite.
+    pub fn tolerance(self, tolerance: f64) -> Result<Self, Error> {
+        Ok(Self { tolerance: positive("tolerance", tolerance)? * self.spread, ..self })
+    }
+
+    /// Allows this many more steps, in place of a limit that suits the number of points.
+    #[must_use]
+    pub fn step_limit(self, steps: usize) -> Self {
+        Self { steps_left: steps, ..self }
+    }
+
+    /// Moves one pair of coefficients, which never lowers the dual, or says why it does not.
+    pub fn step(&mut self) -> ControlFlow<Stop> {
+        if let Some(stop) = self.stop() {
+            return ControlFlow::Break(stop);
+        }
+        self.steps_left -= 1;
+        let (i, (j, ideal)) = (self.slopes.riser, self.partner());
+        let (a_i, a_j) = (self.coefficients[i], self.coefficients[j]);
+        // The slope changes at zero, so a move ends there as it does at the edge of the box.
+        let top = if a_i < 0.0 { 0.0 } else { self.boxes[i].1 };
+        let bottom = if a_j > 0.0 { 0.0 } else { self.boxes[j].0 };
+        let length = ideal.min(top - a_i).min(a_j - bottom);
+        self.set(i, if length == top - a_i { top } else { top.min(a_i + length) });
+        self.set(j, if length == a_j - bottom { bottom } else { bottom.max(a_j - length) });
+        let columns = self.kernel.column(i).iter().zip(self.kernel.column(j));
+        for (residual, (k_i, k_j)) in self.residuals.iter_mut().zip(columns) {
+            *residual -= length * (k_i - k_j);
+        }
+        self.survey();
+        ControlFlow::Continue(())
+    }
+
+    /// Steps until it stops.
+    pub fn run(&mut self) -> Stop {
+        loop {
+            if let ControlFlow::Break(stop) = self.step() {
+                return stop;
+            }
+        }
+    }
+
+    /// A guess at the share of the work done. It never falls, and is 1 once stopped.
+    pub fn progress(&self) -> f64 {
+        if self.stop().is_some() {
+            return 1.0;
+        }
+        let digits = |violation: f64| (self.first_violation / violation).ln();
+        digits(self.least_violation) / digits(self.tolerance)
+    }
+
+    /// The signed `aᵢ` of every point.
+    pub fn coefficients(&self) -> &[f64] {
+        &self.coefficients
+    }
+
+    /// The support vectors: the points whose `aᵢ` is not zero, in rising order.
+    pub fn support(&self) -> Vec<usize> {
+        (0..self.coefficients.len()).filter(|&i| self.coefficients[i] != 0.0).collect()
+    }
+
+    /// `w₀`. Where a whole interval is optimal, this is its middle.
+    pub fn bias(&self) -> f64 {
+        self.offset + self.slopes.rise.midpoint(self.slopes.fall)
+    }
+
+    /// The dual objective, which rises to the least value of `C Σ loss + ½ aᵀKa`.
+    pub fn dual_objective(&self) -> f64 {
+        let terms = self.coefficients.iter().zip(self.targets.iter().zip(&self.residuals));
+        terms.map(|(a, (y, residual))| 0.5 * a * (y + residual) - self.epsilon * a.abs()).sum()
+    }
+
+    /// `f` at a new input, whose kernel with each support vector is `kernel(point)`.
+    pub fn predict(&self, mut kernel: impl FnMut(usize) -> f64) -> f64 {
+        let support = self.coefficients.iter().enumerate().filter(|&(_, &a)| a != 0.0);
+        self.bias() + support.map(|(point, a)| a * kernel(point)).sum::<f64>()
+    }
+
+    fn stop(&self) -> Option<Stop> {
+        if self.slopes.rise - self.slopes.fall <= self.tolerance {
+            return Some(Stop::Converged);
+        }
+        (self.steps_left == 0).then_some(Stop::StepLimit)
+    }
+
+    fn set(&mut self, i: usize, a: f64) {
+        let (bottom, top) = self.boxes[i];
+        let shift = |positive: bool| if positive { -self.epsilon } else { self.epsilon };
+        self.rise_shifts[i] = if a < top { shift(a >= 0.0) } else { f64::NEG_INFINITY };
+        self.fall_shifts[i] = if a > bottom { shift(a > 0.0) } else { f64::INFINITY };
+        self.coefficients[i] = a;
+    }
+
+    fn survey(&mut self) {
+        let mut slopes = Slopes { riser: 0, rise: f64::NEG_INFINITY, fall: f64::INFINITY };
+        let shifts = self.rise_shifts.iter().zip(&self.fall_shifts);
+        for (i, (residual, (rise, fall))) in self.residuals.iter().zip(shifts).enumerate() {
+            if residual + rise > slopes.rise {
+                (slopes.riser, slopes.rise) = (i, residual + rise);
+            }
+            if residual + fall < slopes.fall {
+                slopes.fall = residual + fall;
+            }
+        }
+        self.least_violation = self.least_violation.min(slopes.rise - slopes.fall);
+        self.slopes = slopes;
+    }
+
+    /// The coefficient whose fall would gain most beside the riser, and how far but for the boxes.
+    fn partner(&self) -> (usize, f64) {
+        let Slopes { riser, rise, .. } = self.slopes;
+        let (mut best, mut best_gain, own) = ((riser, 0.0), 0.0, self.diagonal[riser]);
+        let falls = self.residuals.iter().zip(&self.fall_shifts);
+        let kernels = self.diagonal.iter().zip(self.kernel.column(riser));
+        for (j, ((residual, shift), (other, between))) in falls.zip(kernels).enumerate() {
+            let slope = (rise - (residual + shift)).max(0.0);
+            let curvature = (own + other - 2.0 * between).max(self.min_curvature);
+            if slope * slope > best_gain * curvature {
+                (best, best_gain) = ((j, slope / curvature), slope * slope / curvature);
+            }
+        }
+        best
+    }
+}
+
+pub(crate) fn checked_cost(cost: f64) -> Result<f64, Error> {
+    check("cost", cost, cost > 0.0 && cost <= MAX_MAGNITUDE.powi(3), "above 0 and at most 1e180")
+}
