@@ -39,7 +39,9 @@ function quantile(values, share) {
 function instrument() {
   const steps = { script: /** @type {number[]} */ ([]), whole: /** @type {number[]} */ ([]) };
   const jobs = /** @type {number[]} */ ([]);
-  new PerformanceObserver((seen) => jobs.push(...seen.getEntries().map((job) => job.duration))).observe({ type: "measure" });
+  new PerformanceObserver((seen) => jobs.push(...seen.getEntries().map((job) => job.duration))).observe({
+    type: "measure",
+  });
   Object.assign(window, { steps: { ...steps, jobs } });
   const { setTransform } = CanvasRenderingContext2D.prototype;
   let [began, drew] = [0, false];
@@ -113,7 +115,10 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
     "script p99": quantile(script, 0.99),
     "whole median": quantile(whole, 0.5),
     "whole p99": quantile(whole, 0.99),
-    ...(jobs.length > WARM_UP && { "job median": quantile(jobs.slice(WARM_UP), 0.5), "job p99": quantile(jobs.slice(WARM_UP), 0.99) }),
+    ...(jobs.length > WARM_UP && {
+      "job median": quantile(jobs.slice(WARM_UP), 0.5),
+      "job p99": quantile(jobs.slice(WARM_UP), 0.99),
+    }),
   };
   await page.close();
 }

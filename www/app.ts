@@ -74,7 +74,8 @@ export class App implements Actions {
     if (tooLarge === undefined && !this.failed) setAttribute(document.documentElement, "data-state", "busy");
     const content = tooLarge ?? (await file.arrayBuffer().catch(() => "the browser could not read it"));
     const accepted = this.edit("file", () => {
-      const refusal = typeof content === "string" ? content : this.engine.upload(name, new Uint8Array(content));
+      const refusal =
+        typeof content === "string" ? content : this.engine.upload(name, new Uint8Array(content));
       return refusal && `${name}: ${refusal}`;
     });
     if (!accepted) this.guarded(() => this.show());

@@ -2,8 +2,8 @@
 
 import type { Actions } from "./actions.ts";
 import { element, list, type Part, setAttribute, setText } from "./dom.ts";
-import type { Control, Group, Thumb, Widget } from "./generated/engine.js";
 import { downloadPart, filePart } from "./files.ts";
+import type { Control, Group, Thumb, Widget } from "./generated/engine.js";
 import { playButton } from "./player.ts";
 
 /** A touch that has moved this far sideways is a drag. */
@@ -36,7 +36,17 @@ export function groupsPart(actions: Actions): Part<Group[]> {
 }
 
 function controlPart(control: Control, actions: Actions): Part<Control> {
-  const builders = { slider, player, toggle, choice, list: numberList, button, column, file: filePart, download: downloadPart };
+  const builders = {
+    slider,
+    player,
+    toggle,
+    choice,
+    list: numberList,
+    button,
+    column,
+    file: filePart,
+    download: downloadPart,
+  };
   // A key keeps its kind of widget for the life of a chapter.
   const part = builders[control.widget.kind](control, actions) as Part<Widget>;
   part.node.classList.add("control", control.widget.kind);
@@ -207,7 +217,8 @@ function column({ key, label }: Control, actions: Actions): Part<Of<"column">> {
   return {
     node: element("label", { class: "choice" }, element("span", {}, label), select),
     update({ names, chosen }: Of<"column">): void {
-      if (shown !== names.join("\n")) select.replaceChildren(...names.map((name) => element("option", {}, name)));
+      if (shown !== names.join("\n"))
+        select.replaceChildren(...names.map((name) => element("option", {}, name)));
       shown = names.join("\n");
       select.selectedIndex = chosen;
     },

@@ -12,7 +12,11 @@ export function filePart({ label }: Control, actions: Actions): Part<unknown> {
     // So that picking the same file again, once mended, is a change.
     picker.value = "";
   });
-  const paste = element("input", { type: "text", placeholder: "or drop or paste a table", "aria-label": "Paste a table" });
+  const paste = element("input", {
+    type: "text",
+    placeholder: "or drop or paste a table",
+    "aria-label": "Paste a table",
+  });
   paste.addEventListener("input", () => {
     paste.value = "";
   });
@@ -26,8 +30,13 @@ export function filePart({ label }: Control, actions: Actions): Part<unknown> {
 
   // The whole page takes drops and pastes, for as long as this control is on it.
   const listening = new AbortController();
-  const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void): void =>
-    addEventListener(type, (event) => (node.isConnected ? listener(event) : listening.abort()), { signal: listening.signal });
+  const on = <Type extends keyof WindowEventMap>(
+    type: Type,
+    listener: (event: WindowEventMap[Type]) => void,
+  ): void =>
+    addEventListener(type, (event) => (node.isConnected ? listener(event) : listening.abort()), {
+      signal: listening.signal,
+    });
   const take = (event: Event, data: DataTransfer | null): void => {
     event.preventDefault();
     // A spreadsheet puts both the cells' text and a picture of them on the clipboard.

@@ -15,7 +15,12 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export function handlesPart(figure: string, canvas: HTMLElement, pointable: boolean, actions: Actions): Part<PlacedHandle[]> {
+export function handlesPart(
+  figure: string,
+  canvas: HTMLElement,
+  pointable: boolean,
+  actions: Actions,
+): Part<PlacedHandle[]> {
   const layer = element("div", { class: "handles" });
   let placed: PlacedHandle[] = [];
   let grabbed: { id: string; pointer: number; left: number; top: number } | undefined;

@@ -13,9 +13,18 @@ export function sheetPart(): Part<Sheet | undefined> {
       const content = JSON.stringify(sheet);
       if (!sheet || content === shown) return;
       shown = content;
-      const row = (tag: "th" | "td", cells: string[]): HTMLElement => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
-      const table = element("table", {}, element("thead", {}, row("th", sheet.head)), element("tbody", {}, ...sheet.rows.map((cells) => row("td", cells))));
-      node.replaceChildren(element("p", {}, sheet.caption), element("div", { tabindex: 0, role: "group", "aria-label": "Table" }, table));
+      const row = (tag: "th" | "td", cells: string[]): HTMLElement =>
+        element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+      const table = element(
+        "table",
+        {},
+        element("thead", {}, row("th", sheet.head)),
+        element("tbody", {}, ...sheet.rows.map((cells) => row("td", cells))),
+      );
+      node.replaceChildren(
+        element("p", {}, sheet.caption),
+        element("div", { tabindex: 0, role: "group", "aria-label": "Table" }, table),
+      );
     },
   };
 }

@@ -33,5 +33,8 @@ pub fn in_turn<T>(
         }
         Ok(Step::Continue((done.len() as f64 + share) / count as f64))
     };
-    move || advance().map_or_else(|refusal| Step::Break(Err(refusal.to_string())), |step| step.map_break(Ok))
+    move || {
+        advance()
+            .map_or_else(|refusal| Step::Break(Err(refusal.to_string())), |step| step.map_break(Ok))
+    }
 }

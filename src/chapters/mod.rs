@@ -2,14 +2,13 @@
 
 mod benchmarks;
 mod dual_form;
-mod fits;
-mod machines;
-mod your_data;
 mod evidence;
+mod fits;
 mod home;
 #[cfg(test)]
 mod lecture_tests;
 mod limit;
+mod machines;
 mod many_weights;
 mod modes;
 mod noise;
@@ -18,6 +17,7 @@ mod paper;
 mod tests;
 mod two_weights;
 mod view;
+mod your_data;
 
 pub use view::{Readout, Sheet, Verdict, View};
 
@@ -36,9 +36,9 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &modes::Modes,
     &noise::Noise,
     &many_weights::ManyWeights,
-&machines::Machines,
-&benchmarks::Benchmarks,
-&your_data::YourData,
+    &machines::Machines,
+    &benchmarks::Benchmarks,
+    &your_data::YourData,
 ];
 
 pub fn job_kind(name: &str) -> Result<Kind, Error> {
@@ -95,8 +95,8 @@ pub trait Chapter: 'static {
     fn drag(_params: &Self::Params, _handle: &str, _to: Point, _state: &mut State) {}
     /// The text that its download button saves.
     fn download(_params: &Self::Params) -> Option<String> {
- None
-}
+        None
+    }
 }
 
 /// A [`Chapter`] with its parameters' type hidden, so that all fit in one list.
@@ -151,6 +151,6 @@ impl<C: Chapter> Reading for Read<C> {
     }
 
     fn download(&self) -> Option<String> {
- C::download(&self.0)
-}
+        C::download(&self.0)
+    }
 }

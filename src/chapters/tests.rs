@@ -94,7 +94,7 @@ fn every_preset_and_every_end_of_every_control_is_presentable() {
                         options.iter().map(|option| option.id.into()).collect()
                     }
                     (Widget::List { text }, _) => vec![text],
-(Widget::Column { .. }, _) => vec!["1".into(), "2".into()],
+                    (Widget::Column { .. }, _) => vec!["1".into(), "2".into()],
                     _ => vec!["0".into(), "1".into()],
                 };
                 for text in texts {

@@ -9,10 +9,14 @@ pub type Bundled = LazyLock<Result<Dataset, Error>>;
 pub const MOTORCYCLE_CSV: &str = include_str!("../../data/mcycle.csv");
 
 pub static MOTORCYCLE: Bundled = LazyLock::new(|| read(MOTORCYCLE_CSV, Task::Regression));
-pub static BOSTON: Bundled = LazyLock::new(|| read(include_str!("../../data/boston.csv"), Task::Regression));
-pub static RIPLEY_TRAIN: Bundled = LazyLock::new(|| classes(include_str!("../../data/ripley_train.csv")));
-pub static RIPLEY_TEST: Bundled = LazyLock::new(|| classes(include_str!("../../data/ripley_test.csv")));
-pub static PIMA_TRAIN: Bundled = LazyLock::new(|| classes(include_str!("../../data/pima_train.csv")));
+pub static BOSTON: Bundled =
+    LazyLock::new(|| read(include_str!("../../data/boston.csv"), Task::Regression));
+pub static RIPLEY_TRAIN: Bundled =
+    LazyLock::new(|| classes(include_str!("../../data/ripley_train.csv")));
+pub static RIPLEY_TEST: Bundled =
+    LazyLock::new(|| classes(include_str!("../../data/ripley_test.csv")));
+pub static PIMA_TRAIN: Bundled =
+    LazyLock::new(|| classes(include_str!("../../data/pima_train.csv")));
 pub static PIMA_TEST: Bundled = LazyLock::new(|| classes(include_str!("../../data/pima_test.csv")));
 pub static DIGITS: Bundled = LazyLock::new(|| classes(include_str!("../../data/digits8x8.csv")));
 

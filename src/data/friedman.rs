@@ -30,7 +30,8 @@ impl Friedman {
         let mut random = Pcg64::seed_from_u64(seed);
         let mut rows = |count: usize, noise_sd: f64| {
             let inputs: Vec<f64> = (0..count * dimension).map(|_| random.random()).collect();
-            let noisy = |u: &[f64]| self.signal(u) + noise_sd * random.sample::<f64, _>(StandardNormal);
+            let noisy =
+                |u: &[f64]| self.signal(u) + noise_sd * random.sample::<f64, _>(StandardNormal);
             let targets = inputs.chunks_exact(dimension).map(noisy).collect();
             Dataset::regression(inputs, dimension, targets)
         };
@@ -42,7 +43,12 @@ impl Friedman {
         let (resistance, frequency) = (100.0 * u[0], PI * (40.0 + 520.0 * u[1]));
         let reactance = frequency * u[2] - 1.0 / (frequency * (1.0 + 10.0 * u[3]));
         match self {
-            Self::First => 10.0 * (PI * u[0] * u[1]).sin() + 20.0 * (u[2] - 0.5).powi(2) + 10.0 * u[3] + 5.0 * u[4],
+            Self::First => {
+                10.0 * (PI * u[0] * u[1]).sin()
+                    + 20.0 * (u[2] - 0.5).powi(2)
+                    + 10.0 * u[3]
+                    + 5.0 * u[4]
+            }
             Self::Second => resistance.hypot(reactance),
             Self::Third => reactance.atan2(resistance),
         }

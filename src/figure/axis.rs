@@ -44,7 +44,13 @@ impl Axis {
         let positive =
             |x: f64| if x > 0.0 { x.clamp(1.0 / LARGEST, LARGEST) } else { 1.0 / LARGEST };
         let lo = positive(range.start);
-        Self { title: title.into(), lo, hi: positive(range.end).max(10.0 * lo), scale: Scale::Log, names: None }
+        Self {
+            title: title.into(),
+            lo,
+            hi: positive(range.end).max(10.0 * lo),
+            scale: Scale::Log,
+            names: None,
+        }
     }
 
     pub fn log_with_zero(title: impl Into<String>, range: Range<f64>) -> Self {
@@ -106,7 +112,12 @@ impl Axis {
     pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
         if let Some(names) = &self.names {
             let stride = names.len().div_ceil(2 * most.max(3)).max(1);
-            return names.iter().enumerate().step_by(stride).map(|(place, name)| (place as f64, name.clone())).collect();
+            return names
+                .iter()
+                .enumerate()
+                .step_by(stride)
+                .map(|(place, name)| (place as f64, name.clone()))
+                .collect();
         }
         if self.scale == Scale::Linear {
             let values = super::render::round_values(self.lo..self.hi, most.max(3));

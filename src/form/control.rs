@@ -68,7 +68,10 @@ pub enum Widget {
     },
     Button,
     /// A choice among a table's columns.
-    Column { names: Vec<String>, chosen: usize },
+    Column {
+        names: Vec<String>,
+        chosen: usize,
+    },
     File,
     Download,
 }

@@ -68,7 +68,7 @@ fn parse(text: &str) -> Option<f64> {
 }
 
 pub fn quote(text: &str) -> String {
- format!("“{}”", shorten(text))
+    format!("“{}”", shorten(text))
 }
 
 /// A user's text, short enough for a message or a label.

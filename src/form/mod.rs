@@ -198,7 +198,10 @@ impl<'s> Form<'s> {
 
     /// Pressing it calls the chapter's `edited` with its key.
     pub fn button(&mut self, key: &'static str, label: &'static str, enabled: bool) {
-        self.push_action(Control { disabled: !enabled, ..Control::new(key, label, Widget::Button) });
+        self.push_action(Control {
+            disabled: !enabled,
+            ..Control::new(key, label, Widget::Button)
+        });
     }
 
     /// For a control that does something, and has no value to keep.
@@ -265,7 +268,11 @@ impl<'s> Form<'s> {
     }
 
     /// Numbers that only dragging or other controls change.
-    pub fn hidden_list(&mut self, key: &'static str, misfit: impl Fn(usize) -> Option<String>) -> Vec<f64> {
+    pub fn hidden_list(
+        &mut self,
+        key: &'static str,
+        misfit: impl Fn(usize) -> Option<String>,
+    ) -> Vec<f64> {
         self.hidden.push(key);
         self.numbers(key, Domain::Real, &[], misfit).unwrap_or_default()
     }

@@ -74,7 +74,10 @@ impl Default for Lab {
             carried: State::default(),
             reading,
             groups,
-            memory, requests: Vec::new(), last_ready: None, is_cancelled: false,
+            memory,
+            requests: Vec::new(),
+            last_ready: None,
+            is_cancelled: false,
         }
     }
 }
@@ -220,7 +223,8 @@ impl Lab {
     pub fn view(&self) -> View {
         let mut view = self.reading.view();
         if self.is_cancelled {
-            view.verdict = Verdict::new("Cancelled", ": change any control, or reset, to start again.");
+            view.verdict =
+                Verdict::new("Cancelled", ": change any control, or reset, to start again.");
         }
         view
     }

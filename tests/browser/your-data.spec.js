@@ -7,18 +7,26 @@ function rows(count, separator = ",") {
 }
 
 async function pick(lab, text) {
-  await lab.page.locator("input[type=file]").setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await lab.page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
   await lab.settled();
 }
 
-test("a picked table is fitted, its names stay text, and its predictions are saved", async ({ lab, page }) => {
+test("a picked table is fitted, its names stay text, and its predictions are saved", async ({
+  lab,
+  page,
+}) => {
   await lab.open("your-data?basis=columns");
   await pick(lab, `<img src=x>,=1+1,y\n${rows(60)}`);
   expect(await lab.readout("rows")).toBe(60);
   expect(await lab.readout("test_error")).toBeLessThan(0.02);
   await expect(page.locator("th").first()).toHaveText("<img src=x>");
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Download" }).click(),
+  ]);
   const lines = (await readFile(await download.path(), "utf8")).trim().split("\n");
   expect(lines).toHaveLength(61);
   expect(lines[0]).toContain("'=1+1");
@@ -33,7 +41,9 @@ test("a pasted or dropped table is read too, and any column can be the target", 
         if (kind === "paste") data.setData("text/plain", text);
         else data.items.add(new File([text], "dropped.csv"));
         const init = { clipboardData: data, dataTransfer: data, bubbles: true };
-        document.body.dispatchEvent(kind === "paste" ? new ClipboardEvent(kind, init) : new DragEvent(kind, init));
+        document.body.dispatchEvent(
+          kind === "paste" ? new ClipboardEvent(kind, init) : new DragEvent(kind, init),
+        );
       },
       [kind, text],
     );
@@ -55,11 +65,19 @@ test("a refused file names its fault and leaves the previous result", async ({ l
   expect((await lab.pixels()) === picture).toBe(true);
 });
 
-test("too many rows are refused at once, and a cancelled fit restores the previous data", async ({ lab, page }) => {
+test("too many rows are refused at once, and a cancelled fit restores the previous data", async ({
+  lab,
+  page,
+}) => {
   await lab.open("your-data");
   const verdict = await lab.verdict.textContent();
-  const noisy = Array.from({ length: 6000 }, (_, i) => `${Math.sin(i)},${Math.cos(3 * i)},${Math.sin(i * i)}`).join("\n");
-  await page.locator("input[type=file]").setInputFiles({ name: "big.csv", mimeType: "text/csv", buffer: Buffer.from(noisy) });
+  const noisy = Array.from(
+    { length: 6000 },
+    (_, i) => `${Math.sin(i)},${Math.cos(3 * i)},${Math.sin(i * i)}`,
+  ).join("\n");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "big.csv", mimeType: "text/csv", buffer: Buffer.from(noisy) });
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(lab.verdict).toHaveText(verdict);
   await pick(lab, rows(7000));

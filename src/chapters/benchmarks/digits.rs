@@ -34,25 +34,47 @@ impl Job for Digits {
     fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
         let trial = |i: usize| {
             let (train, test) = DIGITS.clone()?.split(2.0 / 3.0, 1)?;
-            Ok(Trial { train, test, options: FitOptions::default().width(WIDTH).cost(10.0).model([Model::Svm, Model::Rvm][i]) })
+            Ok(Trial {
+                train,
+                test,
+                options: FitOptions::default()
+                    .width(WIDTH)
+                    .cost(10.0)
+                    .model([Model::Svm, Model::Rvm][i]),
+            })
         };
         in_turn(2, trial, |Trial { train, test, .. }, model| {
-            let shown = model.machines().iter().filter(|_| model.model() == Model::Rvm).map(|machine| {
-                let mut images: Vec<_> = machine.weights().iter().zip(machine.kept()).map(|(&weight, &row)| (weight, train.input(row).to_vec())).collect();
-                images.sort_by(|one, other| other.0.total_cmp(&one.0));
-                images
-            });
-            Ok(Reader { vectors: model.vectors(), error: model.error(&test)?, images: shown.collect() })
+            let shown =
+                model.machines().iter().filter(|_| model.model() == Model::Rvm).map(|machine| {
+                    let mut images: Vec<_> = machine
+                        .weights()
+                        .iter()
+                        .zip(machine.kept())
+                        .map(|(&weight, &row)| (weight, train.input(row).to_vec()))
+                        .collect();
+                    images.sort_by(|one, other| other.0.total_cmp(&one.0));
+                    images
+                });
+            Ok(Reader {
+                vectors: model.vectors(),
+                error: model.error(&test)?,
+                images: shown.collect(),
+            })
         })
     }
 }
 
 pub fn figure(rvm: Option<&Reader>) -> Figure {
     let names = || (0..10).map(|digit| digit.to_string());
-    let tallest = rvm.iter().flat_map(|reader| &reader.images).map(Vec::len).max().unwrap_or(0).max(10);
+    let tallest =
+        rvm.iter().flat_map(|reader| &reader.images).map(Vec::len).max().unwrap_or(0).max(10);
     let x = Axis::categories("the machine for each digit", names());
-    let y = Axis::categories("its vectors: orange for, grey against", (0..tallest).map(|_| String::new()));
-    let mut figure = Figure::new("digits", "Relevance vectors of 8×8 digits (not USPS)", x, y).square();
+    let y = Axis::categories(
+        "its vectors: orange for, grey against",
+        (0..tallest).map(|_| String::new()),
+    );
+    let mut figure =
+        Figure::new("digits", "Relevance vectors of 8×8 digits (not USPS)", x, y).square();
     let Some(reader) = rvm else {
         figure.add(Label::note(Role::Axis, "not computed yet"));
         return figure.describe("No digits yet.");
@@ -62,16 +84,32 @@ pub fn figure(rvm: Option<&Reader>) -> Figure {
         for level in INK_LEVELS {
             let mut squares: Vec<Vec<Point>> = Vec::new();
             for (digit, images) in reader.images.iter().enumerate() {
-                for (rank, (_, pixels)) in images.iter().enumerate().filter(|(_, image)| (image.0 > 0.0) == is_for) {
-                    squares.extend(pixels.iter().enumerate().filter(|(_, ink)| **ink >= level).map(|(at, _)| {
-                        let x = digit as f64 + pixel[0] * ((at % SIDE) as f64 - 4.0);
-                        let y = (tallest - 1 - rank) as f64 + pixel[1] * (3.0 - (at / SIDE) as f64);
-                        vec![[x, y], [x + pixel[0], y], [x + pixel[0], y + pixel[1]], [x, y + pixel[1]]]
-                    }));
+                for (rank, (_, pixels)) in
+                    images.iter().enumerate().filter(|(_, image)| (image.0 > 0.0) == is_for)
+                {
+                    squares.extend(
+                        pixels.iter().enumerate().filter(|(_, ink)| **ink >= level).map(
+                            |(at, _)| {
+                                let x = digit as f64 + pixel[0] * ((at % SIDE) as f64 - 4.0);
+                                let y = (tallest - 1 - rank) as f64
+                                    + pixel[1] * (3.0 - (at / SIDE) as f64);
+                                vec![
+                                    [x, y],
+                                    [x + pixel[0], y],
+                                    [x + pixel[0], y + pixel[1]],
+                                    [x, y + pixel[1]],
+                                ]
+                            },
+                        ),
+                    );
                 }
             }
             figure.add(Fill::rings(role, 0.4, squares));
         }
     }
-    figure.describe(format!("The {} relevance vectors of ten machines, as images. The test error is {}%.", reader.vectors, number(reader.error)))
+    figure.describe(format!(
+        "The {} relevance vectors of ten machines, as images. The test error is {}%.",
+        reader.vectors,
+        number(reader.error)
+    ))
 }

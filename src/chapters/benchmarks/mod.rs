@@ -13,10 +13,15 @@ use crate::form::{Choice, Form, State};
 use crate::jobs::{Finished, Kind};
 use crate::notation::{number, significant};
 
-static REPETITIONS: [(Choice, usize); 3] =
-    [(Choice { id: "3", label: "3 times" }, 3), (Choice { id: "10", label: "10 times" }, 10), (Choice { id: "100", label: "100 times, as published (minutes)" }, 100)];
-static SETTINGS: [Choice; 2] =
-    [Choice { id: "fixed", label: "fixed, picked with test results in view" }, Choice { id: "tuned", label: "cross-validated, never seeing test data (slow)" }];
+static REPETITIONS: [(Choice, usize); 3] = [
+    (Choice { id: "3", label: "3 times" }, 3),
+    (Choice { id: "10", label: "10 times" }, 10),
+    (Choice { id: "100", label: "100 times, as published (minutes)" }, 100),
+];
+static SETTINGS: [Choice; 2] = [
+    Choice { id: "fixed", label: "fixed, picked with test results in view" },
+    Choice { id: "tuned", label: "cross-validated, never seeing test data (slow)" },
+];
 const MACHINES: [(&str, Role); 2] = [("SVM", Role::Data), ("RVM", Role::Bound)];
 
 pub struct Benchmarks;
@@ -40,31 +45,67 @@ impl Chapter for Benchmarks {
         carries: &[],
         presets: &[],
     };
-    const JOBS: &[Kind] = &[Kind::of::<Rerun<0>>(), Kind::of::<Rerun<1>>(), Kind::of::<Rerun<2>>(), Kind::of::<Rerun<3>>(), Kind::of::<Rerun<4>>(), Kind::of::<Digits>()];
+    const JOBS: &[Kind] = &[
+        Kind::of::<Rerun<0>>(),
+        Kind::of::<Rerun<1>>(),
+        Kind::of::<Rerun<2>>(),
+        Kind::of::<Rerun<3>>(),
+        Kind::of::<Rerun<4>>(),
+        Kind::of::<Digits>(),
+    ];
     type Params = Params;
 
     fn params(form: &mut Form) -> Params {
         form.group("Repeat each row", Role::Prior);
         let repetitions = form.choice("repetitions", "", &REPETITIONS, |option| option.0).1;
         form.group("Settings", Role::Prior);
-        let protocol = Protocol { repetitions, tuned: form.choice("settings", "", &SETTINGS, |option| *option).id == "tuned" };
+        let protocol = Protocol {
+            repetitions,
+            tuned: form.choice("settings", "", &SETTINGS, |option| *option).id == "tuned",
+        };
         // The quickest first.
-        let [pima, second, third] = [scores::<4>, scores::<1>, scores::<2>].map(|row| row(form, protocol));
+        let [pima, second, third] =
+            [scores::<4>, scores::<1>, scores::<2>].map(|row| row(form, protocol));
         let [first, boston] = [scores::<0>, scores::<3>].map(|row| row(form, protocol));
         Params { scores: [first, second, third, boston, pima], digits: form.job(&Digits) }
     }
 
     fn view(Params { scores, digits }: &Params) -> View {
-        let readers = digits.iter().flat_map(|done| done.outcome.iter().flatten()).collect::<Vec<_>>();
-        let vectors = chart("vectors", "Vectors kept", Axis::log("vectors", 2.0..400.0), scores, |_| 1.0, |score| score.vectors);
-        let relative = Axis::linear("test error ÷ the published SVM’s", 0.0..2.5);
-        let errors = chart("errors", "Test error", relative, scores, |row| ROWS[row].published[0].error, |score| score.error);
+        let readers =
+            digits.iter().flat_map(|done| done.outcome.iter().flatten()).collect::<Vec<_>>();
+        let vectors = chart(
+            "vectors",
+            "Vectors kept",
+            Axis::log("vectors", 2.0..400.0),
+            scores,
+            |_| 1.0,
+            |score| score.vectors,
+        );
+        let relative = Axis::linear("test error ÷ the published SVM’s", 0.0..3.0);
+        let errors = chart(
+            "errors",
+            "Test error",
+            relative,
+            scores,
+            |row| ROWS[row].published[0].error,
+            |score| score.error,
+        );
         let reader = |i: usize, name, label, of: fn(&digits::Reader) -> f64| {
-            Readout::number(name, label, MACHINES[i].1, readers.get(i).map_or(f64::NAN, |reader| of(reader))).because("not computed yet")
+            Readout::number(
+                name,
+                label,
+                MACHINES[i].1,
+                readers.get(i).map_or(f64::NAN, |reader| of(reader)),
+            )
+            .because("not computed yet")
         };
         let readouts = vec![
-            reader(0, "digits_svm_vectors", "digits: support vectors, summed", |reader| reader.vectors as f64),
-            reader(1, "digits_rvm_vectors", "digits: relevance vectors, summed", |reader| reader.vectors as f64),
+            reader(0, "digits_svm_vectors", "digits: support vectors, summed", |reader| {
+                reader.vectors as f64
+            }),
+            reader(1, "digits_rvm_vectors", "digits: relevance vectors, summed", |reader| {
+                reader.vectors as f64
+            }),
             reader(0, "digits_svm_error", "digits: SVM’s error (%)", |reader| reader.error),
             reader(1, "digits_rvm_error", "digits: RVM’s error (%)", |reader| reader.error),
         ];
@@ -76,37 +117,70 @@ impl Chapter for Benchmarks {
 }
 
 /// For each row and machine: the published figure as a ring, and ours as a dot with its spread.
-fn chart(name: &'static str, title: &str, x: Axis, scores: &[Option<Vec<Score>>], unit: fn(usize) -> f64, of: fn(&Score) -> f64) -> Figure {
-    let y = Axis::categories("○ published   ● here, ± 1 sd", ROWS.iter().rev().map(|row| row.name.to_owned()));
+fn chart(
+    name: &'static str,
+    title: &str,
+    x: Axis,
+    scores: &[Option<Vec<Score>>],
+    unit: fn(usize) -> f64,
+    of: fn(&Score) -> f64,
+) -> Figure {
+    let y = Axis::categories(
+        "○ published   ● here, ± 1 sd",
+        ROWS.iter().rev().map(|row| row.name.to_owned()),
+    );
     let mut figure = Figure::new(name, title, x, y);
     for (i, (machine, role)) in MACHINES.into_iter().enumerate() {
-        let place = |row: usize, value: f64| [value / unit(row), (ROWS.len() - 1 - row) as f64 + 0.17 - 0.34 * i as f64];
-        let published: Vec<_> = ROWS.iter().enumerate().map(|(row, known)| place(row, of(&known.published[i]))).collect();
-        for (row, scores) in scores.iter().enumerate().filter_map(|(row, scores)| Some((row, scores.as_ref()?))) {
+        let place = |row: usize, value: f64| {
+            [value / unit(row), (ROWS.len() - 1 - row) as f64 + 0.17 - 0.34 * i as f64]
+        };
+        let published: Vec<_> = ROWS
+            .iter()
+            .enumerate()
+            .map(|(row, known)| place(row, of(&known.published[i])))
+            .collect();
+        for (row, scores) in
+            scores.iter().enumerate().filter_map(|(row, scores)| Some((row, scores.as_ref()?)))
+        {
             let (mean, sd) = spread(scores, i, of);
-            let ends = [-1.0, 1.0].map(|side| place(row, (mean + side * sd.unwrap_or(0.0)).max(mean / 100.0)));
+            let ends = [-1.0, 1.0]
+                .map(|side| place(row, (mean + side * sd.unwrap_or(0.0)).max(mean / 100.0)));
             figure.add(Line::new(role, ends).dash(Dash::Solid).width(2.0));
             figure.add(Dots::new(role, Symbol::Dot, [place(row, mean)]).radius(4.0));
         }
-        figure.add(Label::new(role, machine, published.first().copied()));
+        figure.add(Label::new(role, machine, published.get(1).copied()));
         figure.add(Dots::new(role, Symbol::Ring, published).radius(6.0));
     }
-    figure.describe(format!("{title}, published and recomputed, for five data sets. The table below has the numbers."))
+    figure.describe(format!(
+        "{title}, published and recomputed, for five data sets. The table below has the numbers."
+    ))
 }
 
 fn sheet(scores: &[Option<Vec<Score>>]) -> Sheet {
     let row = |(known, scores): (&rows::Row, &Option<Vec<Score>>)| {
         let measures: [fn(&Score) -> f64; 2] = [|score| score.vectors, |score| score.error];
-        let cells = measures.into_iter().flat_map(|of| [0, 1].map(|i| (of, i))).flat_map(|(of, i)| {
-            let ours = scores.as_ref().map_or("…".into(), |scores| match spread(scores, i, of) {
-                (mean, Some(sd)) => format!("{} ± {}", number(mean), significant(sd, 2)),
-                (mean, None) => number(mean),
+        let cells =
+            measures.into_iter().flat_map(|of| [0, 1].map(|i| (of, i))).flat_map(|(of, i)| {
+                let ours =
+                    scores.as_ref().map_or("…".into(), |scores| match spread(scores, i, of) {
+                        (mean, Some(sd)) => format!("{} ± {}", number(mean), significant(sd, 2)),
+                        (mean, None) => number(mean),
+                    });
+                [ours, significant(of(&known.published[i]), 4)]
             });
-            [ours, significant(of(&known.published[i]), 4)]
-        });
         [known.name.to_owned()].into_iter().chain(cells).collect()
     };
-    let head = ["", "SVM vectors", "published", "RVM vectors", "published", "SVM error", "published", "RVM error", "published"];
+    let head = [
+        "",
+        "SVM vectors",
+        "published",
+        "RVM vectors",
+        "published",
+        "SVM error",
+        "published",
+        "RVM error",
+        "published",
+    ];
     Sheet {
         caption: "Mean ± standard deviation over the repetitions. Errors are mean squared, and for Pima per cent wrong.".into(),
         head: head.map(str::to_owned).to_vec(),
@@ -117,12 +191,23 @@ fn sheet(scores: &[Option<Vec<Score>>]) -> Sheet {
 fn verdict(scores: &[Option<Vec<Score>>]) -> Verdict {
     let done: Vec<&Vec<Score>> = scores.iter().flatten().collect();
     if done.len() < ROWS.len() {
-        return Verdict::new("Recomputing", format!(" in your browser: {} of {} rows are done.", done.len(), ROWS.len()));
+        return Verdict::new(
+            "Recomputing",
+            format!(" in your browser: {} of {} rows are done.", done.len(), ROWS.len()),
+        );
     }
-    let ratio = |scores: &[Score], of: fn(&Score) -> f64| spread(scores, 1, of).0 / spread(scores, 0, of).0;
-    let savings: Vec<f64> = done.iter().map(|scores| ratio(scores, |score| score.vectors).recip()).collect();
-    let [least, most] = [f64::min, f64::max].map(|pick| significant(savings.iter().copied().reduce(pick).unwrap_or(1.0), 2));
+    let ratio =
+        |scores: &[Score], of: fn(&Score) -> f64| spread(scores, 1, of).0 / spread(scores, 0, of).0;
+    let savings: Vec<f64> =
+        done.iter().map(|scores| ratio(scores, |score| score.vectors).recip()).collect();
+    let [least, most] = [f64::min, f64::max]
+        .map(|pick| significant(savings.iter().copied().reduce(pick).unwrap_or(1.0), 2));
     let wins = done.iter().filter(|scores| ratio(scores, |score| score.error) < 1.0).count();
-    let rest = format!("; the RVM has the lower error on {wins} of the {} rows, where the published table has it lower on all.", ROWS.len());
+    let published_wins =
+        ROWS.iter().filter(|row| row.published[1].error < row.published[0].error).count();
+    let rest = format!(
+        "; the RVM errs less on {wins} of the {} rows, against {published_wins} as published.",
+        ROWS.len()
+    );
     Verdict::new(format!("The SVM keeps {least} to {most} times as many vectors as the RVM"), rest)
 }

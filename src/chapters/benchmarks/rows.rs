@@ -33,11 +33,41 @@ const fn published([svm_vectors, svm_error, vectors, error]: [f64; 4]) -> [Score
 }
 
 pub const ROWS: [Row; 5] = [
-    Row { name: "Friedman 1", published: published([116.6, 2.92, 59.4, 2.80]), fixed: [6.0, 150.0, 1.3, 4.0], draw: |seed| Friedman::First.draw(seed), repeats: true },
-    Row { name: "Friedman 2", published: published([110.3, 4140.0, 6.9, 3505.0]), fixed: [5.0, 4000.0, 100.0, 5.0], draw: |seed| Friedman::Second.draw(seed), repeats: true },
-    Row { name: "Friedman 3", published: published([106.5, 0.0202, 11.5, 0.0164]), fixed: [3.5, 3.0, 0.11, 2.5], draw: |seed| Friedman::Third.draw(seed), repeats: true },
-    Row { name: "Boston", published: published([142.8, 8.04, 39.0, 7.46]), fixed: [3.5, 90.0, 2.5, 3.5], draw: |seed| BOSTON.clone()?.split(25.0 / 506.0, seed), repeats: true },
-    Row { name: "Pima", published: published([109.0, 6700.0 / 332.0, 4.0, 6500.0 / 332.0]), fixed: [6.0, 1.0, 0.0, 6.0], draw: |_| Ok((PIMA_TRAIN.clone()?, PIMA_TEST.clone()?)), repeats: false },
+    Row {
+        name: "Friedman 1",
+        published: published([116.6, 2.92, 59.4, 2.80]),
+        fixed: [6.0, 150.0, 1.3, 4.0],
+        draw: |seed| Friedman::First.draw(seed),
+        repeats: true,
+    },
+    Row {
+        name: "Friedman 2",
+        published: published([110.3, 4140.0, 6.9, 3505.0]),
+        fixed: [5.0, 4000.0, 100.0, 5.0],
+        draw: |seed| Friedman::Second.draw(seed),
+        repeats: true,
+    },
+    Row {
+        name: "Friedman 3",
+        published: published([106.5, 0.0202, 11.5, 0.0164]),
+        fixed: [3.5, 3.0, 0.11, 2.5],
+        draw: |seed| Friedman::Third.draw(seed),
+        repeats: true,
+    },
+    Row {
+        name: "Boston",
+        published: published([142.8, 8.04, 39.0, 7.46]),
+        fixed: [3.5, 90.0, 2.5, 3.5],
+        draw: |seed| BOSTON.clone()?.split(25.0 / 506.0, seed),
+        repeats: true,
+    },
+    Row {
+        name: "Pima",
+        published: published([109.0, 6700.0 / 332.0, 4.0, 6500.0 / 332.0]),
+        fixed: [6.0, 1.0, 0.0, 6.0],
+        draw: |_| Ok((PIMA_TRAIN.clone()?, PIMA_TEST.clone()?)),
+        repeats: false,
+    },
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -62,17 +92,24 @@ impl<const ROW: usize> Job for Rerun<ROW> {
 }
 
 /// Not generic, so that the five jobs share one copy of it.
-pub fn rerun(row: &'static Row, Protocol { repetitions, tuned }: Protocol) -> impl FnMut() -> Step<Result<Vec<Score>, String>> {
+pub fn rerun(
+    row: &'static Row,
+    Protocol { repetitions, tuned }: Protocol,
+) -> impl FnMut() -> Step<Result<Vec<Score>, String>> {
     let trial = move |index: usize| {
         let seed = index as u64 / 2;
         let (train, test) = (row.draw)(seed)?;
-        let [svm_width, cost, epsilon, width] = row.fixed.map(|setting| (!tuned).then_some(setting));
+        let [svm_width, cost, epsilon, width] =
+            row.fixed.map(|setting| (!tuned).then_some(setting));
         let options = FitOptions::default().standardize(true).seed(seed);
-        let svm = options.model(Model::Svm).width(svm_width).cost(cost).epsilon(epsilon).tune_svm(tuned);
+        let svm =
+            options.model(Model::Svm).width(svm_width).cost(cost).epsilon(epsilon).tune_svm(tuned);
         Ok(Trial { train, test, options: [svm, options.width(width)][index % 2] })
     };
     let count = if row.repeats { repetitions } else { 1 };
-    in_turn(2 * count, trial, |trial, model| Ok(Score { vectors: model.vectors() as f64, error: model.error(&trial.test)? }))
+    in_turn(2 * count, trial, |trial, model| {
+        Ok(Score { vectors: model.vectors() as f64, error: model.error(&trial.test)? })
+    })
 }
 
 /// The mean over repetitions for machine `i`, and the standard deviation if there are several.
@@ -80,7 +117,12 @@ pub fn spread(scores: &[Score], i: usize, of: fn(&Score) -> f64) -> (f64, Option
     let values: Vec<f64> = scores.iter().skip(i).step_by(2).map(of).collect();
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
-    (mean, (count > 1.0).then(|| (values.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt()))
+    (
+        mean,
+        (count > 1.0).then(|| {
+            (values.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt()
+        }),
+    )
 }
 
 #[cfg(test)]
@@ -90,12 +132,20 @@ mod tests {
     /// The bands are about three standard errors around what other implementations reach.
     fn assert_within(row: usize, repetitions: usize, rvm_vectors: [f64; 2], errors: [f64; 2]) {
         let mut step = rerun(&ROWS[row], Protocol { repetitions, tuned: false });
-        let scores = std::iter::repeat_with(|| step().break_value()).flatten().next().unwrap().unwrap();
-        let [svm, rvm] = [0, 1].map(|i| Score { vectors: spread(&scores, i, |s| s.vectors).0, error: spread(&scores, i, |s| s.error).0 });
+        let scores =
+            std::iter::repeat_with(|| step().break_value()).flatten().next().unwrap().unwrap();
+        let [svm, rvm] = [0, 1].map(|i| Score {
+            vectors: spread(&scores, i, |s| s.vectors).0,
+            error: spread(&scores, i, |s| s.error).0,
+        });
         let published = ROWS[row].published[0].vectors;
-        let svm_vectors = if ROWS[row].repeats { 0.85 * published..=1.15 * published } else { 105.0..=125.0 };
+        let svm_vectors =
+            if ROWS[row].repeats { 0.85 * published..=1.15 * published } else { 105.0..=125.0 };
         println!("{}: SVM {svm:?}, RVM {rvm:?}", ROWS[row].name);
-        assert!(svm_vectors.contains(&svm.vectors) && (rvm_vectors[0]..=rvm_vectors[1]).contains(&rvm.vectors));
+        assert!(
+            svm_vectors.contains(&svm.vectors)
+                && (rvm_vectors[0]..=rvm_vectors[1]).contains(&rvm.vectors)
+        );
         assert!(svm.error <= errors[0] && rvm.error <= errors[1]);
     }
 

@@ -40,14 +40,20 @@ impl Job for Duel {
 
     fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
         let Self { source, spots, far, options } = self;
-        let trial = move |i: usize| Ok(Trial { train: source.dataset(&spots)?, test: source.test()?, options: options[i] });
+        let trial = move |i: usize| {
+            Ok(Trial { train: source.dataset(&spots)?, test: source.test()?, options: options[i] })
+        };
         in_turn(2, trial, move |trial, model| {
             Ok(Portrait {
                 model: model.model(),
                 kept: model.kept().to_vec(),
                 test_error: model.error(&trial.test)?,
                 noise_sd: model.noise_sd(),
-                lines: if source.has_classes() { contours(source, far, &model) } else { band(source, far, &model)? },
+                lines: if source.has_classes() {
+                    contours(source, far, &model)
+                } else {
+                    band(source, far, &model)?
+                },
             })
         })
     }
@@ -55,26 +61,43 @@ impl Job for Duel {
 
 fn band(source: Source, far: bool, model: &FittedModel) -> Result<[Vec<Vec<Point>>; 3], Error> {
     let [x, _] = source.axes(far);
-    let estimates = linspace(x.lo, x.hi, 241).map(|x| Ok((x, model.predict(&[x])?))).collect::<Result<Vec<_>, Error>>()?;
+    let estimates = linspace(x.lo, x.hi, 241)
+        .map(|x| Ok((x, model.predict(&[x])?)))
+        .collect::<Result<Vec<_>, Error>>()?;
     let reach = |sd: Option<f64>| sd.map_or(model.epsilon().unwrap_or(0.0), |sd| 2.0 * sd);
-    Ok([-1.0, 0.0, 1.0].map(|side| vec![estimates.iter().map(|(x, at)| [*x, at.value + side * reach(at.sd)]).collect()]))
+    Ok([-1.0, 0.0, 1.0].map(|side| {
+        vec![estimates.iter().map(|(x, at)| [*x, at.value + side * reach(at.sd)]).collect()]
+    }))
 }
 
 fn contours(source: Source, far: bool, model: &FittedModel) -> [Vec<Vec<Point>>; 3] {
     // The grid overhangs the frame, so that outlines close out of sight.
-    let [xs, ys] = source.axes(far).map(|axis| linspace(axis.value(-0.03), axis.value(1.03), 48).collect::<Vec<_>>());
-    let grid = Grid::new(xs.clone(), ys.clone(), |i, j| model.predict(&[xs[i], ys[j]]).map_or(f64::NAN, |at| at.value));
-    (if model.model() == Model::Svm { SVM_LEVELS } else { RVM_LEVELS }).map(|level| grid.above(level))
+    let [xs, ys] = source
+        .axes(far)
+        .map(|axis| linspace(axis.value(-0.03), axis.value(1.03), 48).collect::<Vec<_>>());
+    let grid = Grid::new(xs.clone(), ys.clone(), |i, j| {
+        model.predict(&[xs[i], ys[j]]).map_or(f64::NAN, |at| at.value)
+    });
+    (if model.model() == Model::Svm { SVM_LEVELS } else { RVM_LEVELS })
+        .map(|level| grid.above(level))
 }
 
 /// `spots` must be those that the portrait was fitted to.
-pub fn figure(source: Source, far: bool, model: Model, spots: &[Spot], portrait: Option<&Portrait>) -> Figure {
+pub fn figure(
+    source: Source,
+    far: bool,
+    model: Model,
+    spots: &[Spot],
+    portrait: Option<&Portrait>,
+) -> Figure {
     let (name, machine, vector) = match model {
         Model::Svm => ("svm", "SVM", "support vector"),
         Model::Variational => ("rvm", "Variational RVM", "relevance vector"),
         Model::Rvm => ("rvm", "RVM", "relevance vector"),
     };
-    let title = portrait.map_or(machine.into(), |portrait| format!("{machine}: {}, ringed", count(portrait.kept.len(), vector)));
+    let title = portrait.map_or(machine.into(), |portrait| {
+        format!("{machine}: {}, ringed", count(portrait.kept.len(), vector))
+    });
     let [x, y] = source.axes(far);
     let mut figure = Figure { pointable: true, ..Figure::new(name, title.clone(), x, y) };
     if let Some(Portrait { lines: [lower, middle, upper], .. }) = portrait {
@@ -85,22 +108,61 @@ pub fn figure(source: Source, far: bool, model: Model, spots: &[Spot], portrait:
             (true, _) => ["p = 0.25", "p = 0.75"],
         };
         if source.has_classes() {
-            figure.extend([lower, middle, upper].map(|rings| Fill::rings(Role::Bound, 0.05, rings.clone())));
-            figure.extend(lower.iter().chain(upper).map(|ring| Line::new(Role::Bound, ring.clone()).width(1.25)));
+            figure.extend(
+                [lower, middle, upper].map(|rings| Fill::rings(Role::Bound, 0.05, rings.clone())),
+            );
+            figure.extend(
+                lower
+                    .iter()
+                    .chain(upper)
+                    .map(|ring| Line::new(Role::Bound, ring.clone()).width(1.25)),
+            );
         } else {
-            figure.add(Fill::new(Role::Bound, 0.14, upper.concat().into_iter().chain(lower.concat().into_iter().rev())));
+            figure.add(Fill::new(
+                Role::Bound,
+                0.14,
+                upper.concat().into_iter().chain(lower.concat().into_iter().rev()),
+            ));
         }
-        figure.extend(middle.iter().map(|line| Line::new(Role::Bound, line.clone()).dash(Dash::Solid)));
-        for (name, lines) in names.into_iter().zip([lower, upper]).filter(|(name, _)| !name.is_empty()) {
-            let places: Vec<Point> = lines.iter().flatten().copied().filter(|&point| figure.contains(point)).step_by(14).collect();
+        figure.extend(
+            middle.iter().map(|line| Line::new(Role::Bound, line.clone()).dash(Dash::Solid)),
+        );
+        for (name, lines) in
+            names.into_iter().zip([lower, upper]).filter(|(name, _)| !name.is_empty())
+        {
+            let places: Vec<Point> = lines
+                .iter()
+                .flatten()
+                .copied()
+                .filter(|&point| figure.contains(point))
+                .step_by(14)
+                .collect();
             figure.add(Label::new(Role::Bound, name, places));
         }
     }
-    for (class, role, symbol, radius) in [(0, Role::Data, Symbol::Dot, 2.6), (1, Role::Prior, Symbol::Cross, 3.4)] {
-        figure.add(Dots::new(role, symbol, spots.iter().filter(|spot| spot.class == class).map(|spot| spot.at)).radius(radius));
+    for (class, role, symbol, radius) in
+        [(0, Role::Data, Symbol::Dot, 2.6), (1, Role::Prior, Symbol::Cross, 3.4)]
+    {
+        figure.add(
+            Dots::new(
+                role,
+                symbol,
+                spots.iter().filter(|spot| spot.class == class).map(|spot| spot.at),
+            )
+            .radius(radius),
+        );
     }
-    let Some(portrait) = portrait else { return figure.describe(format!("{} with no fit.", count(spots.len(), "point"))) };
-    figure.add(Dots::new(Role::Bound, Symbol::Ring, portrait.kept.iter().filter_map(|&row| Some(spots.get(row)?.at))).radius(6.5));
+    let Some(portrait) = portrait else {
+        return figure.describe(format!("{} with no fit.", count(spots.len(), "point")));
+    };
+    figure.add(
+        Dots::new(
+            Role::Bound,
+            Symbol::Ring,
+            portrait.kept.iter().filter_map(|&row| Some(spots.get(row)?.at)),
+        )
+        .radius(6.5),
+    );
     let error = format!("test error {}", error_text(source, portrait.test_error));
     figure.add(Label::note(Role::Prior, &error));
     figure.describe(format!("{title}, among {}; {error}.", count(spots.len(), "point")))
@@ -108,5 +170,9 @@ pub fn figure(source: Source, far: bool, model: Model, spots: &[Spot], portrait:
 
 /// Per cent wrong, or the root of the mean squared error, which has the target's units.
 pub fn error_text(source: Source, error: f64) -> String {
-    if source.has_classes() { format!("{}%", number(error)) } else { format!("{} rms", number(error.sqrt())) }
+    if source.has_classes() {
+        format!("{}%", number(error))
+    } else {
+        format!("{} rms", number(error.sqrt()))
+    }
 }

@@ -66,74 +66,137 @@ impl Chapter for Machines {
         form.group("Points", Role::Data);
         let &(_, source, width, size) = form.choice("data", "Data", &SOURCES, |option| option.0);
         let tool = form.choice("tool", "A click", &TOOLS, |tool| *tool).id;
-        let width = form.log("width", "r", 0.1 * width..=10.0 * width).hint("kernel width").default(width);
+        let width =
+            form.log("width", "r", 0.1 * width..=10.0 * width).hint("kernel width").default(width);
         let is_regression = !source.has_classes();
 
         form.group("SVM", Role::Bound);
-        let cost = form.log("cost", "C", 0.01 * size..=100.0 * size).hint("cost of an error").default(size);
-        let epsilon = form.log("epsilon", "ε", 0.01 * size..=size).or_zero().hint("half the tube").disabled(!is_regression).default(0.1 * size);
+        let cost = form
+            .log("cost", "C", 0.01 * size..=100.0 * size)
+            .hint("cost of an error")
+            .default(size);
+        let epsilon = form
+            .log("epsilon", "ε", 0.01 * size..=size)
+            .or_zero()
+            .hint("half the tube")
+            .disabled(!is_regression)
+            .default(0.1 * size);
 
         form.group("RVM", Role::Bound);
         let model = form.choice("model", "Kind", &MODELS, |option| option.0).1;
-        let learns_noise = form.derived_toggle("learn_noise", "learn the noise", !form.has("noise_sd"));
+        let learns_noise =
+            form.derived_toggle("learn_noise", "learn the noise", !form.has("noise_sd"));
         form.disable_last(!is_regression);
-        let noise_sd = form.log("noise_sd", "σ", 0.02 * size..=size).hint("or give it").disabled(!is_regression).default(0.1 * size);
+        let noise_sd = form
+            .log("noise_sd", "σ", 0.02 * size..=size)
+            .hint("or give it")
+            .disabled(!is_regression)
+            .default(0.1 * size);
 
         form.folded("Points, by keyboard", Role::Data);
         let points = Points::declare(form, source);
         let most = points.spots.len().max(2) as f64;
-        let place = form.linear("point", "#", 1.0..=most, 1.0).hint("selected point").accepting(Domain::WholeBetween(1.0, 1e3)).default(70.0);
+        let place = form
+            .linear("point", "#", 1.0..=most, 1.0)
+            .hint("selected point")
+            .accepting(Domain::WholeBetween(1.0, 1e3))
+            .default(38.0);
         let selected = points.spots.get(place as usize - 1).or(points.spots.last()).copied();
         form.button("delete", "Delete it", selected.is_some() && !points.is_full());
         form.button("copy", "Add a copy of it", selected.is_some() && !points.is_full());
         let far = form.toggle("far", "look far beyond the data", false);
 
         let shared = FitOptions::default().width(width);
-        let options = [shared.model(Model::Svm).cost(cost).epsilon(epsilon), shared.model(model).noise_sd((!learns_noise).then_some(noise_sd))];
+        let options = [
+            shared.model(Model::Svm).cost(cost).epsilon(epsilon),
+            shared.model(model).noise_sd((!learns_noise).then_some(noise_sd)),
+        ];
         let job = Duel { source, spots: points.spots.clone(), far, options };
         let fits = form.job(&job).filter(|fits| (fits.job.source, fits.job.far) == (source, far));
         Params { job, model, points, tool, selected, fits }
     }
 
     fn view(Params { job, model, points, selected, fits, .. }: &Params) -> View {
-        let portraits = fits.as_ref().and_then(|fits| Some((&fits.job.spots, fits.outcome.as_ref().ok()?)));
+        let portraits =
+            fits.as_ref().and_then(|fits| Some((&fits.job.spots, fits.outcome.as_ref().ok()?)));
         let portrait = |i: usize| portraits.and_then(|(_, both)| both.get(i));
         let figure = |(i, model): (usize, Model)| {
             let spots = portraits.map_or(&job.spots, |(spots, _)| spots);
-            let mut figure = duel::figure(job.source, job.far, portrait(i).map_or(model, |fit| fit.model), spots, portrait(i));
-            figure.extend(selected.map(|Spot { at, .. }| Handle { id: Figure::POINTED, label: format!("Point at {}", pair(at)), at, role: Role::Data, motion: Motion::Free }));
+            let mut figure = duel::figure(
+                job.source,
+                job.far,
+                portrait(i).map_or(model, |fit| fit.model),
+                spots,
+                portrait(i),
+            );
+            figure.extend(selected.map(|Spot { at, .. }| Handle {
+                id: Figure::POINTED,
+                label: format!("Point at {}", pair(at)),
+                at,
+                role: Role::Data,
+                motion: Motion::Free,
+            }));
             if points.is_full() {
-                figure.add(Label::note(Role::Prior, format!("{MOST_EDITS} points have been changed, which is the most a link holds")));
+                figure.add(Label::note(
+                    Role::Prior,
+                    format!(
+                        "{MOST_EDITS} points have been changed, which is the most a link holds"
+                    ),
+                ));
             }
             figure
         };
-        let verdict = match (portrait(0).zip(portrait(1)), fits.as_ref().map(|fits| &fits.outcome)) {
+        let verdict = match (portrait(0).zip(portrait(1)), fits.as_ref().map(|fits| &fits.outcome))
+        {
             (Some((svm, rvm)), _) => verdict(job, svm, rvm),
-            (_, Some(Err(refusal))) => Verdict::new("These points cannot be fitted", format!(": {refusal}.")),
+            (_, Some(Err(refusal))) => {
+                Verdict::new("These points cannot be fitted", format!(": {refusal}."))
+            }
             _ => Verdict::new("Fitting", "…"),
         };
-        let readout = |name, label, value: Option<f64>| Readout::number(name, label, Role::Bound, value.unwrap_or(f64::NAN)).because("no such fit");
+        let readout = |name, label, value: Option<f64>| {
+            Readout::number(name, label, Role::Bound, value.unwrap_or(f64::NAN))
+                .because("no such fit")
+        };
         let readouts = vec![
             readout("svm_vectors", "support vectors", portrait(0).map(|fit| fit.kept.len() as f64)),
-            readout("rvm_vectors", "relevance vectors", portrait(1).map(|fit| fit.kept.len() as f64)),
-            readout("svm_error", "SVM’s test error (mean square, or %)", portrait(0).map(|fit| fit.test_error)),
+            readout(
+                "rvm_vectors",
+                "relevance vectors",
+                portrait(1).map(|fit| fit.kept.len() as f64),
+            ),
+            readout(
+                "svm_error",
+                "SVM’s test error (mean square, or %)",
+                portrait(0).map(|fit| fit.test_error),
+            ),
             readout("rvm_error", "RVM’s test error", portrait(1).map(|fit| fit.test_error)),
             readout("noise_sd", "RVM’s noise σ", portrait(1).and_then(|fit| fit.noise_sd)),
         ];
-        View::new(verdict, [Model::Svm, *model].into_iter().enumerate().map(figure).collect(), readouts)
+        View::new(
+            verdict,
+            [Model::Svm, *model].into_iter().enumerate().map(figure).collect(),
+            readouts,
+        )
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {
         let Params { points, selected, .. } = edit.before;
         match (edit.key, *selected) {
-            ("data", _) => state.remove_all(&["edits", "point", "width", "cost", "epsilon", "noise_sd"]),
+            ("data", _) => {
+                state.remove_all(&["edits", "point", "width", "cost", "epsilon", "noise_sd"])
+            }
             ("delete", Some(spot)) => points.delete(spot, state),
             ("copy", Some(spot)) => select(points.add(spot.at, spot.class, state), state),
             ("learn_noise", _) => match state.remove("learn_noise").as_deref() {
                 Some("1" | "true") => drop(state.remove("noise_sd")),
                 _ if state.has("noise_sd") => {}
                 _ => {
-                    let learned = edit.before.fits.as_ref().and_then(|fits| fits.outcome.as_ref().ok()?.get(1)?.noise_sd);
+                    let learned = edit
+                        .before
+                        .fits
+                        .as_ref()
+                        .and_then(|fits| fits.outcome.as_ref().ok()?.get(1)?.noise_sd);
                     state.set_dragged("noise_sd", learned.unwrap_or(0.1));
                 }
             },
@@ -141,17 +204,32 @@ impl Chapter for Machines {
         }
     }
 
-    fn drag(Params { job, points, tool, selected, .. }: &Params, handle: &str, to: Point, state: &mut State) {
+    fn drag(
+        Params { job, points, tool, selected, .. }: &Params,
+        handle: &str,
+        to: Point,
+        state: &mut State,
+    ) {
         if handle == Figure::POINTED {
             return selected.iter().for_each(|&spot| points.put(Spot { at: to, ..spot }, state));
         }
         let [x, y] = job.source.axes(job.far);
         // The panels are about twice as wide as tall.
-        let closeness = |(_, Spot { at, .. }): &(usize, &Spot)| -(2.0 * (x.fraction(at[0]) - x.fraction(to[0]))).hypot(y.fraction(at[1]) - y.fraction(to[1]));
+        let closeness = |(_, Spot { at, .. }): &(usize, &Spot)| {
+            -(2.0 * (x.fraction(at[0]) - x.fraction(to[0])))
+                .hypot(y.fraction(at[1]) - y.fraction(to[1]))
+        };
         match (*tool, argmax(points.spots.iter().enumerate(), closeness)) {
             ("move", Some((place, _))) => select(place, state),
             ("delete", Some((_, &spot))) => points.delete(spot, state),
-            ("add" | "add_cross", _) => select(points.add(to, usize::from(*tool == "add_cross" && job.source.has_classes()), state), state),
+            ("add" | "add_cross", _) => select(
+                points.add(
+                    to,
+                    usize::from(*tool == "add_cross" && job.source.has_classes()),
+                    state,
+                ),
+                state,
+            ),
             _ => {}
         }
     }
@@ -163,10 +241,17 @@ fn select(place: usize, state: &mut State) {
 
 fn verdict(job: &Duel, svm: &Portrait, rvm: &Portrait) -> Verdict {
     if let (true, Some(noise_sd)) = (job.far, rvm.noise_sd) {
-        let rest = format!(": where its kernels die away, so does its doubt about the curve, leaving little but the noise, σ = {}.", number(noise_sd));
+        let rest = format!(
+            ": where its kernels die away, so does its doubt about the curve, leaving little but the noise, σ = {}.",
+            number(noise_sd)
+        );
         return Verdict::new("The RVM’s band does not widen far from the data", rest);
     }
-    let lead = format!("The RVM needs {} to the SVM’s {}", count(rvm.kept.len(), "vector"), svm.kept.len());
+    let lead = format!(
+        "The RVM needs {} to the SVM’s {}",
+        count(rvm.kept.len(), "vector"),
+        svm.kept.len()
+    );
     let [svm_error, rvm_error] = [svm, rvm].map(|fit| error_text(job.source, fit.test_error));
     Verdict::new(lead, format!(", with a test error of {rvm_error} against {svm_error}."))
 }

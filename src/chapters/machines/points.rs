@@ -42,7 +42,10 @@ impl Source {
         };
         match self {
             Self::Sinc => [wide("x", 0.0, 10.5), Axis::linear("t", -0.7..1.4)],
-            Self::Motorcycle => [wide("time after impact (ms)", 30.0, 30.0), Axis::linear("acceleration (g)", -170.0..110.0)],
+            Self::Motorcycle => [
+                wide("time after impact (ms)", 30.0, 30.0),
+                Axis::linear("acceleration (g)", -170.0..110.0),
+            ],
             Self::Ripley => [wide("x₁", -0.15, 1.2), wide("x₂", 0.5, 0.75)],
         }
     }
@@ -54,8 +57,12 @@ impl Source {
                 let (x, t) = noisy_sinc(100, 0.1, 1);
                 x.into_iter().zip(t).map(|(x, t)| ([x, t], 0)).collect()
             }
-            Self::Motorcycle => pick(&MOTORCYCLE, |row| row % 4 != 2).map(|(data, row)| ([data.input(row)[0], data.targets()[row]], 0)).collect(),
-            Self::Ripley => pick(&RIPLEY_TRAIN, |row| row % 5 < 2).map(|(data, row)| ([data.input(row)[0], data.input(row)[1]], data.labels()[row])).collect(),
+            Self::Motorcycle => pick(&MOTORCYCLE, |row| row % 4 != 2)
+                .map(|(data, row)| ([data.input(row)[0], data.targets()[row]], 0))
+                .collect(),
+            Self::Ripley => pick(&RIPLEY_TRAIN, |row| row % 5 < 2)
+                .map(|(data, row)| ([data.input(row)[0], data.input(row)[1]], data.labels()[row]))
+                .collect(),
         };
         rows.into_iter().enumerate().map(|(id, (at, class))| Spot { id, at, class }).collect()
     }
@@ -67,7 +74,9 @@ impl Source {
                 let x = linspace(-SINC_REACH, SINC_REACH, 200);
                 Dataset::regression(x.clone().collect(), 1, x.map(sinc).collect())
             }
-            Self::Motorcycle => Ok(MOTORCYCLE.clone()?.select(&pick(&MOTORCYCLE, |row| row % 4 == 2).map(|(_, row)| row).collect::<Vec<_>>())),
+            Self::Motorcycle => Ok(MOTORCYCLE.clone()?.select(
+                &pick(&MOTORCYCLE, |row| row % 4 == 2).map(|(_, row)| row).collect::<Vec<_>>(),
+            )),
             Self::Ripley => RIPLEY_TEST.clone(),
         }
     }
@@ -83,8 +92,13 @@ impl Source {
     }
 }
 
-fn pick(data: &'static Bundled, wanted: fn(usize) -> bool) -> impl Iterator<Item = (&'static Dataset, usize)> {
-    data.iter().flat_map(move |data| (0..data.rows()).filter(move |&row| wanted(row)).map(move |row| (data, row)))
+fn pick(
+    data: &'static Bundled,
+    wanted: fn(usize) -> bool,
+) -> impl Iterator<Item = (&'static Dataset, usize)> {
+    data.iter().flat_map(move |data| {
+        (0..data.rows()).filter(move |&row| wanted(row)).map(move |row| (data, row))
+    })
 }
 
 pub struct Points {
@@ -97,7 +111,9 @@ pub struct Points {
 impl Points {
     pub fn declare(form: &mut Form, source: Source) -> Self {
         let edits = form.hidden_list("edits", |count| {
-            (count % 4 != 0 || count > 4 * MOST_EDITS).then(|| format!("must hold at most {MOST_EDITS} groups of four numbers, not {count} in all"))
+            (count % 4 != 0 || count > 4 * MOST_EDITS).then(|| {
+                format!("must hold at most {MOST_EDITS} groups of four numbers, not {count} in all")
+            })
         });
         let edits = edits.as_chunks().0.to_vec();
         let mut spots = source.spots();
@@ -107,7 +123,11 @@ impl Points {
             let id = id.clamp(0.0, 1e6) as usize;
             next_id = next_id.max(id + 1);
             spots.retain(|spot| spot.id != id);
-            spots.extend((class != DELETED).then_some(Spot { id, at: [x, y], class: usize::from(class > 0.0) }));
+            spots.extend((class != DELETED).then_some(Spot {
+                id,
+                at: [x, y],
+                class: usize::from(class > 0.0),
+            }));
         }
         spots.sort_by_key(|spot| spot.id);
         Self { spots, edits, next_id }
@@ -133,7 +153,8 @@ impl Points {
     }
 
     fn record(&self, edit: [f64; 4], state: &mut State) {
-        let edits: Vec<[f64; 4]> = self.edits.iter().copied().filter(|other| other[0] != edit[0]).chain([edit]).collect();
+        let edits: Vec<[f64; 4]> =
+            self.edits.iter().copied().filter(|other| other[0] != edit[0]).chain([edit]).collect();
         if edits.len() <= MOST_EDITS {
             state.set_list("edits", edits.as_flattened());
         }

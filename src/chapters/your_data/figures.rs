@@ -11,7 +11,8 @@ use crate::{Basis, Dataset, Task};
 const MOST_DOTS: usize = 1200;
 
 fn fitting(title: &str, values: impl Iterator<Item = f64>) -> Axis {
-    let [lo, hi] = values.fold([f64::INFINITY, f64::NEG_INFINITY], |[lo, hi], x| [lo.min(x), hi.max(x)]);
+    let [lo, hi] =
+        values.fold([f64::INFINITY, f64::NEG_INFINITY], |[lo, hi], x| [lo.min(x), hi.max(x)]);
     let margin = if hi > lo { 0.06 * (hi - lo) } else { lo.abs().max(1.0) };
     Axis::linear(shorten(title), lo - margin..hi + margin)
 }
@@ -21,7 +22,8 @@ fn thinned(points: &[Point]) -> impl Iterator<Item = Point> {
 }
 
 pub fn empty(name: &'static str, title: &str) -> Figure {
-    Figure::new(name, title, Axis::categories("", []), Axis::categories("", [])).describe("No fit yet.")
+    Figure::new(name, title, Axis::categories("", []), Axis::categories("", []))
+        .describe("No fit yet.")
 }
 
 /// A curve over one input; otherwise predictions against the truth.
@@ -30,19 +32,35 @@ pub fn fit(train: &Dataset, test: &Dataset, report: &Report) -> Figure {
         return confusion(test, report);
     }
     let is_curve = train.dimension() == 1;
-    let [trained, held] = [(train, &report.predicted[0]), (test, &report.predicted[1])].map(|(data, predicted)| {
-        let point = |row: usize| if is_curve { [data.input(row)[0], data.targets()[row]] } else { [data.targets()[row], predicted[row]] };
-        (0..data.rows()).map(point).collect::<Vec<Point>>()
-    });
+    let [trained, held] =
+        [(train, &report.predicted[0]), (test, &report.predicted[1])].map(|(data, predicted)| {
+            let point = |row: usize| {
+                if is_curve {
+                    [data.input(row)[0], data.targets()[row]]
+                } else {
+                    [data.targets()[row], predicted[row]]
+                }
+            };
+            (0..data.rows()).map(point).collect::<Vec<Point>>()
+        });
     let all = || trained.iter().chain(&held);
     let (title, x_name, y_name) = match train.input_names() {
         [input] => ("The fit", input.as_str(), train.target_name()),
         _ => ("Predicted against actual", train.target_name(), "predicted"),
     };
-    let mut figure = Figure::new("fit", title, fitting(x_name, all().map(|point| point[0])), fitting(y_name, all().map(|point| point[1])));
+    let mut figure = Figure::new(
+        "fit",
+        title,
+        fitting(x_name, all().map(|point| point[0])),
+        fitting(y_name, all().map(|point| point[1])),
+    );
     if is_curve {
-        let estimates: Vec<_> = linspace(figure.x.lo, figure.x.hi, 160).filter_map(|x| Some((x, report.model.predict(&[x]).ok()?))).collect();
-        let edge = |side: f64| estimates.iter().map(move |(x, at)| [*x, at.value + 2.0 * side * at.sd.unwrap_or(0.0)]);
+        let estimates: Vec<_> = linspace(figure.x.lo, figure.x.hi, 160)
+            .filter_map(|x| Some((x, report.model.predict(&[x]).ok()?)))
+            .collect();
+        let edge = |side: f64| {
+            estimates.iter().map(move |(x, at)| [*x, at.value + 2.0 * side * at.sd.unwrap_or(0.0)])
+        };
         figure.add(Fill::new(Role::Bound, 0.13, edge(1.0).chain(edge(-1.0).rev())));
         figure.add(Line::new(Role::Bound, edge(0.0)).dash(Dash::Solid));
     } else {
@@ -56,14 +74,23 @@ pub fn fit(train: &Dataset, test: &Dataset, report: &Report) -> Figure {
     }
     let sample = if trained.len() > MOST_DOTS { " (a sample is drawn)" } else { "" };
     figure.add(Label::note(Role::Axis, format!("● fitted   + held out{sample}")));
-    figure.describe(format!("{title}, for {} and {} held out.", count(trained.len(), "fitted row"), held.len()))
+    figure.describe(format!(
+        "{title}, for {} and {} held out.",
+        count(trained.len(), "fitted row"),
+        held.len()
+    ))
 }
 
 /// Held-out rows, counted by their class and the class predicted.
 fn confusion(test: &Dataset, report: &Report) -> Figure {
     let classes = report.model.classes();
     let names = || classes.iter().map(|name| shorten(name).chars().take(10).collect());
-    let mut figure = Figure::new("fit", "Held-out rows, by class", Axis::categories("actual", names()), Axis::categories("predicted", names()));
+    let mut figure = Figure::new(
+        "fit",
+        "Held-out rows, by class",
+        Axis::categories("actual", names()),
+        Axis::categories("predicted", names()),
+    );
     let mut counts = vec![0_usize; classes.len().pow(2)];
     for (&label, &predicted) in test.labels().iter().zip(&report.predicted[1]) {
         if let Some(actual) = classes.iter().position(|name| *name == test.classes()[label]) {
@@ -74,11 +101,19 @@ fn confusion(test: &Dataset, report: &Report) -> Figure {
     for (cell, &rows) in counts.iter().enumerate().filter(|(_, rows)| **rows > 0) {
         let [x, y] = [cell / classes.len(), cell % classes.len()].map(|place| place as f64);
         let role = if x == y { Role::Data } else { Role::Bound };
-        figure.add(Fill::new(role, 0.08 + 0.25 * rows as f64 / most, [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[dx, dy]| [x + 0.47 * dx, y + 0.47 * dy])));
+        figure.add(Fill::new(
+            role,
+            0.08 + 0.25 * rows as f64 / most,
+            [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+                .map(|[dx, dy]| [x + 0.47 * dx, y + 0.47 * dy]),
+        ));
         figure.add(Label::new(Role::Prior, rows.to_string(), [[x, y]]).centred().optional());
     }
     let right: usize = counts.iter().step_by(classes.len() + 1).sum();
-    figure.describe(format!("{right} of {} are classed correctly.", count(test.rows(), "held-out row")))
+    figure.describe(format!(
+        "{right} of {} are classed correctly.",
+        count(test.rows(), "held-out row")
+    ))
 }
 
 /// The weight of every kept row or column, over all machines.
@@ -86,19 +121,31 @@ pub fn kept(train: &Dataset, report: &Report) -> Figure {
     let model = &report.model;
     let by_row = model.basis() == Basis::Kernel;
     let place = |index: usize| 1.0 + if by_row { train.source_rows()[index] } else { index } as f64;
-    let weights: Vec<(usize, f64)> = model.machines().iter().flat_map(|machine| machine.kept().iter().copied().zip(machine.weights().iter().copied())).collect();
+    let weights: Vec<(usize, f64)> = model
+        .machines()
+        .iter()
+        .flat_map(|machine| machine.kept().iter().copied().zip(machine.weights().iter().copied()))
+        .collect();
     let tips: Vec<Point> = weights.iter().map(|&(index, weight)| [place(index), weight]).collect();
     let (noun, total) = if by_row { ("row", train.rows()) } else { ("column", train.dimension()) };
     let x = fitting(noun, (0..total).map(place).chain([0.0]));
     let title = format!("{} kept, of {total}", count(model.kept().len(), noun));
-    let mut figure = Figure::new("kept", title.clone(), x, fitting("weight", tips.iter().map(|tip| tip[1]).chain([0.0])));
+    let mut figure = Figure::new(
+        "kept",
+        title.clone(),
+        x,
+        fitting("weight", tips.iter().map(|tip| tip[1]).chain([0.0])),
+    );
     figure.add(Line::stems(Role::Bound, thinned(&tips)));
     figure.add(Dots::new(Role::Bound, Symbol::Dot, thinned(&tips)).radius(2.8));
     let mut unnamed: Vec<usize> = (0..tips.len()).collect();
     let mut names = Vec::new();
-    while let Some(heaviest) = argmax(unnamed.iter().copied(), |&tip| tips[tip][1].abs()).filter(|_| names.len() < 12) {
+    while let Some(heaviest) =
+        argmax(unnamed.iter().copied(), |&tip| tips[tip][1].abs()).filter(|_| names.len() < 12)
+    {
         let index = weights[heaviest].0;
-        let name = if by_row { place(index).to_string() } else { shorten(&train.input_names()[index]) };
+        let name =
+            if by_row { place(index).to_string() } else { shorten(&train.input_names()[index]) };
         figure.add(Label::new(Role::Bound, &name, [tips[heaviest]]).optional());
         unnamed.retain(|&tip| weights[tip].0 != index);
         names.push(name);

@@ -135,8 +135,10 @@ impl Picture {
             let place = |&point: &Point| if fill.in_frame { point } else { self.fraction(point) };
             let ring = self.frame.pixels(clip::polygon(ring.iter().map(place).collect()));
             if let [first, _, _, ..] = ring[..] {
-                let way_back = points.first().copied();
-                points.extend(ring.into_iter().chain([first]).chain(way_back));
+                // Slanted bridges would show faintly through antialiasing.
+                let bridge = points.first().map(|&start| [[first[0], start[1]], start]);
+                points.extend(bridge.map(|[corner, _]| corner));
+                points.extend(ring.into_iter().chain([first]).chain(bridge.into_iter().flatten()));
             }
         }
         if !points.is_empty() {
