@@ -98,11 +98,14 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
     }
     for at in jumps.iter().map(|[_, after]| after.epsilon) {
         figure.add(Line::new(Role::Compare, [[at, 0.0], [at, figure.y.hi]]).width(1.25));
-        figure.add(Label::new(
-            Role::Compare,
-            format!("jump at {}", number(at)),
-            [1e-2, 1e-4, 50.0].map(|up| [at, up]),
-        ));
+        figure.add(
+            Label::new(
+                Role::Compare,
+                format!("jump at {}", number(at)),
+                [1e-2, 1e-4, 50.0].map(|up| [at, up]),
+            )
+            .optional(),
+        );
     }
     let at_the_end = match end {
         Some(Sample { gamma, .. }) if gamma.contains(&0.0) => {

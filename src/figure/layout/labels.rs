@@ -172,10 +172,9 @@ impl Space {
     }
 
     fn centred(&self, anchors: &[Point], size: Point) -> Option<Spot> {
-        let Rect { left, top, right, bottom } = self.frame;
-        let corners = Rect { left, top, right: right - size[0], bottom: bottom - size[1] };
         let spots = anchors.iter().enumerate().map(|(rank, [x, y])| {
-            let rect = Rect::new(corners.nearest([x - size[0] / 2.0, y - size[1] / 2.0]), size);
+            let rect =
+                Rect::new([x - size[0] / 2.0, y - size[1] / 2.0], size).pushed_into(&self.frame);
             let cost =
                 self.ink_under(&rect) + self.collisions(&rect) + PER_LATER_ANCHOR * rank as f64;
             Spot { rect, leader: None, cost, lean: 0.0 }
@@ -226,6 +225,8 @@ impl Picture {
                 continue;
             };
 
+            // In a crowded figure even the best spot may stick out.
+            let spot = Spot { rect: spot.rect.pushed_into(&self.frame), ..spot };
             space.reserve(spot.rect);
             if let Some(anchor) = spot.leader {
                 let end = spot.rect.nearest(anchor);

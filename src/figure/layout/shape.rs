@@ -166,6 +166,13 @@ impl Rect {
         Self::new([left, self.top + margin + (1.0 - corner[1]) * spare[1]], size)
     }
 
+    /// Moved as little as will put it inside `outer`; if it is too large, to that one's top left.
+    pub fn pushed_into(&self, outer: &Self) -> Self {
+        let left = self.left.min(outer.right - self.width()).max(outer.left);
+        let top = self.top.min(outer.bottom - self.height()).max(outer.top);
+        Self::new([left, top], [self.width(), self.height()])
+    }
+
     /// The area shared with `other`.
     pub fn overlap(&self, other: &Self) -> f64 {
         let width = self.right.min(other.right) - self.left.max(other.left);
