@@ -36,3 +36,35 @@ fn a_refusal_exits_with_one_and_gives_its_reason_on_standard_error() {
         assert!(String::from_utf8(output.stderr).unwrap().contains(reason), "{arguments:?}");
     }
 }
+
+fn awkward(name: &str) -> String {
+    format!("{}/tests/awkward/{name}.csv", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn fit_summarises_on_standard_output_and_accounts_for_the_file_on_standard_error() {
+    let output = sbl(&["fit", &awkward("curve_missing_cells"), "--test", &awkward("curve")]);
+    let [summary, account] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    for part in ["RVM regression", "chosen by cross-validation", "of 78 rows", "Test error"] {
+        assert!(summary.contains(part), "{summary}");
+    }
+    assert!(account.contains("2 rows with a missing cell: lines 8, 31"), "{account}");
+}
+
+#[test]
+fn fit_refuses_with_one_and_prints_no_result() {
+    let curve = awkward("curve");
+    for (arguments, reason) in [
+        (&["fit", "no such file"][..], "cannot read"),
+        (&["fit", &curve, "--width", "-1"], "width must be"),
+        (&["fit", &curve, "--model", "forest"], "variational"),
+        (&["fit", &curve, "--target", "z"], "the columns are x, y"),
+        (&["fit", &curve, "--task", "classification"], "at most 50 classes"),
+        (&["fit", &curve, "--test", &awkward("linear")], "no column “x”"),
+    ] {
+        let output = sbl(arguments);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{arguments:?}");
+        assert!(String::from_utf8(output.stderr).unwrap().contains(reason), "{arguments:?}");
+    }
+}

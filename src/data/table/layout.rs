@@ -82,7 +82,8 @@ impl Body {
         let columns = widths.iter().copied().max_by_key(|&width| (count(width), width))?;
         let is_numeric = |&column: &usize| {
             let cells = rows.iter().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
-            2 * cells.clone().filter(|cell| any_number(cell).is_some()).count() > cells.count()
+            let numbers = cells.clone().filter(|cell| any_number(cell).is_some()).count();
+            numbers > 0 && 2 * numbers >= cells.count()
         };
         Some(Self { columns, numeric: (0..columns).filter(is_numeric).collect() })
     }
@@ -103,7 +104,8 @@ impl Body {
     fn is_wordy(&self, record: &Record) -> bool {
         let (numbers, words) = self.tally(record);
         let is_wide = record.cells.iter().filter(|cell| !cell.is_empty()).count() >= 2;
-        is_wide && numbers == 0 && (words > 0 || !has_numbers(record) && self.numeric.is_empty())
+        let is_dashes = record.cells.iter().all(|cell| cell == "-");
+        is_wide && numbers == 0 && (words > 0 || is_dashes)
     }
 
     /// The header, and the index of the first row of data. A faulty row just below the header is
@@ -140,13 +142,14 @@ impl Body {
         };
         let first = above.iter().rposition(|record| !is_row(record)).map_or(0, |title| title + 1);
         match sample.get(first..) {
-            Some([top, next, ..]) if self.has_numeric_names(top, next) => (Some(top), first + 1),
+            Some([top, rest @ ..]) if self.has_numeric_names(top, rest) => (Some(top), first + 1),
             _ => (None, first),
         }
     }
 
     /// Headers such as `x,2020,y` and `400,410,420,y`, and the `0,1,2` that pandas makes up.
-    fn has_numeric_names(&self, top: &Record, next: &Record) -> bool {
+    fn has_numeric_names(&self, top: &Record, rest: &[Record]) -> bool {
+        let Some(next) = rest.first() else { return false };
         let (numbers, words) = self.tally(top);
         let values: Vec<f64> = top.cells.iter().filter_map(|cell| any_number(cell)).collect();
         let rises = values.len() >= NUMERIC_NAMES && values.is_sorted_by(|a, b| a < b);
@@ -154,7 +157,14 @@ impl Body {
         let mut names = top.cells.iter().skip(usize::from(indexed)).enumerate();
         let counts = names.all(|(i, name)| *name == i.to_string());
         let has_fractions = next.cells.iter().any(|cell| cell.contains(['.', ',']));
-        words > numbers || (words > 0 && rises) || (counts && (indexed || rises && has_fractions))
+        let last = self.columns - 1;
+        // Classes repeat, but the name above them does not.
+        let names_classes = !self.numeric.contains(&last)
+            && values.iter().all(|value| value.fract() == 0.0)
+            && rest.iter().all(|row| row.cell(last) != top.cell(last));
+        words > numbers
+            || (counts && indexed)
+            || (rises && (words > 0 || has_fractions && (counts || names_classes)))
     }
 }
 

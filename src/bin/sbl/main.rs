@@ -1,8 +1,11 @@
 //! The `sbl` command. Results go to standard output and reasons to standard error.
 
+mod fit;
+mod report;
+
 use std::error::Error;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -19,6 +22,8 @@ enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
+    /// Fit a relevance or support vector machine to a table
+    Fit(fit::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -39,14 +44,24 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
-    let Command::Figure { link, output } = command;
-    let svg = sparsity_lab::figure_svg(&link)?;
-    match output {
-        Some(path) => std::fs::write(&path, svg)
-            .map_err(|cause| format!("cannot write {}: {cause}", path.display()).into()),
-        None => match std::io::stdout().write_all(svg.as_bytes()) {
-            Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),
-            _ => Ok(()),
-        },
+    match command {
+        Command::Figure { link, output: None } => print(&sparsity_lab::figure_svg(&link)?),
+        Command::Figure { link, output: Some(path) } => {
+            write(&path, &sparsity_lab::figure_svg(&link)?)
+        }
+        Command::Fit(arguments) => print(&fit::run(&arguments)?),
+    }
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Box<dyn Error>> {
+    std::fs::write(path, text)
+        .map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
+}
+
+/// A reader that has seen enough, as `head` does, is no failure.
+fn print(text: &str) -> Result<(), Box<dyn Error>> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),
+        _ => Ok(()),
     }
 }

@@ -1,0 +1,186 @@
+//! What `sbl fit` prints, for programs and for people.
+
+use serde_json::{Value, json};
+use sparsity_lab::{Basis, Dataset, Error, FittedModel, Machine, Model, Stop, Task};
+
+/// The summary lists this many kept rows.
+const LISTED_ROWS: usize = 20;
+const SIGNIFICANT_DIGITS: usize = 5;
+
+pub struct Report<'a> {
+    pub data: &'a Dataset,
+    pub model: &'a FittedModel,
+    pub test_error: Option<f64>,
+    pub width_was_chosen: bool,
+    pub standardized: bool,
+    pub seconds: f64,
+}
+
+impl Report<'_> {
+    pub fn json(&self) -> Result<String, Error> {
+        let Self { data, model, .. } = *self;
+        let on_columns = model.basis() == Basis::Columns;
+        let name = |&j: &usize| {
+            if on_columns { json!(data.input_names()[j]) } else { json!(data.source_rows()[j]) }
+        };
+        let mut object = json!({
+            "kept": model.kept().iter().map(name).collect::<Value>(),
+            "vectors": model.vectors(),
+            "dropped_rows": data.dropped_rows(),
+            "log_evidence": model.log_evidence(),
+            "test_error": self.test_error,
+            "stop": self.stop(),
+            "seconds": self.seconds,
+        });
+        let settings = [
+            ("width", model.width()),
+            ("noise_sd", model.noise_sd()),
+            ("cost", model.cost()),
+            ("epsilon", model.epsilon()),
+        ];
+        for (key, value) in settings.into_iter().filter(|(_, value)| value.is_some()) {
+            object[key] = json!(value);
+        }
+        let estimates = model.predict_all(data)?;
+        let classes = model.classes();
+        if model.task() == Task::Regression {
+            object["fitted"] = estimates.iter().map(|estimate| estimate.value).collect();
+        } else {
+            let scores = |class: usize| {
+                estimates.iter().map(|estimate| estimate.scores[class]).collect::<Value>()
+            };
+            let key = if model.model() == Model::Svm { "decision" } else { "probability" };
+            object[key] =
+                classes.iter().enumerate().map(|(class, name)| (name, scores(class))).collect();
+            object["predicted"] =
+                estimates.iter().filter_map(|estimate| Some(&*classes[estimate.class?])).collect();
+        }
+        match model.machines() {
+            _ if !on_columns => {}
+            [only] => {
+                object["weights"] = self.weights(only).collect();
+                object["bias"] = json!(only.bias());
+            }
+            machines => {
+                let each = classes.iter().zip(machines);
+                object["class_weights"] = each
+                    .clone()
+                    .map(|(class, machine)| (class, self.weights(machine).collect::<Value>()))
+                    .collect();
+                object["class_bias"] =
+                    each.map(|(class, machine)| (class, machine.bias())).collect();
+            }
+        }
+        Ok(format!("{object}\n"))
+    }
+
+    pub fn summary(&self) -> Result<String, Error> {
+        let Self { data, model, .. } = *self;
+        let machine = match model.model() {
+            Model::Svm => "SVM",
+            Model::Variational => "Variational RVM",
+            _ => "RVM",
+        };
+        let task = match model.classes().len() {
+            0 => "regression".to_owned(),
+            classes => format!("classification into {classes} classes"),
+        };
+        let error = |error: f64| match model.task() {
+            Task::Regression => format!("{} (mean squared)", rounded(error)),
+            _ => format!("{}% wrong", rounded(error)),
+        };
+        let unit = if self.standardized { " standard deviations" } else { "" };
+        let origin = if self.width_was_chosen { ", chosen by cross-validation" } else { "" };
+        let lines = [
+            ("Model", Some(format!("{machine} {task}"))),
+            ("Target", Some(printable(data.target_name()))),
+            ("Rows", Some(data.rows().to_string())),
+            ("Rows left out", (data.dropped_rows() > 0).then(|| data.dropped_rows().to_string())),
+            ("Inputs", Some(data.dimension().to_string())),
+            ("Width", model.width().map(|width| format!("{}{unit}{origin}", rounded(width)))),
+            ("Cost", model.cost().map(rounded)),
+            ("Epsilon", model.epsilon().map(rounded)),
+            ("Kept", Some(self.kept())),
+            ("Noise sd", model.noise_sd().map(rounded)),
+            (
+                if model.model() == Model::Variational { "Evidence bound" } else { "Log evidence" },
+                model.log_evidence().map(rounded),
+            ),
+            ("Training error", Some(error(model.error(data)?))),
+            ("Test error", self.test_error.map(error)),
+            (
+                "Stopped",
+                Some(format!("{}, after {:.3} s", self.stop().replace('_', " "), self.seconds)),
+            ),
+        ];
+        let lines =
+            lines.into_iter().filter_map(|(label, value)| Some(format!("{label:<16}{}\n", value?)));
+        Ok(lines.collect::<String>() + &self.weight_tables())
+    }
+
+    fn stop(&self) -> &'static str {
+        match self.model.stop() {
+            Stop::Converged => "converged",
+            Stop::NoiseFloor => "noise_floor",
+            Stop::StepLimit => "step_limit",
+            _ => "unfinished",
+        }
+    }
+
+    fn kept(&self) -> String {
+        let Self { data, model, .. } = *self;
+        let kept = model.kept();
+        if model.basis() == Basis::Columns {
+            return format!("{} of {} columns", kept.len(), data.dimension());
+        }
+        let mut text = format!("{} of {} rows", kept.len(), data.rows());
+        if model.machines().len() > 1 {
+            text += &format!(", {} summed over the classes", model.vectors());
+        }
+        if (1..=LISTED_ROWS).contains(&kept.len()) {
+            let rows: Vec<String> =
+                kept.iter().map(|&row| data.source_rows()[row].to_string()).collect();
+            text += &format!(" (from 0: {})", rows.join(", "));
+        }
+        text
+    }
+
+    fn weights(&self, machine: &Machine) -> impl Iterator<Item = (&str, f64)> {
+        let names = machine.kept().iter().map(|&j| &*self.data.input_names()[j]);
+        names.zip(machine.weights().iter().copied())
+    }
+
+    fn weight_tables(&self) -> String {
+        let (mut text, machines) = (String::new(), self.model.machines());
+        if self.model.basis() != Basis::Columns {
+            return text;
+        }
+        // The one machine of two classes speaks for the second.
+        let mut classes = self.model.classes().iter().skip(usize::from(machines.len() == 1));
+        for machine in machines {
+            let class = classes.next().map(|class| format!(" towards {}", printable(class)));
+            text += &format!("\nWeights{}\n", class.unwrap_or_default());
+            for (name, weight) in
+                [("(bias)", machine.bias())].into_iter().chain(self.weights(machine))
+            {
+                text += &format!("  {:<13} {}\n", printable(name), rounded(weight));
+            }
+        }
+        text
+    }
+}
+
+/// A file's text must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+fn rounded(value: f64) -> String {
+    let scientific = format!("{value:.*e}", SIGNIFICANT_DIGITS - 1);
+    let is_plain = value == 0.0 || (1e-4..1e7).contains(&value.abs());
+    scientific
+        .parse::<f64>()
+        .ok()
+        .filter(|_| is_plain)
+        .map_or(scientific, |value| value.to_string())
+}
