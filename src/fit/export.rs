@@ -1,5 +1,7 @@
 //! Predictions as a table to download.
 
+use std::collections::BTreeSet;
+
 use super::fitted::FittedModel;
 use super::options::Model;
 use crate::data::dataset::Dataset;
@@ -15,13 +17,25 @@ impl FittedModel {
     /// # Errors
     /// As for [`error`](Self::error).
     pub fn predictions_csv(&self, data: &Dataset) -> Result<String, Error> {
+        self.marked_predictions_csv(data, None)
+    }
+
+    /// With a last column that is 1 for the rows of `held_out`, if that is given.
+    pub(crate) fn marked_predictions_csv(
+        &self,
+        data: &Dataset,
+        held_out: Option<&Dataset>,
+    ) -> Result<String, Error> {
         self.check_task(data)?;
+        let held_out: Option<BTreeSet<usize>> =
+            held_out.map(|part| part.source_rows().iter().copied().collect());
         let score = if self.model() == Model::Svm { "decision" } else { "probability" };
         let mut names = vec!["row".to_owned()];
         names.extend_from_slice(data.input_names());
         names.extend([data.target_name(), "predicted"].map(str::to_owned));
         names.extend(self.noise_sd().map(|_| "sd".to_owned()));
         names.extend(self.classes().iter().map(|class| format!("{score} {class}")));
+        names.extend(held_out.iter().map(|_| "held out".to_owned()));
         let mut lines =
             vec![names.iter().map(|name| text_cell(name)).collect::<Vec<_>>().join(",")];
         for (row, estimate) in self.predict_all(data)?.into_iter().enumerate() {
@@ -33,6 +47,11 @@ impl FittedModel {
                 None => [data.targets()[row], estimate.value].map(number_cell),
             });
             cells.extend(estimate.sd.into_iter().chain(estimate.scores).map(number_cell));
+            cells.extend(
+                held_out
+                    .iter()
+                    .map(|rows| u8::from(rows.contains(&data.source_rows()[row])).to_string()),
+            );
             lines.push(cells.join(","));
         }
         Ok(lines.join("\n") + "\n")

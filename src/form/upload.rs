@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use super::control::{Control, Widget};
 use super::{Domain, Form, shorten};
-use crate::{Error, Table};
+use crate::{Basis, Error, FitOptions, Table};
 
-/// Columns tried as the target, from the last, before a table is refused.
+/// Columns of words tried as the target, after the last column, before a table is refused.
 const TARGETS_TRIED: usize = 20;
 
 pub struct Upload {
     pub name: String,
     pub table: Table,
-    /// The last column that can be predicted from the others.
+    /// The last column, or one of class names if the last cannot be predicted from the rest.
     pub usual_target: usize,
 }
 
@@ -21,11 +21,20 @@ impl Upload {
     pub fn read(name: &str, bytes: &[u8]) -> Result<Rc<Self>, Error> {
         let table = Table::read(bytes)?;
         let names = table.names();
-        let works = |&column: &usize| table.dataset(Some(names[column]), None).is_ok();
-        let usual_target = match (0..names.len()).rev().take(TARGETS_TRIED).chain([0]).find(works) {
-            Some(column) => column,
-            None => table.dataset(None, None).map(|_| names.len() - 1)?,
+        // The columns themselves have the widest limits of any basis.
+        let usable = |column: usize| {
+            let (train, _) = table.dataset(Some(names[column]), None)?.split(0.2, 0)?;
+            FitOptions::default().basis(Basis::Columns).check(&train).map(|()| column)
         };
+        let last = names.len().saturating_sub(1);
+        // Only a column of words may stand in. A column with one bad cell must be reported instead.
+        let is_words = |&column: &usize| {
+            let mut cells = (0..table.rows()).filter_map(|row| table.cell(row, column));
+            cells.all(|cell| !cell.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)))
+        };
+        let mut others = (0..last).filter(is_words).take(TARGETS_TRIED);
+        let usual_target = usable(last)
+            .or_else(|reason| others.find_map(|column| usable(column).ok()).ok_or(reason))?;
         Ok(Rc::new(Self { name: name.to_owned(), table, usual_target }))
     }
 }

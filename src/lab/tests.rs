@@ -117,3 +117,21 @@ fn verdicts_name_each_regime() {
         assert_eq!(opened(link).0.view().verdict.lead, lead, "{link}");
     }
 }
+
+#[test]
+fn a_table_with_a_bad_cell_is_refused_rather_than_given_another_target() {
+    let (mut lab, _) = opened("your-data");
+    let rows = |first: &dyn Fn(usize) -> String| {
+        (0..20).map(|i| format!("{},{},{}\n", first(i), i * i % 7, i % 9)).collect::<String>()
+    };
+    let damaged = rows(&|i| if i == 5 { "oops".into() } else { format!("{}.5", i % 4) });
+    assert!(
+        lab.upload("damaged", format!("u,v,y\n{damaged}").as_bytes())
+            .unwrap_err()
+            .to_string()
+            .contains("line 7")
+    );
+    let named = rows(&|i| ["ill", "well"][i % 2].into());
+    lab.upload("named", format!("state,v,y\n{named}").as_bytes()).unwrap();
+    assert_eq!(lab.memory.upload.unwrap().usual_target, 0);
+}

@@ -29,7 +29,8 @@ test("a picked table is fitted, its names stay text, and its predictions are sav
   ]);
   const lines = (await readFile(await download.path(), "utf8")).trim().split("\n");
   expect(lines).toHaveLength(61);
-  expect(lines[0]).toContain("'=1+1");
+  expect(lines[0]).toMatch(/'=1\+1.*,held out$/);
+  expect(lines.filter((line) => line.endsWith(",1"))).toHaveLength(12);
 });
 
 test("a pasted or dropped table is read too, and any column can be the target", async ({ lab, page }) => {
@@ -61,6 +62,8 @@ test("a refused file names its fault and leaves the previous result", async ({ l
   const [verdict, picture] = [await lab.verdict.textContent(), await lab.pixels()];
   await pick(lab, "x,y\n1,2\n3,4\n5,6,7\n8,9\n");
   await expect(lab.alert).toContainText(/mine\.csv.*line 4/i);
+  await pick(lab, "x,y\n1,2\n");
+  await expect(lab.alert).toContainText("Nothing was changed");
   await expect(lab.verdict).toHaveText(verdict);
   expect((await lab.pixels()) === picture).toBe(true);
 });

@@ -64,13 +64,22 @@ impl Job for Digits {
     }
 }
 
-pub fn figure(rvm: Option<&Reader>) -> Figure {
+/// `readers` are the SVM and the RVM, or neither yet.
+pub fn figure(readers: &[&Reader]) -> Figure {
+    let rvm = readers.get(1).copied();
     let names = || (0..10).map(|digit| digit.to_string());
     let tallest =
         rvm.iter().flat_map(|reader| &reader.images).map(Vec::len).max().unwrap_or(0).max(10);
-    let x = Axis::categories("the machine for each digit", names());
+    let scores = match readers {
+        [svm, rvm] => format!(
+            "{} vectors, {:.1}% wrong; SVM {}, {:.1}%",
+            rvm.vectors, rvm.error, svm.vectors, svm.error
+        ),
+        _ => String::new(),
+    };
+    let x = Axis::categories(scores, names());
     let y = Axis::categories(
-        "its vectors: orange for, grey against",
+        "for each digit: orange for, grey against",
         (0..tallest).map(|_| String::new()),
     );
     let mut figure =

@@ -24,6 +24,9 @@ static SETTINGS: [Choice; 2] = [
 ];
 const MACHINES: [(&str, Role); 2] = [("SVM", Role::Data), ("RVM", Role::Bound)];
 
+/// A gap in error is called only beyond this many standard errors. A single split never is.
+const CLEAR: f64 = 3.0;
+
 pub struct Benchmarks;
 
 pub struct Params {
@@ -109,7 +112,7 @@ impl Chapter for Benchmarks {
             reader(0, "digits_svm_error", "digits: SVM’s error (%)", |reader| reader.error),
             reader(1, "digits_rvm_error", "digits: RVM’s error (%)", |reader| reader.error),
         ];
-        let figures = vec![vectors, errors, digits::figure(readers.get(1).copied())];
+        let figures = vec![vectors, errors, digits::figure(&readers)];
         View { sheet: Some(sheet(scores)), ..View::new(verdict(scores), figures, readouts) }
     }
 
@@ -202,12 +205,19 @@ fn verdict(scores: &[Option<Vec<Score>>]) -> Verdict {
         done.iter().map(|scores| ratio(scores, |score| score.vectors).recip()).collect();
     let [least, most] = [f64::min, f64::max]
         .map(|pick| significant(savings.iter().copied().reduce(pick).unwrap_or(1.0), 2));
-    let wins = done.iter().filter(|scores| ratio(scores, |score| score.error) < 1.0).count();
-    let published_wins =
-        ROWS.iter().filter(|row| row.published[1].error < row.published[0].error).count();
+    // Both machines see the same draws, so the paired differences say whether a gap is real.
+    let is_clear = |scores: &[Score]| {
+        let gaps: Vec<f64> =
+            scores.chunks_exact(2).map(|pair| pair[1].error - pair[0].error).collect();
+        let (count, mean) = (gaps.len() as f64, gaps.iter().sum::<f64>() / gaps.len() as f64);
+        let variance = gaps.iter().map(|gap| (gap - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        mean.abs() > CLEAR * (variance / count).sqrt()
+    };
+    let clear = || done.iter().filter(|scores| is_clear(scores));
+    let wins = clear().filter(|scores| ratio(scores, |score| score.error) < 1.0).count();
+    let (losses, close) = (clear().count() - wins, done.len() - clear().count());
     let rest = format!(
-        "; the RVM errs less on {wins} of the {} rows, against {published_wins} as published.",
-        ROWS.len()
+        "; on error the RVM wins {wins}, loses {losses}, and {close} are too close to call."
     );
     Verdict::new(format!("The SVM keeps {least} to {most} times as many vectors as the RVM"), rest)
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use self::duel::{Duel, Portrait, error_text};
 use self::points::{MOST_EDITS, Points, Source, Spot};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
-use crate::figure::{Figure, Handle, Label, Motion, Point, Role};
+use crate::figure::{Dots, Figure, Handle, Label, Motion, Point, Role, Symbol};
 use crate::form::{Choice, Domain, Form, State};
 use crate::jobs::{Finished, Kind};
 use crate::notation::{count, number, pair};
@@ -28,7 +28,7 @@ static MODELS: [(Choice, Model); 2] = [
 static TOOLS: [Choice; 4] = [
     Choice { id: "move", label: "picks up the nearest point" },
     Choice { id: "add", label: "adds a dot" },
-    Choice { id: "add_cross", label: "adds a cross (second class)" },
+    Choice { id: "add_cross", label: "adds a cross, if there are classes" },
     Choice { id: "delete", label: "deletes the nearest point" },
 ];
 
@@ -37,6 +37,8 @@ pub struct Machines;
 pub struct Params {
     job: Duel,
     model: Model,
+    learns_noise: bool,
+    noise_sd: f64,
     points: Points,
     tool: &'static str,
     selected: Option<Spot>,
@@ -70,6 +72,7 @@ impl Chapter for Machines {
             form.log("width", "r", 0.1 * width..=10.0 * width).hint("kernel width").default(width);
         let is_regression = !source.has_classes();
 
+        form.panel(&["rvm", "svm"]);
         form.group("SVM", Role::Bound);
         let cost = form
             .log("cost", "C", 0.01 * size..=100.0 * size)
@@ -87,11 +90,13 @@ impl Chapter for Machines {
         let learns_noise =
             form.derived_toggle("learn_noise", "learn the noise", !form.has("noise_sd"));
         form.disable_last(!is_regression);
+        let latest = form.latest::<Duel>().filter(|fits| fits.job.source == source);
+        let learned = latest.and_then(|fits| fits.outcome.as_ref().ok()?.get(1)?.noise_sd);
         let noise_sd = form
             .log("noise_sd", "σ", 0.02 * size..=size)
             .hint("or give it")
             .disabled(!is_regression)
-            .default(0.1 * size);
+            .default(learned.filter(|&sd| sd > 0.0).unwrap_or(0.1 * size));
 
         form.folded("Points, by keyboard", Role::Data);
         let points = Points::declare(form, source);
@@ -113,7 +118,7 @@ impl Chapter for Machines {
         ];
         let job = Duel { source, spots: points.spots.clone(), far, options };
         let fits = form.job(&job).filter(|fits| (fits.job.source, fits.job.far) == (source, far));
-        Params { job, model, points, tool, selected, fits }
+        Params { job, model, learns_noise, noise_sd, points, tool, selected, fits }
     }
 
     fn view(Params { job, model, points, selected, fits, .. }: &Params) -> View {
@@ -136,6 +141,14 @@ impl Chapter for Machines {
                 role: Role::Data,
                 motion: Motion::Free,
             }));
+            let place = spots.iter().position(|spot| Some(spot.id) == selected.map(|spot| spot.id));
+            if portrait(i).zip(place).is_some_and(|(fit, place)| fit.kept.contains(&place)) {
+                // The handle would hide its ring.
+                figure.add(
+                    Dots::new(Role::Bound, Symbol::Ring, selected.map(|spot| spot.at)).radius(11.0),
+                );
+            }
+            figure.add(Label::new(Role::Data, "drag", selected.map(|spot| spot.at)).optional());
             if points.is_full() {
                 figure.add(Label::note(
                     Role::Prior,
@@ -156,7 +169,7 @@ impl Chapter for Machines {
         };
         let readout = |name, label, value: Option<f64>| {
             Readout::number(name, label, Role::Bound, value.unwrap_or(f64::NAN))
-                .because("no such fit")
+                .because("not for this fit")
         };
         let readouts = vec![
             readout("svm_vectors", "support vectors", portrait(0).map(|fit| fit.kept.len() as f64)),
@@ -188,18 +201,16 @@ impl Chapter for Machines {
             }
             ("delete", Some(spot)) => points.delete(spot, state),
             ("copy", Some(spot)) => select(points.add(spot.at, spot.class, state), state),
-            ("learn_noise", _) => match state.remove("learn_noise").as_deref() {
-                Some("1" | "true") => drop(state.remove("noise_sd")),
-                _ if state.has("noise_sd") => {}
-                _ => {
-                    let learned = edit
-                        .before
-                        .fits
-                        .as_ref()
-                        .and_then(|fits| fits.outcome.as_ref().ok()?.get(1)?.noise_sd);
-                    state.set_dragged("noise_sd", learned.unwrap_or(0.1));
-                }
-            },
+            ("learn_noise", _) if edit.after.learns_noise => {
+                state.remove_all(&["learn_noise", "noise_sd"])
+            }
+            ("learn_noise", _) => {
+                state.remove("learn_noise");
+                state.set_dragged("noise_sd", edit.before.noise_sd);
+            }
+            // On a phone, the panel that a setting changes comes into view.
+            ("cost" | "epsilon", _) => state.set("panel", "svm"),
+            ("model" | "noise_sd", _) => drop(state.remove("panel")),
             _ => {}
         }
     }

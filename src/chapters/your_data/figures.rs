@@ -121,12 +121,22 @@ pub fn kept(train: &Dataset, report: &Report) -> Figure {
     let model = &report.model;
     let by_row = model.basis() == Basis::Kernel;
     let place = |index: usize| 1.0 + if by_row { train.source_rows()[index] } else { index } as f64;
+    // A column's weight says how much it matters only once its units are taken out.
+    let spread = |index: usize| {
+        if by_row {
+            return 1.0;
+        }
+        let column = || (0..train.rows()).map(|row| train.input(row)[index]);
+        let mean = column().sum::<f64>() / train.rows() as f64;
+        (column().map(|x| (x - mean).powi(2)).sum::<f64>() / train.rows() as f64).sqrt()
+    };
     let weights: Vec<(usize, f64)> = model
         .machines()
         .iter()
         .flat_map(|machine| machine.kept().iter().copied().zip(machine.weights().iter().copied()))
         .collect();
-    let tips: Vec<Point> = weights.iter().map(|&(index, weight)| [place(index), weight]).collect();
+    let tips: Vec<Point> =
+        weights.iter().map(|&(index, weight)| [place(index), weight * spread(index)]).collect();
     let (noun, total) = if by_row { ("row", train.rows()) } else { ("column", train.dimension()) };
     let x = fitting(noun, (0..total).map(place).chain([0.0]));
     let title = format!("{} kept, of {total}", count(model.kept().len(), noun));
@@ -134,7 +144,10 @@ pub fn kept(train: &Dataset, report: &Report) -> Figure {
         "kept",
         title.clone(),
         x,
-        fitting("weight", tips.iter().map(|tip| tip[1]).chain([0.0])),
+        fitting(
+            if by_row { "weight" } else { "weight × the column’s sd" },
+            tips.iter().map(|tip| tip[1]).chain([0.0]),
+        ),
     );
     figure.add(Line::stems(Role::Bound, thinned(&tips)));
     figure.add(Dots::new(Role::Bound, Symbol::Dot, thinned(&tips)).radius(2.8));

@@ -10,7 +10,7 @@ use super::fits::{Trial, in_turn};
 use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
 use crate::data::bundled::MOTORCYCLE_CSV;
 use crate::figure::Role;
-use crate::form::{Choice, Domain, Form, State, Upload, shorten};
+use crate::form::{Choice, Domain, Form, State, Upload, quote, shorten};
 use crate::jobs::{Finished, Job, Kind, Step};
 use crate::notation::{count, number};
 use crate::{Basis, Dataset, Error, FitOptions, FittedModel, Limits, Model, Stop, Task};
@@ -212,13 +212,12 @@ impl Chapter for YourData {
     fn edited(_: &Edit<Params>, _: &mut State) {}
 
     fn download(params: &Params) -> Option<String> {
-        params
-            .current()?
-            .as_ref()
-            .ok()?
-            .first()?
-            .model
-            .predictions_csv(params.data.as_ref().ok()?)
+        let Report { model, .. } = params.current()?.as_ref().ok()?.first()?;
+        model
+            .marked_predictions_csv(
+                params.data.as_ref().ok()?,
+                Some(&params.study.as_ref().ok()?.test),
+            )
             .ok()
     }
 }
@@ -241,6 +240,14 @@ fn verdict(
     Study { train, test, .. }: &Study,
     Report { model, test_error, .. }: &Report,
 ) -> Verdict {
+    if train.task() == Task::Regression
+        && train.targets().iter().chain(test.targets()).all(|&t| t == train.targets()[0])
+    {
+        return Verdict::new(
+            "There is nothing to predict",
+            format!(": {} has the same value in every row.", quote(train.target_name())),
+        );
+    }
     let (noun, total) = if model.basis() == Basis::Kernel {
         ("row", train.rows())
     } else {
@@ -271,11 +278,24 @@ fn verdict(
         0 => String::new(),
         rows => format!("; {} with missing cells left out", count(rows, "row")),
     };
+    let leak = row_counter(train).map_or(String::new(), |name| {
+        format!("; beware that {} only counts the rows", quote(name))
+    });
     let unfinished =
         if model.stop() == Stop::StepLimit { "; it stopped at its step limit" } else { "" };
     let rest = format!(
-        ", and on {} it {comparison}{dropped}{unfinished}.",
+        ", and on {} it {comparison}{dropped}{unfinished}{leak}.",
         count(test.rows(), "unseen row")
     );
     Verdict::new(format!("It keeps {} of {}", model.kept().len(), count(total, noun)), rest)
+}
+
+/// One of several inputs that merely numbers the rows. In a sorted table it gives the answer away.
+fn row_counter(data: &Dataset) -> Option<&str> {
+    let offset =
+        |row: usize, column: usize| data.input(row)[column] - data.source_rows()[row] as f64;
+    let counts =
+        |&column: &usize| (1..data.rows()).all(|row| offset(row, column) == offset(0, column));
+    let column = (0..data.dimension()).find(counts).filter(|_| data.dimension() > 1)?;
+    Some(&data.input_names()[column])
 }
