@@ -64,7 +64,10 @@ pub struct Request {
 }
 
 #[derive(Clone, Default)]
-pub struct Outcomes(BTreeMap<&'static str, (Rc<[u8]>, Rc<dyn Any>)>);
+pub struct Outcomes(BTreeMap<&'static str, Stored>);
+
+/// A job's encoded input, and its [`Finished`].
+type Stored = (Rc<[u8]>, Rc<dyn Any>);
 
 impl Outcomes {
     /// The latest outcome of this kind, and a request unless that is the outcome of `job` itself.

@@ -6,13 +6,13 @@ use super::control::{Control, Widget};
 use super::{Domain, Form, shorten};
 use crate::{Basis, Error, FitOptions, Table};
 
-/// Columns of words tried as the target, after the last column, before a table is refused.
+/// Columns tried as the target, after the last one, before a table is refused.
 const TARGETS_TRIED: usize = 20;
 
 pub struct Upload {
     pub name: String,
     pub table: Table,
-    /// The last column, or one of class names if the last cannot be predicted from the rest.
+    /// The last column that can be predicted from the others.
     pub usual_target: usize,
 }
 
@@ -27,12 +27,7 @@ impl Upload {
             FitOptions::default().basis(Basis::Columns).check(&train).map(|()| column)
         };
         let last = names.len().saturating_sub(1);
-        // Only a column of words may stand in. A column with one bad cell must be reported instead.
-        let is_words = |&column: &usize| {
-            let mut cells = (0..table.rows()).filter_map(|row| table.cell(row, column));
-            cells.all(|cell| !cell.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)))
-        };
-        let mut others = (0..last).filter(is_words).take(TARGETS_TRIED);
+        let mut others = (0..last).rev().take(TARGETS_TRIED);
         let usual_target = usable(last)
             .or_else(|reason| others.find_map(|column| usable(column).ok()).ok_or(reason))?;
         Ok(Rc::new(Self { name: name.to_owned(), table, usual_target }))

@@ -119,7 +119,7 @@ fn verdicts_name_each_regime() {
 }
 
 #[test]
-fn a_table_with_a_bad_cell_is_refused_rather_than_given_another_target() {
+fn a_bad_cell_is_refused_but_a_last_column_of_remarks_is_passed_over() {
     let (mut lab, _) = opened("your-data");
     let rows = |first: &dyn Fn(usize) -> String| {
         (0..20).map(|i| format!("{},{},{}\n", first(i), i * i % 7, i % 9)).collect::<String>()
@@ -131,7 +131,8 @@ fn a_table_with_a_bad_cell_is_refused_rather_than_given_another_target() {
             .to_string()
             .contains("line 7")
     );
-    let named = rows(&|i| ["ill", "well"][i % 2].into());
-    lab.upload("named", format!("state,v,y\n{named}").as_bytes()).unwrap();
-    assert_eq!(lab.memory.upload.unwrap().usual_target, 0);
+    let commented: String =
+        (0..90).map(|i| format!("{},{},remark {i}\n", i * i % 7, i % 19)).collect();
+    lab.upload("commented", format!("u,y,note\n{commented}").as_bytes()).unwrap();
+    assert_eq!(lab.memory.upload.unwrap().usual_target, 1);
 }
