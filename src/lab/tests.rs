@@ -37,6 +37,12 @@ fn an_unknown_chapter_opens_the_overview_with_the_keys_that_fit() {
 }
 
 #[test]
+fn a_repaired_link_needs_no_second_repair() {
+    let (lab, _) = opened("two-weights?phi=1,0,0,1,1,1&t=x");
+    assert_eq!(opened(&lab.link()).1, [""; 0]);
+}
+
+#[test]
 fn refused_text_changes_nothing() {
     let (mut lab, _) = opened("#/two-weights?a=0.5&b=0.5");
     for (key, text) in

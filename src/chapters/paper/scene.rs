@@ -115,6 +115,9 @@ impl Scene {
     fn targets(form: &mut Form, preset: &Preset, rows: usize) -> Vec<f64> {
         let mut fitted = preset.t.to_vec();
         fitted.resize(rows, 0.0);
+        let t = form.list("t", "t", &fitted, |count| {
+            exactly(rows)(count).map(|problem| format!("{problem}: one for each row of phi"))
+        });
         if !form.has("t") && preset.t.len() != rows {
             form.replace(
                 "t",
@@ -122,9 +125,7 @@ impl Scene {
                 &fitted,
             );
         }
-        form.list("t", "t", &fitted, |count| {
-            exactly(rows)(count).map(|problem| format!("{problem}: one for each row of phi"))
-        })
+        t
     }
 
     pub fn edited(edit: &Edit<Self>, state: &mut State) {
