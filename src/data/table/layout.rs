@@ -104,7 +104,7 @@ impl Body {
     fn is_wordy(&self, record: &Record) -> bool {
         let (numbers, words) = self.tally(record);
         let is_wide = record.cells.iter().filter(|cell| !cell.is_empty()).count() >= 2;
-        let is_dashes = record.cells.iter().all(|cell| cell == "-");
+        let is_dashes = record.cells.iter().all(|cell| cell == "-" || cell.is_empty());
         is_wide && numbers == 0 && (words > 0 || is_dashes)
     }
 
