@@ -26,7 +26,9 @@ impl Scaling {
         for j in 0..data.dimension() {
             let (mean, sd) =
                 mean_and_sd(data.inputs()[j..].iter().step_by(data.dimension()).copied());
-            let unit = if options.standardize && sd > FLAT * mean.abs() { sd } else { 1.0 };
+            // A constant input has no scale of its own to judge new values by, so it is ignored.
+            let spread = if sd > FLAT * mean.abs() { sd } else { f64::INFINITY };
+            let unit = if options.standardize { spread } else { 1.0 };
             columns.push((if centre { mean } else { 0.0 }, unit));
             total += (sd / unit).powi(2);
         }

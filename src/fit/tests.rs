@@ -183,3 +183,11 @@ fn too_many_rows_are_refused_before_any_work() {
     let refusal = Fit::new(&data, FitOptions::default().limits(Limits::Browser)).unwrap_err();
     assert_eq!(refusal.to_string(), "the RVM takes at most 5000 rows, got 5001");
 }
+
+#[test]
+fn a_standardised_input_that_was_constant_in_training_is_ignored() {
+    let data =
+        Dataset::regression(vec![0.0, 5.0, 1.0, 5.0, 2.0, 5.0], 2, vec![0.0, 3.0, 1.0]).unwrap();
+    let model = fit(&data, FitOptions::default().standardize(true).width(1.0));
+    assert_eq!(model.predict(&[1.0, 5.0]), model.predict(&[1.0, 7.0]));
+}
