@@ -43,15 +43,15 @@ function instrument() {
     type: "measure",
   });
   Object.assign(window, { steps: { ...steps, jobs } });
-  const { setTransform } = CanvasRenderingContext2D.prototype;
+  const { drawImage } = CanvasRenderingContext2D.prototype;
   let [began, drew] = [0, false];
-  // Every redraw of a panel begins with this call.
+  // A redraw begins by copying the axes that held still.
   Reflect.set(
     CanvasRenderingContext2D.prototype,
-    "setTransform",
-    /** @this {CanvasRenderingContext2D} */ function (/** @type {unknown[]} */ ...matrix) {
+    "drawImage",
+    /** @this {CanvasRenderingContext2D} */ function (/** @type {unknown[]} */ ...box) {
       drew = true;
-      Reflect.apply(setTransform, this, matrix);
+      Reflect.apply(drawImage, this, box);
     },
   );
   for (const type of ["input", "pointermove"]) {

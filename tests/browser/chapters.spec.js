@@ -52,12 +52,13 @@ for (const id of CHAPTERS) {
     test.describe("on a phone", () => {
       test.use(PHONE);
 
-      test("nothing scrolls sideways, and the figure stays above the last slider", async ({ lab, page }) => {
+      test("nothing scrolls sideways, and the figure stays above the last control", async ({ lab, page }) => {
         await lab.open(id);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-        const slider = page.locator(".bench > .controls input[type=range]:enabled").last();
-        await slider.evaluate((node) => node.scrollIntoView({ block: "end" }));
-        await slider.tap();
+        const control = page.locator(".bench > .controls :is(input, select):enabled").last();
+        await control.evaluate((node) => node.scrollIntoView({ block: "end" }));
+        // A trial tap fails if the pinned figure covers the control.
+        await control.tap({ trial: true });
         for (const tab of await page.locator(".tabs button:visible").all()) {
           await tab.tap();
           const canvas = page.locator("figure canvas:visible");

@@ -147,7 +147,7 @@ impl Envelope {
             };
             let title = if power == 0.0 { "density".into() } else { format!("density ÷ {unit}") };
             (
-                Axis::linear(title, 0.0..(log_top - power * LN_10).exp().min(1e3)),
+                Axis::linear(title, 0.0..(steady(log_top) - power * LN_10).exp().min(1e3)),
                 Some(power * LN_10),
             )
         };
@@ -163,7 +163,7 @@ impl Envelope {
     fn log_axis(&self, title: &str, last_y: f64) -> Axis {
         let [top, bottom] = [SHOULDER, last_y].map(|y| self.prior.f(y) + self.subject.log_factor);
         let margin = 0.4 + 0.04 * (top - bottom);
-        Axis::linear(title, bottom - 2.1 * margin..top + margin)
+        Axis::linear(title, steady(bottom - 2.1 * margin)..steady(top + margin))
     }
 
     fn draw(&self, mut panel: Panel) -> Figure {
@@ -332,4 +332,10 @@ impl Envelope {
             motion: Motion::Horizontal,
         });
     }
+}
+
+/// Rounds the log of an axis's end by under half a pixel. While a and b are small the axis then
+/// holds still, and need not be drawn again.
+fn steady(log: f64) -> f64 {
+    (log * 256.0).round() / 256.0
 }

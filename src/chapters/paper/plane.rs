@@ -241,9 +241,9 @@ impl<'a> Plane<'a> {
 
     /// The waist of the star in each quadrant, away from the likelihood first.
     fn far_side(&self) -> [Point; 4] {
-        let waist = self.constraint[self.constraint.len() / 8][0];
+        let waist = self.constraint[self.constraint.len() / 8][0] + 0.15;
         let [x, y] = self.far_corner().map(|fraction| (2.0 * fraction - 1.0) * waist);
-        [[x, y], [x, -y], [-x, y], [-x, -y]]
+        [[x, -y], [x, y], [-x, y], [-x, -y]]
     }
 
     fn bars(&self, own: &Variances, shows_best: bool) -> Bars {

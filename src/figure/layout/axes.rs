@@ -71,7 +71,8 @@ impl Picture {
             ticks: self.y.ticks(most[1]),
             place: &|t, depth| [left + depth, sharp(frame.pixel([0.0, t])[1])],
         };
-        let mut shapes = across.lines(frame.height(), !is_plane && !self.x.is_linear());
+        let mut shapes =
+            across.lines(frame.height(), !is_plane && !self.x.is_linear(), self.x.crosses_zero());
 
         let mut last_end = f64::NEG_INFINITY;
         for ([x, y], text) in across.labels(-14.0) {
@@ -85,7 +86,8 @@ impl Picture {
         let below = [frame.left.midpoint(frame.right), bottom + 31.0];
         shapes.push(Text::new(&self.x.title, below, Align::Middle, size + 1.0).into());
 
-        let mut upright = up.lines(frame.width(), !is_plane);
+        let mut upright =
+            up.lines(frame.width(), !is_plane, self.x.crosses_zero() && self.y.crosses_zero());
         upright.extend(
             up.labels(-TICK - 3.0).map(|(at, text)| Text::new(text, at, Align::End, size).into()),
         );
@@ -110,7 +112,7 @@ impl Ruler<'_> {
         })
     }
 
-    fn lines(&self, frame_depth: f64, has_grid: bool) -> Vec<Shape> {
+    fn lines(&self, frame_depth: f64, has_grid: bool, marks_zero: bool) -> Vec<Shape> {
         let Self { axis, place, .. } = *self;
         let fractions = || self.ticks.iter().map(|(value, _)| axis.fraction(*value));
         let hairline = |points: Vec<Point>, opacity: f64| {
@@ -122,7 +124,7 @@ impl Ruler<'_> {
         if has_grid {
             lines.push(hairline(fractions().flat_map(|t| tooth(t, frame_depth)).collect(), 0.05));
         }
-        if axis.crosses_zero() {
+        if marks_zero {
             lines.push(hairline(tooth(axis.fraction(0.0), frame_depth)[..2].to_vec(), 0.2));
         }
         // The line breaks after a strip for zero.

@@ -189,8 +189,12 @@ impl Picture {
         self.shapes.extend([
             Shape::disc(centre, HANDLE_RADIUS + 5.0, Paint(handle.role, 0.16)),
             Shape::disc(centre, HANDLE_RADIUS + 1.25, Paint(Role::Paper, 1.0)),
-            Shape::disc(centre, HANDLE_RADIUS, Paint(handle.role, 1.0)),
-            Shape::disc(centre, core, Paint(Role::Paper, 1.0)),
+            Shape::Circle {
+                centre,
+                radius: core.midpoint(HANDLE_RADIUS),
+                paint: Paint(handle.role, 1.0),
+                width: Some(HANDLE_RADIUS - core),
+            },
         ]);
         space.reserve(Rect::around(centre, HANDLE_RADIUS + 1.0));
         let Handle { id, role, motion, .. } = *handle;

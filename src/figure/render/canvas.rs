@@ -13,6 +13,8 @@ use crate::figure::{Point, Role};
 /// A canvas on the page, and what it shows. Its bitmap may have any density.
 pub struct Screen {
     target: HtmlCanvasElement,
+    /// Kept between frames, along with the font and other settings that it holds.
+    surface: Option<Canvas>,
     shown: Option<(Picture, Setting)>,
     /// A hidden copy of the paper and of the axes that hold still: their text is slow to draw.
     backdrop: HtmlCanvasElement,
@@ -30,7 +32,7 @@ struct Setting {
 impl Screen {
     pub fn new(target: HtmlCanvasElement) -> Result<Self, Error> {
         let backdrop = target.clone_node().map_err(failure)?.unchecked_into();
-        Ok(Self { target, shown: None, backdrop, in_backdrop: None })
+        Ok(Self { target, surface: None, shown: None, backdrop, in_backdrop: None })
     }
 
     pub fn picture(&self) -> Option<&Picture> {
@@ -56,7 +58,9 @@ impl Screen {
                 .flat_map(|(axis, _)| axis)
         };
 
-        let mut surface = Canvas::new(&self.target, setting)?;
+        // Resizing a canvas resets its context.
+        let kept = self.surface.take().filter(|_| before.is_some());
+        let mut surface = kept.map_or_else(|| Canvas::new(&self.target, setting), Ok)?;
         if still == [false; 2] {
             surface.clear(setting);
         } else {
@@ -81,6 +85,7 @@ impl Screen {
         }
         paint(&mut surface, axes(false).chain(&picture.shapes), look)?;
         surface.set_dashes(None)?;
+        self.surface = Some(surface);
         (self.shown, self.in_backdrop) = (Some((picture, setting)), Some(still));
         Ok(())
     }
@@ -121,6 +126,7 @@ impl Canvas {
     }
 
     fn clear(&mut self, Setting { size, look, .. }: Setting) {
+        self.ink = None;
         self.context.set_fill_style_str(&look.theme.hex(Role::Paper));
         self.context.fill_rect(0.0, 0.0, size[0] * OVERSAMPLE, size[1] * OVERSAMPLE);
     }
