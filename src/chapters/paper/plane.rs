@@ -180,10 +180,10 @@ impl<'a> Plane<'a> {
             }
             Section::Needle(axis) => {
                 let spots = [0.45, 0.8, 0.25].map(|t| on_axis(axis, side[axis] * t * REACH));
-                Label::new(role, format!("{name}: a needle,\n{} = 0", GAMMAS[1 - axis]), spots)
+                Label::new(role, format!("{name}:\na needle, {} = 0", GAMMAS[1 - axis]), spots)
             }
             Section::Origin => {
-                Label::new(role, format!("{name}: a point,\nγ = (0, 0)"), [[0.0; 2]])
+                Label::new(role, format!("{name}:\na point, γ = (0, 0)"), [[0.0; 2]])
             }
             Section::Sunk => Label::note(role, format!("{name} has sunk below this level")),
         });
