@@ -28,6 +28,8 @@ mod notation;
 mod numerics;
 #[cfg(test)]
 mod strategies;
+#[doc(hidden)]
+pub mod unstable;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

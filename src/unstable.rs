@@ -1,0 +1,2 @@
+//! Models that the reference tests reach from outside the crate. No promise covers them.
+
