@@ -1,9 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { fontFaces } from "./scripts/vite/fonts.ts";
 import { quickShortStrings } from "./scripts/vite/glue.ts";
 import { proseTemplates } from "./scripts/vite/prose.ts";
+
+const PROSE = [...readdirSync("www/prose").map((file) => `www/prose/${file}`), "www/notation.html"];
 
 /** Everything goes into the one file, because a page on `file://` may load nothing else. */
 const inlineEverything: Plugin = {
@@ -14,7 +16,7 @@ const inlineEverything: Plugin = {
     async handler(source: string): Promise<string> {
       const html = source
         .replace(/<!-- source only -->.*<!-- end of source only -->/s, "")
-        .replace("<!-- prose -->", () => proseTemplates("www/prose"));
+        .replace("<!-- prose -->", () => proseTemplates(PROSE));
       const fonts = await fontFaces(html);
       const engine = readFileSync("www/generated/engine_bg.wasm").toString("base64");
       return html

@@ -91,7 +91,7 @@ impl Engine {
         page
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Link[]")]
+    #[wasm_bindgen(unchecked_return_type = "Menu")]
     pub fn menu(&self) -> Result<JsValue, JsError> {
         to_js(&self.lab.menu())
     }

@@ -3,17 +3,17 @@
 import type { Actions } from "./actions.ts";
 import { Address } from "./address.ts";
 import { type ChapterPart, chapterPart } from "./chapter.ts";
-import { byId, type Part, setAttribute } from "./dom.ts";
-import type { Engine, Link, Page, PlacedHandle } from "./generated/engine.js";
+import { byId, setAttribute } from "./dom.ts";
+import type { Engine, Page, PlacedHandle } from "./generated/engine.js";
 import { Jobs } from "./jobs.ts";
-import { menuPart } from "./links.ts";
+import { menuPart } from "./menu.ts";
 import { clearNotice, showFailure, showNotice } from "./notices.ts";
 import type { Report } from "./runner.ts";
 import { watchTheme } from "./theme.ts";
 
 export class App implements Actions {
   private readonly address = new Address((link) => this.open(link));
-  private readonly menu: Part<Link[]> = menuPart();
+  private readonly menu = menuPart();
   private shown: { id: string; part: ChapterPart } | undefined;
   private playing: { key: string; stop: () => void } | undefined;
   private failed = false;
@@ -41,9 +41,13 @@ export class App implements Actions {
     byId("cancel").addEventListener("click", () => this.edit("cancel", () => void this.engine.cancel()));
     // The menu's links carry the state. They are brought up to date before use, not on every frame.
     for (const type of ["pointerover", "focusin", "click"]) {
-      addEventListener(type, ({ target }) => target instanceof HTMLAnchorElement && this.updateMenu(), {
-        capture: true,
-      });
+      addEventListener(
+        type,
+        ({ target }) => target instanceof Element && target.closest("a") && this.updateMenu(),
+        {
+          capture: true,
+        },
+      );
     }
     addEventListener("toggle", () => this.guarded(() => this.show()), { capture: true });
     this.open(location.hash);
@@ -128,10 +132,10 @@ export class App implements Actions {
   }
 
   private updateMenu(): void {
-    const links = this.guarded(() => this.engine.menu());
-    if (!links) return;
-    this.menu.update(links);
-    this.shown?.part.setNext(links[links.findIndex((link) => link.current) + 1]);
+    const menu = this.guarded(() => this.engine.menu());
+    if (!menu) return;
+    this.menu.update(menu);
+    this.shown?.part.place(menu);
   }
 
   /** A drag is spared the folded controls, unless they are in view. */

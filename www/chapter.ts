@@ -2,9 +2,10 @@
 
 import type { Actions } from "./actions.ts";
 import { groupsPart } from "./controls.ts";
-import { byId, element, type Part, setAttribute, setText } from "./dom.ts";
-import type { Link, Page, Verdict } from "./generated/engine.js";
+import { element, type Part, setAttribute, setText, template } from "./dom.ts";
+import type { Menu, Page, Verdict } from "./generated/engine.js";
 import { linksPart } from "./links.ts";
+import { currentCourse, nextLink } from "./menu.ts";
 import { panelsPart } from "./panels.ts";
 import { readoutsPart } from "./readouts.ts";
 import { sheetPart } from "./sheet.ts";
@@ -12,7 +13,8 @@ import { sheetPart } from "./sheet.ts";
 export interface ChapterPart extends Part<Page> {
   repaint(): void;
   isUnfolded(): boolean;
-  setNext(link: Link | undefined): void;
+  /** Says what comes next, and offers the notation of its course. */
+  place(menu: Menu): void;
   /** Starts the reader at the top, as a newly loaded page would. */
   arrive(): void;
   dispose(): void;
@@ -20,7 +22,7 @@ export interface ChapterPart extends Part<Page> {
 
 export function chapterPart(first: Page, actions: Actions): ChapterPart {
   const id = first.chapter || "home";
-  const prose = (byId(`prose-${id}`) as HTMLTemplateElement).content.cloneNode(true) as DocumentFragment;
+  const prose = template(`prose-${id}`);
   const equations = prose.querySelector(".equations") ?? element("div");
   const lede = prose.querySelector(".lede") ?? "";
   highlightTerms(equations, actions);
@@ -33,6 +35,7 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
   const presets = linksPart(element("nav", { class: "presets", "aria-label": "Things to try" }));
   const readouts = readoutsPart([equations, prose]);
   const sheet = sheetPart();
+  const notation = element("div", {}, template("prose-notation"));
   const next = element("a", { class: "next" });
 
   const hasFolded = first.groups.some((group) => group.folded);
@@ -58,7 +61,7 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
       presets.node,
       more,
     ),
-    element("section", { class: "reading" }, element("article", {}, prose, next), readouts.node),
+    element("section", { class: "reading" }, element("article", {}, prose, notation, next), readouts.node),
   );
 
   return {
@@ -74,7 +77,9 @@ export function chapterPart(first: Page, actions: Actions): ChapterPart {
       presets.update(page.presets);
     },
     isUnfolded: () => more.open,
-    setNext(link: Link | undefined): void {
+    place(menu: Menu): void {
+      const link = nextLink(menu);
+      setAttribute(notation, "hidden", !currentCourse(menu)?.has_notation);
       setAttribute(next, "href", link?.href ?? false);
       setText(next, link ? `Next: ${link.label} →` : "");
     },

@@ -149,8 +149,9 @@ function slider(control: Control, actions: Actions): Part<Of<"slider">> {
     element("b", {}, control.label),
     element("small", {}, control.hint),
   );
-  const stop = (control.widget as Of<"slider">).zero_stop ? " zero-stop" : "";
-  const track = element("span", { class: `track${stop}` }, thumb.node);
+  const track = element("span", { class: "track" }, thumb.node);
+  track.classList.toggle("zero-stop", (control.widget as Of<"slider">).zero_stop);
+  track.classList.toggle("infinite-stop", (control.widget as Of<"slider">).infinite_stop);
   return {
     node: element("div", {}, label, track, box.node),
     update(widget: Of<"slider">): void {

@@ -19,6 +19,10 @@ export function byId(id: string): HTMLElement {
   return node;
 }
 
+export function template(id: string): DocumentFragment {
+  return document.importNode((byId(id) as HTMLTemplateElement).content, true);
+}
+
 // These two write only what changed, since every write costs style or layout work during a drag.
 
 export function setText(node: Node, text: string): void {

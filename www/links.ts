@@ -1,6 +1,6 @@
-// Lists of links: the chapter menu and a chapter's presets.
+// A list of links, such as a chapter's presets.
 
-import { byId, element, list, type Part, setAttribute } from "./dom.ts";
+import { element, list, type Part, setAttribute } from "./dom.ts";
 import type { Link } from "./generated/engine.js";
 
 export function linksPart(parent: HTMLElement): Part<Link[]> {
@@ -16,13 +16,4 @@ export function linksPart(parent: HTMLElement): Part<Link[]> {
       return { node, update };
     },
   );
-}
-
-/** On a narrow screen the menu folds behind a button. */
-export function menuPart(): Part<Link[]> {
-  const button = byId("menu-button");
-  const setOpen = (open: boolean): void => setAttribute(button, "aria-expanded", String(open));
-  addEventListener("click", ({ target }) => setOpen(target === button && button.ariaExpanded !== "true"));
-  addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
-  return linksPart(byId("menu"));
 }

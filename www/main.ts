@@ -1,4 +1,5 @@
 import "./styles/base.css";
+import "./styles/masthead.css";
 import "./styles/chapter.css";
 import "./styles/controls.css";
 import "./styles/prose.css";

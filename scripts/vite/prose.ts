@@ -1,7 +1,7 @@
 // Typesets the chapters' prose at build time, so that the page ships MathML and no TeX engine.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import temml from "temml";
 
 const ROLES = ["prior", "bound", "data", "compare"];
@@ -20,10 +20,10 @@ function typeset(tex: string): string {
     });
 }
 
-/** One `<template>` for each file of the folder. `$…$` is inline TeX and `$$…$$` is displayed. */
-export function proseTemplates(folder: string): string {
-  const templates = readdirSync(folder).map((file) => {
-    const html = readFileSync(join(folder, file), "utf8")
+/** One `<template>` for each file. `$…$` is inline TeX and `$$…$$` is displayed. */
+export function proseTemplates(files: string[]): string {
+  const templates = files.map((file) => {
+    const html = readFileSync(file, "utf8")
       .replaceAll(/\$\$([^$]+)\$\$/g, (_, tex: string) => typeset(`\\displaystyle ${tex}`))
       // Punctuation must not wrap away from the formula before it.
       .replaceAll(/\$([^$]+)\$([.,;:)]?)/g, (_, tex: string, mark: string) => {

@@ -11,7 +11,7 @@ use crate::models::two_weights::race::Rule;
 use crate::notation::round;
 use crate::numerics::{geomspace, linspace};
 
-fn view(link: &str) -> View {
+pub fn view(link: &str) -> View {
     let mut lab = Lab::default();
     assert_eq!(lab.open(link), [], "{link}");
     // The limit's numbers do not wait for its map.
@@ -21,7 +21,7 @@ fn view(link: &str) -> View {
     lab.view()
 }
 
-fn read(link: &str, name: &str) -> Vec<f64> {
+pub fn read(link: &str, name: &str) -> Vec<f64> {
     let json = view(link).readouts.into_iter().find(|readout| readout.name == name).unwrap().json;
     let number =
         |value: &Value| value.as_f64().unwrap_or_else(|| value.as_str().unwrap().parse().unwrap());

@@ -12,6 +12,7 @@ mod machines;
 mod many_weights;
 mod modes;
 mod noise;
+mod normal_mean;
 mod paper;
 #[cfg(test)]
 mod tests;
@@ -36,10 +37,41 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &modes::Modes,
     &noise::Noise,
     &many_weights::ManyWeights,
+    &normal_mean::BirthWeights,
     &machines::Machines,
     &benchmarks::Benchmarks,
     &your_data::YourData,
 ];
+
+pub const COURSES: [Course; 2] = [
+    Course {
+        title: "Why sparsity emerges",
+        ends: ["dual-form", "many-weights"],
+        has_notation: false,
+    },
+    Course {
+        title: "From Bayes to the RVM",
+        ends: ["normal-mean", "your-data"],
+        has_notation: true,
+    },
+];
+
+/// A stretch of [`CHAPTERS`].
+pub struct Course {
+    pub title: &'static str,
+    /// The ids of its first and last chapters.
+    ends: [&'static str; 2],
+    /// Whether its source has symbols of its own, which a table translates.
+    pub has_notation: bool,
+}
+
+impl Course {
+    pub fn chapters(&self) -> impl Iterator<Item = About> {
+        let place = |id| CHAPTERS.iter().position(|chapter| chapter.about().id == id);
+        let [first, last] = self.ends.map(|id| place(id).unwrap_or_default());
+        CHAPTERS[first..=last].iter().map(|chapter| chapter.about())
+    }
+}
 
 pub fn job_kind(name: &str) -> Result<Kind, Error> {
     let mut kinds = CHAPTERS.iter().flat_map(|chapter| chapter.jobs());

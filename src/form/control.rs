@@ -47,6 +47,7 @@ pub enum Widget {
         thumb: Thumb,
         text: String,
         zero_stop: bool,
+        infinite_stop: bool,
     },
     /// A slider with a play button.
     Player {

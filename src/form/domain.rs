@@ -11,6 +11,7 @@ pub enum Domain {
     Real,
     NonNegative,
     Positive,
+    PositiveOrInfinite,
     Between(f64, f64),
     WholeBetween(f64, f64),
 }
@@ -34,13 +35,14 @@ impl Domain {
                 fault(&format!("from {from} to {to}"), Some(x.clamp(lo, hi)))
             }
             Self::WholeBetween(..) if x.fract() != 0.0 => fault("a whole number", Some(x.round())),
+            Self::PositiveOrInfinite if x == f64::INFINITY => Ok(x),
             Self::NonNegative if x < 0.0 => fault("at least 0", None),
-            Self::Positive if x <= 0.0 => fault("above 0", None),
+            Self::Positive | Self::PositiveOrInfinite if x <= 0.0 => fault("above 0", None),
             _ if x.abs() > LARGEST => {
                 fault(&format!("at most {} in size", number(LARGEST)), Some(LARGEST.copysign(x)))
             }
             _ if x != 0.0 && x.abs() < SMALLEST => {
-                let or_zero = if self == Self::Positive { "" } else { "0 or " };
+                let or_zero = if self.read("0").is_ok() { "0 or " } else { "" };
                 fault(
                     &format!("{or_zero}at least {} in size", number(SMALLEST)),
                     Some(SMALLEST.copysign(x)),
@@ -53,7 +55,7 @@ impl Domain {
 
 /// Also reads the typographic minus, and the decimal comma that some phone keyboards offer.
 fn parse(text: &str) -> Option<f64> {
-    let text = text.trim().replace('−', "-");
+    let text = text.trim().replace('−', "-").replace('∞', "inf");
     // "1,000" could be one or a thousand.
     let ambiguous = text.split_once(',').is_some_and(|(whole, rest)| {
         rest.len() == 3

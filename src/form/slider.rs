@@ -47,21 +47,29 @@ pub struct Track {
     scale: Scale,
     /// Whether one more position, before the scale, means exactly 0.
     zero_stop: bool,
+    /// Whether one more position, after the scale, means ∞.
+    infinite_stop: bool,
     reversed: bool,
 }
 
 impl Track {
     pub fn last(&self) -> u32 {
-        self.scale.index(f64::INFINITY) + u32::from(self.zero_stop)
+        self.scale.index(f64::INFINITY) + u32::from(self.zero_stop) + u32::from(self.infinite_stop)
     }
 
     pub fn value(&self, position: u32) -> f64 {
         let position = self.oriented(position.min(self.last()));
+        if self.infinite_stop && position == self.last() {
+            return f64::INFINITY;
+        }
         position.checked_sub(u32::from(self.zero_stop)).map_or(0.0, |index| self.scale.value(index))
     }
 
-    /// Only an exact 0 reaches the zero stop.
+    /// Only an exact 0, or ∞, reaches its stop.
     fn position(&self, value: f64) -> u32 {
+        if self.infinite_stop && value == f64::INFINITY {
+            return self.oriented(self.last());
+        }
         let at_stop = self.zero_stop && value == 0.0;
         self.oriented(if at_stop { 0 } else { self.scale.index(value) + u32::from(self.zero_stop) })
     }
@@ -92,7 +100,7 @@ impl<'f, 's> Slider<'f, 's> {
             Scale::Log { .. } | Scale::Stops(_) => Domain::Positive,
             Scale::Linear { .. } => Domain::Real,
         };
-        let track = Track { scale, zero_stop: false, reversed: false };
+        let track = Track { scale, zero_stop: false, infinite_stop: false, reversed: false };
         Self {
             form,
             control: Control::new(key, label, Widget::Button),
@@ -110,6 +118,11 @@ impl<'f, 's> Slider<'f, 's> {
     pub fn or_zero(mut self) -> Self {
         self.track.zero_stop = true;
         self.accepting(Domain::NonNegative)
+    }
+
+    pub fn or_infinity(mut self) -> Self {
+        self.track.infinite_stop = true;
+        self.accepting(Domain::PositiveOrInfinite)
     }
 
     /// By default links and the number box may go past the slider's range.
@@ -149,13 +162,19 @@ impl<'f, 's> Slider<'f, 's> {
         };
         // What someone typed stays as typed; a computed value need not show sixteen digits.
         let text = notation::exact(given.unwrap_or_else(|| notation::round(default, 3)));
+        let text = text.replace("inf", "∞");
         control.widget = match play_seconds {
             Some(seconds) => Widget::Player {
                 thumb,
                 seconds,
                 stepped: matches!(domain, Domain::WholeBetween(..)),
             },
-            None => Widget::Slider { thumb, text, zero_stop: track.zero_stop },
+            None => Widget::Slider {
+                thumb,
+                text,
+                zero_stop: track.zero_stop,
+                infinite_stop: track.infinite_stop,
+            },
         };
         form.push(Control { track: Some(track), ..control });
         value
@@ -168,11 +187,14 @@ mod tests {
 
     #[test]
     fn every_position_reads_back_as_itself() {
-        let track = |scale| Track { scale, zero_stop: false, reversed: false };
+        let track =
+            |scale| Track { scale, zero_stop: false, infinite_stop: false, reversed: false };
         let log = Track { zero_stop: true, ..track(Scale::Log { lo: 1e-8, hi: 10.0 }) };
         let linear = track(Scale::Linear { lo: -5.0, hi: 5.0, step: 0.05 });
         let stops = track(Scale::Stops(vec![0.0, 1.0, 5.0, 90.0].into()));
-        for track in [&log, &Track { reversed: true, ..log.clone() }, &linear, &stops] {
+        let endless = Track { infinite_stop: true, ..log.clone() };
+        assert_eq!(endless.value(endless.last()), f64::INFINITY);
+        for track in [&log, &endless, &Track { reversed: true, ..log.clone() }, &linear, &stops] {
             assert!(
                 (0..=track.last())
                     .all(|position| track.position(track.value(position)) == position)

@@ -1,12 +1,11 @@
 //! One reader's visit: the open chapter, its state, and the edits that the page reports.
 
+mod page;
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
-
 use crate::Error;
-use crate::chapters::{AnyChapter, CHAPTERS, Reading, Readout, Sheet, Verdict, View, job_kind};
+use crate::chapters::{AnyChapter, CHAPTERS, Reading, Verdict, View, job_kind};
 use crate::figure::Point;
 use crate::form::{Control, Form, Group, Memory, Repair, State, Upload, quote};
 use crate::jobs::Request;
@@ -27,39 +26,6 @@ pub struct Lab {
     /// The last time that this chapter waited for nothing, which a cancel goes back to.
     last_ready: Option<(State, Memory)>,
     is_cancelled: bool,
-}
-
-/// Everything on the page except the pictures.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Page {
-    pub chapter: &'static str,
-    pub question: &'static str,
-    pub link: String,
-    pub verdict: Verdict,
-    pub groups: Vec<Group>,
-    pub panels: Vec<Panel>,
-    pub readouts: Vec<Readout>,
-    pub sheet: Option<Sheet>,
-    pub presets: Vec<Link>,
-}
-
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Panel {
-    pub name: &'static str,
-    pub title: String,
-    pub description: String,
-    pub leads: bool,
-    pub pointable: bool,
-}
-
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Link {
-    pub label: &'static str,
-    pub href: String,
-    pub current: bool,
 }
 
 impl Default for Lab {
@@ -227,53 +193,6 @@ impl Lab {
                 Verdict::new("Cancelled", ": change any control, or reset, to start again.");
         }
         view
-    }
-
-    pub fn page(&self, view: &View, with_folded: bool) -> Page {
-        let about = self.chapter.about();
-        let presets = about.presets.iter().map(|&(label, query)| {
-            let state = State::parse(query);
-            Link { label, href: format!("#/{}{state}", about.id), current: state == self.state }
-        });
-        let panels = view.figures.iter().map(|figure| Panel {
-            name: figure.name,
-            title: figure.title.clone(),
-            description: figure.description.clone(),
-            pointable: figure.pointable,
-            leads: figure.name == self.state.get("panel").unwrap_or(about.leading_figure),
-        });
-        Page {
-            chapter: about.id,
-            question: about.question,
-            link: self.link(),
-            verdict: view.verdict.clone(),
-            groups: self
-                .groups
-                .iter()
-                .filter(|group| with_folded || !group.folded)
-                .cloned()
-                .collect(),
-            panels: panels.collect(),
-            readouts: view.readouts.clone(),
-            sheet: view.sheet.clone(),
-            presets: presets.collect(),
-        }
-    }
-
-    /// A link to every chapter, with the keys that carry over to it.
-    pub fn menu(&self) -> Vec<Link> {
-        let about = self.chapter.about();
-        let menu = CHAPTERS.iter().map(|chapter| chapter.about()).map(|other| {
-            let mut state = State::default();
-            state.copy_from(&self.carried, &other.carries.concat());
-            let current = other.id == about.id;
-            Link {
-                label: other.name,
-                href: if current { self.link() } else { format!("#/{}{state}", other.id) },
-                current,
-            }
-        });
-        menu.collect()
     }
 
     fn control(&self, key: &str) -> Option<&Control> {

@@ -100,7 +100,14 @@ fn typing_a_design_with_more_rows_keeps_the_targets() {
 fn the_prior_and_the_scene_carry_over_even_through_a_chapter_without_a_scene() {
     let (mut lab, _) = opened("#/two-weights?a=1&b=1&scene=correlated&gamma1=2");
     let href = |lab: &Lab, name: &str| {
-        lab.menu().into_iter().find(|link| link.label == name).unwrap().href
+        let menu = lab.menu();
+        let chapters = menu.courses.into_iter().flat_map(|course| course.chapters);
+        chapters
+            .map(|(link, _)| link)
+            .chain([menu.home])
+            .find(|link| link.label == name)
+            .unwrap()
+            .href
     };
     assert_eq!(href(&lab, "Dual form"), "#/dual-form?a=1&b=1");
     lab.open("#/dual-form?a=0&b=0");

@@ -6,6 +6,7 @@ pub mod coordinate;
 pub mod design;
 pub mod kernel;
 pub mod noise;
+pub mod normal_mean;
 pub mod one_weight;
 pub mod prediction;
 pub mod prior;

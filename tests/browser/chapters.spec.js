@@ -69,3 +69,17 @@ for (const id of CHAPTERS) {
     });
   });
 }
+
+test("following Next from the overview reads both courses in the menu's order", async ({ lab, page }) => {
+  await lab.open("");
+  const chapter = (anchor) => anchor.hash.split("?")[0];
+  const listed = await Promise.all((await page.locator("#menu li a").all()).map((a) => a.evaluate(chapter)));
+  for (const expected of listed) {
+    expect(await page.locator(".next").evaluate(chapter)).toBe(expected);
+    await page.locator(".next").click();
+    await expect(page.locator("#place [aria-current]")).toHaveAttribute("href", RegExp(`^${expected}`));
+    const isTalk = (await page.locator("#place > span").textContent()) === "From Bayes to the RVM";
+    await expect(page.locator(".notation")).toBeVisible({ visible: isTalk });
+  }
+  await expect(page.locator(".next")).toBeHidden();
+});

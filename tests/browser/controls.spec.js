@@ -136,3 +136,13 @@ test.describe("on a phone", () => {
     await expect(lab.slider("a")).not.toHaveAttribute("aria-valuetext", "0.01");
   });
 });
+
+test("the last stop of the prior's width is exactly flat, and can be typed", async ({ lab, page }) => {
+  await lab.open("normal-mean");
+  await lab.slider("prior_sd").press("End");
+  await expect(page.locator("[data-box=prior_sd]")).toHaveValue("∞");
+  expect(await lab.readout("credible_interval")).toEqual(await lab.readout("confidence_interval"));
+  await lab.type("prior_sd", "1");
+  await lab.type("prior_sd", "∞");
+  expect([await lab.key("prior_sd"), await lab.readout("log_evidence")]).toEqual(["inf", "-inf"]);
+});
