@@ -55,6 +55,16 @@ impl Kind {
             },
         }
     }
+
+    /// Runs a job to its end on this thread.
+    pub fn run(self, job: &[u8]) -> Result<Vec<u8>, Error> {
+        let mut step = (self.start)(job)?;
+        loop {
+            if let Some(outcome) = step().break_value() {
+                return outcome;
+            }
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -23,6 +23,7 @@ mod fit;
 mod form;
 mod jobs;
 mod lab;
+mod lessons;
 mod models;
 mod notation;
 mod numerics;
@@ -30,6 +31,7 @@ mod numerics;
 mod strategies;
 #[doc(hidden)]
 pub mod unstable;
+mod visit;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

@@ -9,12 +9,16 @@ use web_sys::HtmlCanvasElement;
 use web_sys::js_sys::{Array, Uint8Array};
 
 use crate::chapters::job_kind;
+use crate::export;
 use crate::figure::layout::Picture;
 use crate::figure::render::Look;
 use crate::figure::render::canvas::Screen;
+use crate::figure::render::svg;
 use crate::figure::{Figure, Role, Theme};
 use crate::jobs::{Running, Step};
-use crate::lab::{Lab, Notice};
+use crate::lab::Notice;
+use crate::lessons::Moves;
+use crate::visit::Visit;
 
 /// A canvas, and the figure last drawn on it.
 struct Panel {
@@ -25,7 +29,7 @@ struct Panel {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Engine {
-    lab: Lab,
+    visit: Visit,
     figures: Vec<Rc<Figure>>,
     panels: BTreeMap<String, Panel>,
     look: Look,
@@ -40,16 +44,16 @@ impl Engine {
 
     /// Returns a sentence for each repair.
     pub fn open(&mut self, link: &str) -> Vec<String> {
-        self.lab.open(link).iter().map(Notice::sentence).collect()
+        self.visit.open(link).iter().map(Notice::sentence).collect()
     }
 
     /// Returns the reason if the text is refused.
     pub fn set(&mut self, key: &str, text: &str) -> Option<String> {
-        self.lab.set(key, text).err()
+        self.visit.set(key, text).err()
     }
 
     pub fn slide(&mut self, key: &str, position: u32) -> Option<String> {
-        self.lab.slide(key, position).err()
+        self.visit.lab().slide(key, position).err()
     }
 
     /// Returns the reason if a file of this size would be refused, so that it need not be read.
@@ -60,51 +64,102 @@ impl Engine {
 
     /// Returns the reason if the table is refused.
     pub fn upload(&mut self, name: &str, bytes: &[u8]) -> Option<String> {
-        self.lab.upload(name, bytes).err().map(|refusal| refusal.to_string())
+        self.visit.lab().upload(name, bytes).err().map(|refusal| refusal.to_string())
     }
 
-    pub fn download(&self) -> Option<String> {
-        self.lab.download()
+    pub fn download(&mut self) -> Option<String> {
+        self.visit.lab().download()
     }
 
     pub fn cancel(&mut self) {
-        self.lab.cancel();
+        self.visit.cancel();
     }
 
     pub fn reset(&mut self) {
-        self.lab.reset();
+        self.visit.reset();
     }
 
     /// Moves a handle to a point of its figure, in CSS pixels.
     pub fn drag(&mut self, figure: &str, handle: &str, x: f64, y: f64) {
         if let Some(picture) = self.panels.get(figure).and_then(|panel| panel.screen.picture()) {
-            self.lab.drag(handle, picture.data_at([x, y]));
+            self.visit.drag(handle, picture.data_at([x, y]));
         }
     }
 
     /// Computes the current state's page, and the figures that `paint` then draws.
-    #[wasm_bindgen(unchecked_return_type = "Page")]
-    pub fn page(&mut self, with_folded: bool) -> Result<JsValue, JsError> {
-        let view = self.lab.view();
-        let page = to_js(&self.lab.page(&view, with_folded));
+    #[wasm_bindgen(unchecked_return_type = "Showing")]
+    pub fn show(&mut self, with_folded: bool) -> Result<JsValue, JsError> {
+        let (showing, view) = self.visit.show(with_folded);
         self.figures = view.figures.into_iter().map(Rc::new).collect();
-        page
+        to_js(&showing)
+    }
+
+    /// Starts a beat's reveal, and returns how many seconds it should take.
+    pub fn reveal(&mut self) -> f64 {
+        self.visit.reveal();
+        Moves::SECONDS
+    }
+
+    #[wasm_bindgen(js_name = playTo)]
+    pub fn play_to(&mut self, share: f64) {
+        self.visit.play_to(share);
+    }
+
+    #[wasm_bindgen(js_name = linkBefore)]
+    pub fn link_before(&self) -> Option<String> {
+        self.visit.link_before()
+    }
+
+    #[wasm_bindgen(js_name = setPresenting)]
+    pub fn set_presenting(&mut self, present: bool) {
+        self.visit.set_presenting(present);
+    }
+
+    #[wasm_bindgen(js_name = togglePin)]
+    pub fn toggle_pin(&mut self) {
+        self.visit.toggle_pin();
+    }
+
+    #[wasm_bindgen(js_name = sharedLink)]
+    pub fn shared_link(&self) -> String {
+        self.visit.shared_link()
+    }
+
+    pub fn embedding(&self, controls: Vec<String>, figures: Vec<String>) -> String {
+        self.visit.embedding(controls, figures)
+    }
+
+    pub fn settings(&self) -> String {
+        self.visit.settings()
+    }
+
+    /// One figure as `csv`, as `svg`, or as `bare` SVG without a caption.
+    pub fn export(&self, name: &str, format: &str) -> Result<String, JsError> {
+        let (_, mut view) = self.visit.show(false);
+        let caption = export::caption(&self.visit, &view);
+        view.figures.retain(|figure| figure.name == name);
+        let figure = view.figures.first().ok_or_else(|| JsError::new("no such figure"))?;
+        Ok(match format {
+            "csv" => export::table::csv(figure, &caption),
+            "bare" => svg::sheet(&view.figures, "", Theme::Light)?,
+            _ => svg::sheet(&view.figures, &caption, Theme::Light)?,
+        })
     }
 
     #[wasm_bindgen(unchecked_return_type = "Menu")]
     pub fn menu(&self) -> Result<JsValue, JsError> {
-        to_js(&self.lab.menu())
+        to_js(&self.visit.menu())
     }
 
     /// The job that the page waits for, if any: its name and its encoded input.
     #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array] | undefined")]
     pub fn request(&self) -> Option<Array> {
-        let request = self.lab.request()?;
+        let request = self.visit.request()?;
         Some(Array::of2(&request.name.into(), &Uint8Array::from(&request.job[..])))
     }
 
     pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<(), JsError> {
-        Ok(self.lab.finish(name, job, outcome)?)
+        Ok(self.visit.finish(name, job, outcome)?)
     }
 
     /// Gives the figure of this name a canvas, in place of any it had.

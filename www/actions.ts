@@ -16,3 +16,22 @@ export interface Actions {
   /** Calls `stop` at the next edit that does not come from the control `key`. */
   onOtherEdit(key: string, stop: () => void): void;
 }
+
+/** What the reader may ask of the page as a whole. */
+export interface Commands {
+  isPresenting(): boolean;
+  /** Whether a lecture's keys apply. */
+  isTeaching(): boolean;
+  reveal(): void;
+  /** One press of a clicker: to the reveal, to its end, or to the next beat or chapter. */
+  forward(): void;
+  back(): void;
+  /** To the next beat, answered or not. */
+  skip(): void;
+  choose(place: string): void;
+  reset(): void;
+  togglePin(): void;
+  undo(redoes: boolean): void;
+  togglePresenting(): void;
+  share(): void;
+}

@@ -6,6 +6,8 @@ const PAUSE_MS = 250;
 const GESTURE_MS = 1200;
 
 export class Address {
+  /** An embedded page shares its history with its host, and must not fill it. */
+  keepsOneEntry = false;
   private pending: string | undefined;
   private timer = 0;
   private source = "";
@@ -24,21 +26,24 @@ export class Address {
     }
   }
 
-  /** `source` names the control or handle that made the change. */
-  record(link: string, source: string): void {
+  /** `source` names the control or handle that made the change. Says whether a gesture began. */
+  record(link: string, source: string): boolean {
     const now = performance.now();
-    if (source !== this.source || now - this.lastChange > GESTURE_MS) {
+    const isNew = source !== this.source || now - this.lastChange > GESTURE_MS;
+    if (isNew) {
       this.flush();
       this.startsEntry = true;
     }
     [this.pending, this.source, this.lastChange] = [link, source, now];
     if (this.startsEntry) this.flush();
     else this.flushSoon();
+    return isNew;
   }
 
-  /** Puts a repaired link in place of the one that was opened. */
-  replace(link: string): void {
-    [this.pending, this.startsEntry] = [link, false];
+  /** Puts a repaired link in place of the one that was opened, or after it. */
+  replace(link: string, isNewEntry: boolean): void {
+    if (isNewEntry) this.flush();
+    [this.pending, this.source, this.startsEntry] = [link, "", isNewEntry];
     this.flush();
   }
 
@@ -53,7 +58,7 @@ export class Address {
       return;
     }
     try {
-      history[this.startsEntry ? "pushState" : "replaceState"](null, "", this.pending);
+      history[this.startsEntry && !this.keepsOneEntry ? "pushState" : "replaceState"](null, "", this.pending);
       [this.pending, this.startsEntry] = [undefined, false];
     } catch {
       // Refused for now. The link stays pending, and the next event tries again.

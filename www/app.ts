@@ -2,27 +2,32 @@
 
 import type { Actions } from "./actions.ts";
 import { Address } from "./address.ts";
-import { type ChapterPart, chapterPart } from "./chapter.ts";
 import { byId, setAttribute } from "./dom.ts";
-import type { Engine, Page, PlacedHandle } from "./generated/engine.js";
+import type { Engine, Menu, PlacedHandle, Showing } from "./generated/engine.js";
 import { Jobs } from "./jobs.ts";
 import { menuPart } from "./menu.ts";
 import { clearNotice, showFailure, showNotice } from "./notices.ts";
+import { setPresenting } from "./presenter.ts";
 import type { Report } from "./runner.ts";
+import { type Scene, sceneKey } from "./scene.ts";
 import { watchTheme } from "./theme.ts";
+import { Undo } from "./undo.ts";
 
 export class App implements Actions {
+  readonly history = new Undo();
+  showing: Showing | undefined;
+  scene: Scene | undefined;
+  private sceneKey: string | undefined;
   private readonly address = new Address((link) => this.open(link));
   private readonly menu = menuPart();
-  private shown: { id: string; part: ChapterPart } | undefined;
+  private readonly jobs: Jobs;
   private playing: { key: string; stop: () => void } | undefined;
   private failed = false;
-
-  private readonly jobs: Jobs;
 
   constructor(
     private readonly engine: Engine,
     module: WebAssembly.Module,
+    private readonly createScene: (showing: Showing) => Scene,
   ) {
     this.jobs = new Jobs(module, (report) => this.guarded(() => this.receive(report)));
   }
@@ -34,11 +39,9 @@ export class App implements Actions {
         for (const [role, colour] of this.engine.setTheme(dark)) {
           document.documentElement.style.setProperty(`--${role}`, colour);
         }
-        this.shown?.part.repaint();
+        this.scene?.repaint?.();
       }),
     );
-    byId("reset").addEventListener("click", () => this.edit("reset", () => void this.engine.reset()));
-    byId("cancel").addEventListener("click", () => this.edit("cancel", () => void this.engine.cancel()));
     // The menu's links carry the state. They are brought up to date before use, not on every frame.
     for (const type of ["pointerover", "focusin", "click"]) {
       addEventListener(
@@ -54,15 +57,15 @@ export class App implements Actions {
   }
 
   set(key: string, text: string): boolean {
-    return this.edit(key, () => this.engine.set(key, text));
+    return this.edit(key, (engine) => engine.set(key, text));
   }
 
   slide(key: string, position: number): void {
-    this.edit(key, () => this.engine.slide(key, position));
+    this.edit(key, (engine) => engine.slide(key, position));
   }
 
   drag(figure: string, handle: string, x: number, y: number): void {
-    this.edit(handle, () => void this.engine.drag(figure, handle, x, y));
+    this.edit(handle, (engine) => void engine.drag(figure, handle, x, y));
   }
 
   attach(figure: string, canvas: HTMLCanvasElement): void {
@@ -70,28 +73,27 @@ export class App implements Actions {
   }
 
   paint(figure: string, width: number, height: number): PlacedHandle[] | undefined {
-    return this.guarded(() => this.engine.paint(figure, width, height));
+    return this.guarded((engine) => engine.paint(figure, width, height));
   }
 
   async upload(name: string, file: Blob): Promise<void> {
-    const tooLarge = this.guarded(() => this.engine.checkSize(file.size));
+    const tooLarge = this.guarded((engine) => engine.checkSize(file.size));
     if (tooLarge === undefined && !this.failed) setAttribute(document.documentElement, "data-state", "busy");
     const content = tooLarge ?? (await file.arrayBuffer().catch(() => "the browser could not read it"));
-    const accepted = this.edit("file", () => {
-      const refusal =
-        typeof content === "string" ? content : this.engine.upload(name, new Uint8Array(content));
+    const accepted = this.edit("file", (engine) => {
+      const refusal = typeof content === "string" ? content : engine.upload(name, new Uint8Array(content));
       return refusal && `${name}: ${refusal}`;
     });
     if (!accepted) this.guarded(() => this.show());
   }
 
   download(): string | undefined {
-    return this.guarded(() => this.engine.download());
+    return this.guarded((engine) => engine.download());
   }
 
   highlight(role: string | undefined): void {
-    this.guarded(() => this.engine.highlight(role));
-    this.shown?.part.repaint();
+    this.guarded((engine) => engine.highlight(role));
+    this.scene?.repaint?.();
   }
 
   onOtherEdit(key: string, stop: () => void): void {
@@ -99,77 +101,41 @@ export class App implements Actions {
     this.playing = { key, stop };
   }
 
-  private interrupt(source: string): void {
-    if (this.playing?.key === source) return;
-    this.playing?.stop();
-    this.playing = undefined;
+  /** Opens a link at once, as a new entry in the history. `then` may adjust it first. */
+  go(link: string, then?: (engine: Engine) => void): void {
+    this.open(link, (engine) => then?.(engine));
   }
 
-  private open(link: string): void {
-    this.interrupt("");
-    this.guarded(() => {
-      showNotice("This link was repaired", this.engine.open(link));
-      this.engine.highlight(undefined);
-      this.address.replace(this.show(true).link);
-      this.updateMenu();
-    });
-  }
-
-  /** `change` returns the reason if the engine refuses. */
-  private edit(source: string, change: () => string | undefined): boolean {
+  /** `change` returns the reason if the engine refuses. `source` names the gesture. */
+  edit(source: string, change: (engine: Engine) => string | undefined): boolean {
     this.interrupt(source);
-    const accepted = this.guarded(() => {
-      const refusal = change();
+    const accepted = this.guarded((engine) => {
+      const refusal = change(engine);
       if (refusal !== undefined) {
         showNotice("Nothing was changed", [`${refusal}.`]);
         return false;
       }
       clearNotice();
-      this.address.record(this.show().link, source);
+      const { link } = this.show().page;
+      this.history.record(link, this.address.record(link, source));
       return true;
     });
     return accepted ?? false;
   }
 
-  private updateMenu(): void {
-    const menu = this.guarded(() => this.engine.menu());
-    if (!menu) return;
-    this.menu.update(menu);
-    this.shown?.part.place(menu);
-  }
-
-  /** A drag is spared the folded controls, unless they are in view. */
-  private show(withFolded = this.shown?.part.isUnfolded() ?? true): Page {
-    const page = this.engine.page(withFolded);
-    if (this.shown?.id !== page.chapter) {
-      const isFirst = this.shown === undefined;
-      this.shown?.part.dispose();
-      this.shown = { id: page.chapter, part: chapterPart(page, this) };
-      byId("chapter").replaceChildren(this.shown.part.node);
-      document.title = `${page.question} · Sparsity Lab`;
-      if (!isFirst) this.shown.part.arrive();
-    }
-    this.shown.part.update(page);
-    const request = this.engine.request();
-    this.jobs.want(request && { name: request[0], input: request[1] });
-    if (!this.failed) setAttribute(document.documentElement, "data-state", request ? "busy" : "ready");
-    return page;
-  }
-
-  private receive(report: Report): void {
-    if (report.kind === "failed") throw new Error(report.cause);
-    setAttribute(byId("progress"), "value", report.kind === "progress" ? report.share.toFixed(2) : 0);
-    if (report.kind === "done") {
-      this.engine.finish(report.job.name, report.job.input, report.outcome);
-      this.show();
-    }
+  updateMenu(): Menu | undefined {
+    const menu = this.guarded((engine) => engine.menu());
+    if (!menu) return undefined;
+    this.menu.update(menu, this.showing?.card ?? undefined);
+    this.scene?.place?.(menu);
+    return menu;
   }
 
   /** After a trap the engine's memory cannot be trusted, so it is never called again. */
-  private guarded<Result>(work: () => Result): Result | undefined {
+  guarded<Result>(work: (engine: Engine) => Result): Result | undefined {
     if (this.failed) return undefined;
     try {
-      return work();
+      return work(this.engine);
     } catch (cause) {
       // An inner call may have reported the first failure already.
       if (this.failed) return undefined;
@@ -178,6 +144,71 @@ export class App implements Actions {
       this.interrupt("");
       showFailure("The engine stopped unexpectedly, so the figures no longer follow the controls.", cause);
       return undefined;
+    }
+  }
+
+  private interrupt(source: string): void {
+    if (this.playing?.key === source) return;
+    this.playing?.stop();
+    this.playing = undefined;
+  }
+
+  /** Without `adjust`, the address bar holds the link already. */
+  private open(link: string, adjust?: (engine: Engine) => void): void {
+    this.interrupt("");
+    this.guarded((engine) => {
+      showNotice("This link was repaired", engine.open(link));
+      adjust?.(engine);
+      engine.highlight(undefined);
+      const opened = this.show(true).page.link;
+      this.address.replace(opened, adjust !== undefined);
+      this.history.record(opened, true);
+      this.updateMenu();
+    });
+  }
+
+  /** A drag is spared the folded controls, unless they are in view. */
+  private show(withFolded = this.scene?.isUnfolded?.() ?? true): Showing {
+    const showing = this.engine.show(withFolded);
+    const { framing, card, is_pinned } = showing;
+    this.showing = showing;
+    setPresenting(framing.present);
+    this.address.keepsOneEntry = framing.embed;
+    setAttribute(document.documentElement, "data-embed", framing.embed);
+    setAttribute(byId("present"), "aria-pressed", String(framing.present));
+    setAttribute(byId("pin"), "aria-pressed", String(is_pinned));
+    setAttribute(byId("reset"), "data-moved", card?.has_moved ?? false);
+
+    const key = sceneKey(showing);
+    if (key !== this.sceneKey) {
+      this.sceneKey = key;
+      this.enter(this.createScene(showing), !framing.embed);
+    }
+    this.scene?.update(showing);
+    const request = this.engine.request();
+    this.jobs.want(request && { name: request[0], input: request[1] });
+    if (!this.failed) setAttribute(document.documentElement, "data-state", request ? "busy" : "ready");
+    return showing;
+  }
+
+  /** Starts the reader at the top, as a newly loaded page would. */
+  private enter(scene: Scene, mayScroll: boolean): void {
+    const left = this.scene;
+    left?.dispose?.();
+    this.scene = scene;
+    byId("chapter").replaceChildren(scene.node);
+    document.title = `${scene.title} · Sparsity Lab`;
+    if (!left) return;
+    if (mayScroll) scrollTo(0, 0);
+    scene.heading.focus({ preventScroll: true });
+  }
+
+  private receive(report: Report): void {
+    if (report.kind === "failed") throw new Error(report.cause);
+    setAttribute(byId("progress"), "value", report.kind === "progress" ? report.share.toFixed(2) : 0);
+    if (report.kind === "done") {
+      this.engine.finish(report.job.name, report.job.input, report.outcome);
+      this.show();
     }
   }
 }

@@ -13,6 +13,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
+export function button(label: string, act: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+  const node = element("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", act);
+  return node;
+}
+
 export function byId(id: string): HTMLElement {
   const node = document.getElementById(id);
   if (!node) throw new Error(`The page has no #${id}`);

@@ -1,8 +1,9 @@
 // Getting a table in, by file, drop or paste, and the predictions out.
 
 import type { Actions } from "./actions.ts";
-import { element, type Part } from "./dom.ts";
+import { button, element, type Part } from "./dom.ts";
 import type { Control } from "./generated/engine.js";
+import { save, tableFile } from "./share/save.ts";
 
 export function filePart({ label }: Control, actions: Actions): Part<unknown> {
   const picker = element("input", { type: "file", name: "file" });
@@ -53,12 +54,9 @@ export function filePart({ label }: Control, actions: Actions): Part<unknown> {
 }
 
 export function downloadPart({ label }: Control, actions: Actions): Part<unknown> {
-  const button = element("button", { type: "button", name: "download" }, label);
-  button.addEventListener("click", () => {
-    // The byte-order mark makes spreadsheets read the file as UTF-8.
-    const href = URL.createObjectURL(new Blob(["\ufeff", actions.download() ?? ""], { type: "text/csv" }));
-    element("a", { href, download: "predictions.csv" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10_000);
-  });
-  return { node: element("div", { class: "button" }, button), update(): void {} };
+  const offer = (): Promise<void> => save("predictions.csv", tableFile(actions.download() ?? ""));
+  return {
+    node: element("div", { class: "button" }, button(label, offer, { name: "download" })),
+    update(): void {},
+  };
 }

@@ -1,6 +1,5 @@
 // Invisible targets over the handles that the engine draws. Only these capture touch.
 
-import type { Actions } from "./actions.ts";
 import { element, list, type Part, setAttribute } from "./dom.ts";
 import type { PlacedHandle } from "./generated/engine.js";
 
@@ -15,12 +14,10 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export function handlesPart(
-  figure: string,
-  canvas: HTMLElement,
-  pointable: boolean,
-  actions: Actions,
-): Part<PlacedHandle[]> {
+/** Moves a handle to a point of the canvas, in CSS pixels. */
+type Drag = (handle: string, x: number, y: number) => void;
+
+export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag): Part<PlacedHandle[]> {
   const layer = element("div", { class: "handles" });
   let placed: PlacedHandle[] = [];
   let grabbed: { id: string; pointer: number; left: number; top: number } | undefined;
@@ -52,7 +49,7 @@ export function handlesPart(
     canvas.style.cursor = "crosshair";
     // A finger must be free to scroll, so only its tap counts. A mouse goes on to drag what it hit.
     let byFinger = false;
-    const click = ({ offsetX, offsetY }: MouseEvent): void => actions.drag(figure, "click", offsetX, offsetY);
+    const click = ({ offsetX, offsetY }: MouseEvent): void => drag("click", offsetX, offsetY);
     canvas.addEventListener("click", (event) => byFinger && click(event));
     canvas.addEventListener("pointerdown", (event) => {
       byFinger = event.pointerType === "touch";
@@ -63,8 +60,7 @@ export function handlesPart(
     });
   }
   layer.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (grabbed?.pointer === pointerId)
-      actions.drag(figure, grabbed.id, clientX - grabbed.left, clientY - grabbed.top);
+    if (grabbed?.pointer === pointerId) drag(grabbed.id, clientX - grabbed.left, clientY - grabbed.top);
   });
   for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
     layer.addEventListener(type, ({ pointerId }) => {
@@ -75,7 +71,7 @@ export function handlesPart(
   const targets = list(
     layer,
     (handle: PlacedHandle) => handle.id,
-    (handle) => targetPart(figure, handle, actions),
+    (handle) => targetPart(handle, drag),
   );
   return {
     node: layer,
@@ -86,7 +82,7 @@ export function handlesPart(
   };
 }
 
-function targetPart(figure: string, first: PlacedHandle, actions: Actions): Part<PlacedHandle> {
+function targetPart(first: PlacedHandle, drag: Drag): Part<PlacedHandle> {
   let handle = first;
   const node = element("button", {
     type: "button",
@@ -108,7 +104,7 @@ function targetPart(figure: string, first: PlacedHandle, actions: Actions): Part
     const { id, x, y } = handle;
     const hasMoved = (): boolean => (handle.x - x) * dx + (handle.y - y) * dy > 0.5;
     for (let push = step; push <= step + LONGEST_SNAP_PX && !hasMoved(); push += KEY_STEP_PX) {
-      actions.drag(figure, id, x + dx * push, y + dy * push);
+      drag(id, x + dx * push, y + dy * push);
     }
   });
   return {

@@ -3,11 +3,19 @@ import "./styles/masthead.css";
 import "./styles/chapter.css";
 import "./styles/controls.css";
 import "./styles/prose.css";
+import "./styles/beat.css";
+import "./styles/dialog.css";
+import "./styles/framing.css";
 import "./styles/phone.css";
+import "./styles/print.css";
 import { App } from "./app.ts";
+import { commandsFor, exporter } from "./commands.ts";
 import { byId } from "./dom.ts";
 import { Engine, default as init } from "./generated/engine.js";
+import { watchPrinting } from "./handout.ts";
+import { watchKeys } from "./keys.ts";
 import { showFailure } from "./notices.ts";
+import { createScene } from "./scene.ts";
 
 function engineBytes(): Uint8Array<ArrayBuffer> {
   const binary = atob(byId("engine").textContent ?? "");
@@ -25,7 +33,11 @@ async function start(): Promise<void> {
   const font = document.fonts.load('13px "Lab Sans"').catch(() => []);
   const [module] = await Promise.all([WebAssembly.compile(engineBytes()), font]);
   await init({ module_or_path: module });
-  new App(new Engine(), module).start();
+  const app: App = new App(new Engine(), module, (showing) => createScene(showing, app, commands));
+  const commands = commandsFor(app);
+  watchKeys(commands);
+  watchPrinting(() => exporter(app));
+  app.start();
 }
 
 start().catch((cause: unknown) => {

@@ -1,22 +1,23 @@
 // Navigation: the contents of both courses, and the reader's place in one of them.
 
 import { byId, element, setAttribute } from "./dom.ts";
-import type { Link, Menu, MenuCourse } from "./generated/engine.js";
+import type { Card, Link, Menu, MenuCourse } from "./generated/engine.js";
 
 export interface MenuPart {
-  update(menu: Menu): void;
+  update(menu: Menu, card: Card | undefined): void;
 }
 
 export function currentCourse({ courses }: Menu): MenuCourse | undefined {
   return courses.find(({ chapters }) => chapters.some(([link]) => link.current));
 }
 
-/** The chapter that follows the current one, and its course if that is a new one. */
-export function nextLink({ home, courses }: Menu): Link | undefined {
-  const inOrder = courses.flatMap(({ title, chapters }) =>
+/** The chapter so many steps on. The first of a course is named with it. */
+export function neighbour({ home, courses }: Menu, step: number): Link | undefined {
+  const chapters = courses.flatMap(({ title, chapters }) =>
     chapters.map(([link], index) => (index ? link : { ...link, label: `${title}: ${link.label}` })),
   );
-  return home.current ? inOrder[0] : inOrder[inOrder.findIndex((link) => link.current) + 1];
+  const inOrder = [home, ...chapters];
+  return inOrder[inOrder.findIndex((link) => link.current) + step];
 }
 
 export function menuPart(): MenuPart {
@@ -30,23 +31,30 @@ export function menuPart(): MenuPart {
   });
 
   let shown: string | undefined;
-  let anchors: [HTMLElement, label: string][] = [];
+  let links: Link[] = [];
+  let anchors: [HTMLElement, place: number][] = [];
   const anchor = (link: Link, ...content: (Node | string)[]): HTMLElement => {
     const node = element("a", { "aria-current": link.current && "page" }, ...content);
-    anchors.push([node, link.label]);
+    anchors.push([node, links.indexOf(link)]);
     return node;
   };
 
-  const contents = ({ title, chapters }: MenuCourse, index: number): HTMLElement => {
+  const contents = ({ title, chapters, decks }: MenuCourse, index: number): HTMLElement => {
     const rows = chapters.map(([link, question]) =>
       element("li", {}, anchor(link, element("b", {}, link.label), element("small", {}, question))),
     );
     const heading = element("h2", {}, element("small", {}, `Course ${index + 1}`), title);
-    return element("section", {}, heading, element("ol", {}, ...rows));
+    return element(
+      "section",
+      {},
+      heading,
+      element("ol", {}, ...rows),
+      element("div", { class: "decks" }, ...decks.map((link) => anchor(link, link.label))),
+    );
   };
-  const steps = ({ title, chapters }: MenuCourse): HTMLElement[] => [
+  const steps = (title: string, links: Link[]): HTMLElement[] => [
     element("span", {}, title),
-    ...chapters.map(([link], index) => {
+    ...links.map((link, index) => {
       const node = anchor(link, element("i", {}, `${index + 1}`), element("b", {}, ` ${link.label}`));
       node.title = link.label;
       return node;
@@ -56,19 +64,28 @@ export function menuPart(): MenuPart {
     first ? [anchor(first[0], element("small", {}, `Course ${index + 1} `), title)] : [];
 
   return {
-    update(menu: Menu): void {
-      const links = [menu.home, ...menu.courses.flatMap(({ chapters }) => chapters.map(([link]) => link))];
-      const current = links.find((link) => link.current)?.label;
+    update(menu: Menu, card: Card | undefined): void {
+      const listed = menu.courses.flatMap(({ chapters, decks }) => [
+        ...chapters.map(([link]) => link),
+        ...decks,
+      ]);
+      links = [menu.home, ...listed, ...(card?.steps ?? [])];
+      const current = links.map((link) => link.current).join();
       // Within a chapter only the addresses change, so that a link survives being clicked.
       if (shown !== current) {
         [shown, anchors] = [current, []];
         const course = currentCourse(menu);
+        const place = card
+          ? steps(card.deck, card.steps)
+          : course &&
+            steps(
+              course.title,
+              course.chapters.map(([link]) => link),
+            );
         byId("menu").replaceChildren(anchor(menu.home, menu.home.label), ...menu.courses.map(contents));
-        byId("place").replaceChildren(...(course ? steps(course) : menu.courses.flatMap(entrance)));
+        byId("place").replaceChildren(...(place ?? menu.courses.flatMap(entrance)));
       }
-      for (const [node, label] of anchors) {
-        setAttribute(node, "href", links.find((link) => link.label === label)?.href ?? false);
-      }
+      for (const [node, place] of anchors) setAttribute(node, "href", links[place]?.href ?? false);
     },
   };
 }

@@ -1,9 +1,10 @@
-// The canvases: sized to the screen's own pixels, and one at a time on a phone.
+// The canvases: sized to the screen's own pixels, one at a time on a phone and two on a projector.
 
 import type { Actions } from "./actions.ts";
 import { element, type Part, setAttribute, setText } from "./dom.ts";
 import type { Panel, PlacedHandle } from "./generated/engine.js";
 import { handlesPart } from "./handles.ts";
+import { figureZoom } from "./presenter.ts";
 
 interface Drawn {
   repaint(): void;
@@ -18,10 +19,18 @@ interface PanelPart extends Part<Panel>, Drawn {
 export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Drawn {
   const parts = first.map((panel) => panelPart(panel, actions));
   const tabs = first.map(({ name }) => element("button", { type: "button" }, name.replaceAll("-", " ")));
-  const choose = (chosen: number): void => {
+  let latest = -1;
+  const choose = (wanted: number): void => {
+    const chosen = Math.max(wanted, 0);
+    if (chosen === latest) return;
+    const second = latest >= 0 ? latest : Math.abs(chosen - 1);
+    latest = chosen;
     tabs.forEach((tab, index) => {
       setAttribute(tab, "aria-pressed", String(index === chosen));
-      parts[index]?.node.classList.toggle("chosen", index === chosen);
+      for (const node of [tab, parts[index]?.node]) {
+        node?.classList.toggle("chosen", index === chosen);
+        node?.classList.toggle("second", index === second);
+      }
     });
   };
   tabs.forEach((tab, index) => {
@@ -34,15 +43,14 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
   return {
     node: element(
       "div",
-      {},
+      { class: "frame", "data-panels": parts.length },
       switcher,
       element("div", { class: "panels" }, ...parts.map((part) => part.node)),
     ),
     update(panels: Panel[]): void {
-      if (!panels[leader]?.leads) {
-        leader = panels.findIndex((panel) => panel.leads);
-        choose(leader);
-      }
+      const leading = panels.findIndex((panel) => panel.leads);
+      if (leading !== leader) choose(leading);
+      leader = leading;
       // Setting a canvas's font recomputes any stale styles, so all drawing precedes all DOM changes.
       for (const part of parts) part.draw();
       for (const [index, panel] of panels.entries()) parts[index]?.update(panel);
@@ -60,12 +68,15 @@ function panelPart({ name, pointable }: Panel, actions: Actions): PanelPart {
   const canvas = element("canvas", { role: "img" });
   actions.attach(name, canvas);
   const caption = element("figcaption");
-  const handles = handlesPart(name, canvas, pointable, actions);
+  let zoom = 1;
+  const handles = handlesPart(canvas, pointable, (handle, x, y) =>
+    actions.drag(name, handle, x / zoom, y / zoom),
+  );
   let placed: PlacedHandle[] = [];
   let size: { width: number; height: number } | undefined;
 
   const resize = ({ width, height }: DOMRectReadOnly, device?: ResizeObserverSize): void => {
-    size = { width, height };
+    [size, zoom] = [{ width, height }, figureZoom()];
     // Emulated screens report device pixels that disagree with their ratio.
     const exact = device && Math.abs(device.inlineSize - width * devicePixelRatio) < 2 ? device : undefined;
     const across = exact?.inlineSize ?? Math.round(width * devicePixelRatio);
@@ -76,7 +87,8 @@ function panelPart({ name, pointable }: Panel, actions: Actions): PanelPart {
   };
   const draw = (): void => {
     if (!size) resize(canvas.getBoundingClientRect());
-    if (size?.width) placed = actions.paint(name, size.width, size.height) ?? placed;
+    const drawn = size?.width ? actions.paint(name, size.width / zoom, size.height / zoom) : undefined;
+    placed = drawn?.map((handle) => ({ ...handle, x: zoom * handle.x, y: zoom * handle.y })) ?? placed;
   };
   const repaint = (): void => {
     draw();

@@ -7,11 +7,28 @@ import type { Control } from "./generated/engine.js";
 /** A longer gap between frames means that the tab was hidden, and is not played through. */
 const LONGEST_FRAME_MS = 100;
 
+/**
+ * Calls `show` on each frame with a share that rises from `from` to 1, at the pace of a whole run
+ * in `seconds`. Reduced motion shows only the end. Returns a function that stops it.
+ */
+export function animate(from: number, seconds: number, show: (share: number) => void): () => void {
+  let share = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : from;
+  let before = performance.now();
+  const step = (now: number): void => {
+    share += Math.min(Math.max(now - before, 0), LONGEST_FRAME_MS) / (1000 * seconds);
+    before = now;
+    if (share < 1) frame = requestAnimationFrame(step);
+    show(Math.min(share, 1));
+  };
+  let frame = requestAnimationFrame(step);
+  return () => cancelAnimationFrame(frame);
+}
+
 /** Its `update` takes the length of a whole run in seconds. */
 export function playButton({ key, hint }: Control, slider: HTMLInputElement, actions: Actions): Part<number> {
   const node = element("button", { type: "button", class: "play", "data-play": key });
   let seconds = 0;
-  let frame = 0;
+  let stop: (() => void) | undefined;
   /** Only after a pause or a scrub; otherwise a run tells its story from the start. */
   let resumes = false;
 
@@ -20,8 +37,8 @@ export function playButton({ key, hint }: Control, slider: HTMLInputElement, act
     node.classList.toggle("playing", playing);
   };
   const pause = (): void => {
-    cancelAnimationFrame(frame);
-    frame = 0;
+    stop?.();
+    stop = undefined;
     label(false);
   };
   const takeOver = (): void => {
@@ -33,22 +50,16 @@ export function playButton({ key, hint }: Control, slider: HTMLInputElement, act
   };
   const play = (): void => {
     const last = Number(slider.max);
-    let position = resumes && slider.valueAsNumber < last ? slider.valueAsNumber : 0;
+    const from = resumes && slider.valueAsNumber < last ? slider.valueAsNumber / last : 0;
     takeOver();
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) position = last;
-    let before = performance.now();
-    const step = (now: number): void => {
-      position += (last * Math.min(Math.max(now - before, 0), LONGEST_FRAME_MS)) / (1000 * seconds);
-      before = now;
-      if (position < last) frame = requestAnimationFrame(step);
-      else pause();
-      actions.slide(key, Math.min(Math.floor(position), last));
-    };
     label(true);
-    step(before);
+    stop = animate(from, seconds, (share) => {
+      if (share === 1) pause();
+      actions.slide(key, Math.floor(share * last));
+    });
   };
 
-  node.addEventListener("click", () => (frame ? pause() : play()));
+  node.addEventListener("click", () => (stop ? pause() : play()));
   for (const type of ["pointerdown", "input"]) slider.addEventListener(type, pause);
   slider.addEventListener("input", takeOver);
   label(false);

@@ -1,31 +1,23 @@
-// Light or dark: the reader's own choice if there is one, else the system's.
+// Light or dark: the reader's own choice if there is one, else the system's. Paper is always light.
 
 import { byId } from "./dom.ts";
-
-const STORAGE_KEY = "sparsity-lab-theme";
+import { recall, remember } from "./storage.ts";
 
 export function watchTheme(apply: (dark: boolean) => void): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const button = byId("theme");
-  let chosen: string | null = null;
-  // Storage throws in sandboxed frames; the choice then lasts until the page closes.
-  try {
-    chosen = localStorage.getItem(STORAGE_KEY);
-  } catch {}
-
-  const isDark = (): boolean => (chosen ? chosen === "dark" : system.matches);
-  const update = (): void => {
-    document.documentElement.dataset.theme = isDark() ? "dark" : "light";
-    button.setAttribute("aria-pressed", String(isDark()));
-    apply(isDark());
+  const isDark = (): boolean => (recall("theme") ?? (system.matches ? "dark" : "light")) === "dark";
+  const show = (dark: boolean): void => {
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    button.setAttribute("aria-pressed", String(dark));
+    apply(dark);
   };
   button.addEventListener("click", () => {
-    chosen = isDark() ? "light" : "dark";
-    try {
-      localStorage.setItem(STORAGE_KEY, chosen);
-    } catch {}
-    update();
+    remember("theme", isDark() ? "light" : "dark");
+    show(isDark());
   });
-  system.addEventListener("change", update);
-  update();
+  system.addEventListener("change", () => show(isDark()));
+  addEventListener("beforeprint", () => show(false));
+  addEventListener("afterprint", () => show(isDark()));
+  show(isDark());
 }

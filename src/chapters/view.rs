@@ -17,6 +17,18 @@ impl View {
     pub fn new(verdict: Verdict, figures: Vec<Figure>, readouts: Vec<Readout>) -> Self {
         Self { verdict, figures, readouts, sheet: None }
     }
+
+    /// The full value of a readout, or NaN if it has none.
+    pub fn value(&self, name: &str) -> f64 {
+        self.entry(name, 0)
+    }
+
+    /// One of the values of a readout that has several.
+    pub fn entry(&self, name: &str, index: usize) -> f64 {
+        let readout = self.readouts.iter().find(|readout| readout.name == name);
+        let text = readout.and_then(|readout| readout.json.split(',').nth(index));
+        text.and_then(|text| text.trim_matches(['[', ']', '"']).parse().ok()).unwrap_or(f64::NAN)
+    }
 }
 
 /// A table of text.

@@ -19,6 +19,21 @@ macro_rules! marks {
 
 marks!(Line, Fill, Dots, Arrow, Label, Handle, Bars);
 
+impl Mark {
+    /// Bars have one each.
+    pub fn role(&self) -> Option<Role> {
+        match *self {
+            Self::Line(Line { role, .. })
+            | Self::Fill(Fill { role, .. })
+            | Self::Dots(Dots { role, .. })
+            | Self::Arrow(Arrow { role, .. })
+            | Self::Label(Label { role, .. })
+            | Self::Handle(Handle { role, .. }) => Some(role),
+            Self::Bars(_) => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Dash {
     Solid,

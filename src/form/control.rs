@@ -36,6 +36,28 @@ impl Control {
     pub(super) fn new(key: &'static str, label: &'static str, widget: Widget) -> Self {
         Self { key, label, hint: "", disabled: false, widget, derived: false, track: None }
     }
+
+    /// Its value for a caption, unless it has no effect or only restates other controls.
+    pub fn setting(&self) -> Option<String> {
+        let name = if self.label.len() > 1 || self.label.starts_with(char::is_alphabetic) {
+            self.label
+        } else {
+            self.key
+        };
+        let setting = match &self.widget {
+            Widget::Slider { thumb, .. } | Widget::Player { thumb, .. } => {
+                format!("{name} = {}", thumb.shown)
+            }
+            Widget::Toggle { on: true } => name.into(),
+            Widget::Choice { options, chosen } => {
+                format!("{name}: {}", options.iter().find(|option| option.id == *chosen)?.label)
+            }
+            Widget::List { text } => format!("{name} = ({text})"),
+            Widget::Column { names, chosen } => format!("{name}: {}", names.get(*chosen)?),
+            _ => return None,
+        };
+        (!self.derived && !self.disabled).then_some(setting)
+    }
 }
 
 #[derive(Debug, Clone, Serialize)]

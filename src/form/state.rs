@@ -52,6 +52,13 @@ impl State {
         self.0.retain(|key, _| !keys.contains(&key.as_str()));
     }
 
+    /// Takes a key from `source`, unless it is here already.
+    pub fn fill_from(&mut self, source: &Self, key: &str) {
+        if let Some(text) = source.get(key).filter(|_| !self.has(key)) {
+            self.set(key, text);
+        }
+    }
+
     /// Makes these keys agree with `source`, absent ones included.
     pub fn copy_from(&mut self, source: &Self, keys: &[&str]) {
         self.remove_all(keys);

@@ -1,8 +1,10 @@
-//! One reader's visit: the open chapter, its state, and the edits that the page reports.
+//! The open chapter, its state, and the edits that the page reports.
 
 mod page;
 #[cfg(test)]
 mod tests;
+
+pub use page::{Link, Menu, Page};
 
 use crate::Error;
 use crate::chapters::{AnyChapter, CHAPTERS, Reading, Verdict, View, job_kind};
@@ -30,31 +32,43 @@ pub struct Lab {
 
 impl Default for Lab {
     fn default() -> Self {
-        let (chapter, mut state) = (CHAPTERS[0], State::default());
-        let memory = Memory::default();
-        let mut form = Form::new(&mut state, &memory);
-        let (reading, groups) = (chapter.read(&mut form), form.groups);
-        Self {
-            chapter,
-            state,
-            carried: State::default(),
-            reading,
-            groups,
-            memory,
-            requests: Vec::new(),
-            last_ready: None,
-            is_cancelled: false,
-        }
+        Self::at(CHAPTERS[0], State::default(), Memory::default())
     }
 }
 
+/// The id and the state in a whole address, its fragment, or `chapter?query`.
+pub fn split_link(link: &str) -> (&str, State) {
+    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
+    let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+    (path.trim_matches('/'), State::parse(query))
+}
+
 impl Lab {
+    fn at(chapter: &'static dyn AnyChapter, mut state: State, memory: Memory) -> Self {
+        let mut form = Form::new(&mut state, &memory);
+        let (reading, Form { groups, requests, .. }) = (chapter.read(&mut form), form);
+        let (carried, last_ready) = (State::default(), None);
+        Self {
+            chapter,
+            state,
+            carried,
+            reading,
+            groups,
+            memory,
+            requests,
+            last_ready,
+            is_cancelled: false,
+        }
+    }
+
     /// Opens a whole address, its fragment, or `chapter?query`. Whatever is wrong with it is
     /// repaired, and the repairs are returned in words.
     pub fn open(&mut self, link: &str) -> Vec<Notice> {
-        let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
-        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
-        let id = path.trim_matches('/');
+        let (id, state) = split_link(link);
+        self.open_state(id, state)
+    }
+
+    pub fn open_state(&mut self, id: &str, state: State) -> Vec<Notice> {
         let found = CHAPTERS.iter().find(|chapter| {
             chapter.about().id == id || (id == "home" && chapter.about().id.is_empty())
         });
@@ -66,7 +80,7 @@ impl Lab {
             ));
         }
         self.chapter = *found.unwrap_or(&CHAPTERS[0]);
-        (self.state, self.last_ready) = (State::parse(query), None);
+        (self.state, self.last_ready) = (state, None);
 
         // Keys that stand for others act as edits, once the rest is in place.
         let mut defaults = State::default();
@@ -116,6 +130,19 @@ impl Lab {
         Ok(())
     }
 
+    /// As [`set`](Self::set), for a scripted drag, whose values may fall between whole numbers.
+    pub fn set_nearest(&mut self, key: &str, text: &str) {
+        if self.set(key, text).is_err() {
+            self.state.set(key, text);
+            self.settle();
+        }
+    }
+
+    pub fn unset(&mut self, key: &str) {
+        self.state.remove(key);
+        self.settle();
+    }
+
     pub fn slide(&mut self, key: &str, position: u32) -> Result<(), String> {
         let track = self.control(key).and_then(|control| control.track.as_ref());
         let track = track.ok_or_else(|| format!("This chapter has no slider {}", quote(key)))?;
@@ -149,14 +176,13 @@ impl Lab {
         self.is_cancelled = !std::mem::take(&mut self.requests).is_empty();
     }
 
-    pub fn reset(&mut self) {
-        self.state = State::default();
-        self.settle();
-    }
-
     /// The job to run next. The page shows its state once there is none.
     pub fn request(&self) -> Option<&Request> {
         self.requests.first()
+    }
+
+    pub fn waits_for(&self, name: &str, job: &[u8]) -> bool {
+        self.requests.iter().any(|request| request.name == name && request.job == job)
     }
 
     /// Takes in a job's outcome. One that has been overtaken is kept only until its successor ends.
@@ -169,17 +195,30 @@ impl Lab {
     }
 
     /// Runs the outstanding jobs on this thread.
+    #[cfg(test)]
     pub fn run_jobs(&mut self) -> Result<(), Error> {
         while let Some(Request { name, job }) = self.request().cloned() {
-            let mut step = (job_kind(name)?.start)(&job)?;
-            let outcome = loop {
-                if let Some(outcome) = step().break_value() {
-                    break outcome?;
-                }
-            };
+            let outcome = job_kind(name)?.run(&job)?;
             self.finish(name, job, &outcome)?;
         }
         Ok(())
+    }
+
+    /// Another lab in the same state, which shares the finished jobs and the table.
+    pub fn fork(&self) -> Self {
+        Self::at(self.chapter, self.state.clone(), self.memory.clone())
+    }
+
+    pub fn id(&self) -> &'static str {
+        self.chapter.about().id
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn controls(&self) -> impl Iterator<Item = &Control> {
+        self.groups.iter().flat_map(|group| &group.controls)
     }
 
     pub fn link(&self) -> String {
@@ -196,7 +235,7 @@ impl Lab {
     }
 
     fn control(&self, key: &str) -> Option<&Control> {
-        self.groups.iter().flat_map(|group| &group.controls).find(|control| control.key == key)
+        self.controls().find(|control| control.key == key)
     }
 
     /// Brings the state within its limits, and the controls up to date with it.
@@ -221,7 +260,7 @@ pub struct Notice {
 }
 
 impl Notice {
-    fn new(problem: String, remedy: impl Into<String>) -> Self {
+    pub fn new(problem: String, remedy: impl Into<String>) -> Self {
         Self { problem, remedy: remedy.into() }
     }
 

@@ -54,6 +54,8 @@ pub struct MenuCourse {
     pub has_notation: bool,
     /// Each with its question.
     pub chapters: Vec<(Link, &'static str)>,
+    /// Its lecture and its exercises.
+    pub decks: Vec<Link>,
 }
 
 impl Lab {
@@ -91,6 +93,7 @@ impl Lab {
                 title: course.title,
                 has_notation: course.has_notation,
                 chapters: chapters.collect(),
+                decks: Vec::new(),
             }
         });
         Menu { home: self.link_to(CHAPTERS[0].about()), courses: courses.collect() }

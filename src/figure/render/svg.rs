@@ -5,7 +5,7 @@ use plotters::prelude::{DrawingBackend, SVGBackend};
 use super::{FONT_FAMILY, HALO, Look, Surface, draw, font_weight, oversampled, paint};
 use crate::Error;
 use crate::figure::layout::{Align, Paint, Picture, Rect, Shape, Text};
-use crate::figure::{Figure, Point, Role, Theme};
+use crate::figure::{Dots, Figure, Handle, Mark, Point, Role, Symbol, Theme};
 
 const PANEL: Point = [620.0, 430.0];
 const COLUMNS: usize = 2;
@@ -19,7 +19,7 @@ pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, 
     let cell = [PANEL[0] + MARGIN, PANEL[1] + TITLE_HEIGHT + MARGIN];
     let width = MARGIN + cell[0] * figures.len().clamp(1, COLUMNS) as f64;
     let caption_top = MARGIN + cell[1] * figures.len().div_ceil(COLUMNS) as f64;
-    let lines = Text::wrap(caption, CAPTION_SIZE, width - 2.0 * MARGIN);
+    let lines = caption_lines(caption, width - 2.0 * MARGIN);
     let leading = 1.5 * CAPTION_SIZE;
     let height = caption_top + leading * lines.len() as f64 + MARGIN / 2.0;
 
@@ -43,7 +43,7 @@ pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, 
         );
         let title = Text::new(&figure.title, [0.0, -TITLE_HEIGHT / 1.5], Align::Start, 16.0);
         svg.text(&title.strong(Role::Prior), look)?;
-        let picture = Picture::new(figure, PANEL);
+        let picture = Picture::new(&at_rest(figure), PANEL);
         paint(&mut svg, picture.axes.iter().flatten().chain(&picture.shapes), look)?;
         svg.0 += "</g>\n";
     }
@@ -52,6 +52,31 @@ pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, 
         svg.text(&Text::new(line, at, Align::Start, CAPTION_SIZE), look)?;
     }
     Ok(svg.0 + "</svg>\n")
+}
+
+/// A link has no spaces, so it is broken wherever it must be.
+fn caption_lines(caption: &str, width: f64) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in Text::wrap(caption, CAPTION_SIZE, width) {
+        let pieces = (Text::width(&line, CAPTION_SIZE) / width).ceil().max(1.0) as usize;
+        let letters: Vec<char> = line.chars().collect();
+        lines.extend(letters.chunks(letters.len().div_ceil(pieces).max(1)).map(String::from_iter));
+    }
+    lines
+}
+
+/// On paper there is nothing to drag, so a handle is a plain dot.
+fn at_rest(figure: &Figure) -> Figure {
+    let mut figure = figure.clone();
+    figure
+        .marks
+        .retain(|mark| !matches!(mark, Mark::Label(label) if label.text.starts_with("drag")));
+    for mark in &mut figure.marks {
+        if let Mark::Handle(Handle { role, at, .. }) = *mark {
+            *mark = Dots::new(role, Symbol::Dot, [at]).radius(4.5).into();
+        }
+    }
+    figure
 }
 
 struct Svg(String);

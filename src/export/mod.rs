@@ -1,0 +1,44 @@
+//! Figures as files.
+
+pub mod table;
+
+use crate::Error;
+use crate::chapters::View;
+use crate::figure::Theme;
+use crate::figure::render::svg;
+use crate::visit::Visit;
+
+/// The figures that a link opens, as one SVG document captioned with the verdict, the settings
+/// and the link.
+///
+/// `link` is a whole address, its fragment, or just `chapter?key=value`.
+///
+/// ```
+/// let svg = sparsity_lab::figure_svg("two-weights?a=0&b=0")?;
+/// assert!(svg.contains("w₂ is pruned exactly"));
+/// # Ok::<(), sparsity_lab::Error>(())
+/// ```
+///
+/// # Errors
+/// If the link has an unknown chapter or key, or a bad value. The page repairs such a link in
+/// plain view; a file made by a script would hide the repair.
+pub fn figure_svg(link: &str) -> Result<String, Error> {
+    let mut visit = Visit::default();
+    let problems: Vec<String> = visit.open(link).into_iter().map(|notice| notice.problem).collect();
+    if !problems.is_empty() {
+        return Err(Error::Link(problems.join("; ")));
+    }
+    visit.run_jobs()?;
+    let (_, view) = visit.show(false);
+    svg::sheet(&view.figures, &caption(&visit, &view), Theme::Light)
+}
+
+/// All that is needed to make the figure again.
+pub fn caption(visit: &Visit, view: &View) -> String {
+    let lines = [
+        view.verdict.sentence(),
+        format!("{}.", visit.settings()),
+        format!("Sparsity Lab {}", visit.shared_link()),
+    ];
+    lines.join("\n").trim_start().to_owned()
+}

@@ -1,0 +1,4 @@
+use super::Beat;
+pub fn beats() -> Vec<Beat> {
+    super::sparsity_lecture::beats()
+}

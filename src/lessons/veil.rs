@@ -1,0 +1,41 @@
+//! Keeping the answer out of a figure until the reveal.
+
+use crate::figure::{Dots, Figure, Label, Mark, Role, Symbol};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Veil {
+    /// All but the axes.
+    Everything,
+    /// The marks of one colour.
+    Ink(Role),
+    /// Bars' lengths, diamonds, and the labels that begin with these words.
+    Results(&'static [&'static str]),
+}
+
+impl Veil {
+    pub fn cover(self, figure: &mut Figure) {
+        figure.description = format!("{}. The answer is hidden until the reveal.", figure.title);
+        match self {
+            Self::Everything => {
+                figure.title = "Predict first".into();
+                figure.description = "This figure is hidden until the reveal.".into();
+                figure.y.title.clear();
+                figure.marks.clear();
+                let middle = [figure.at([0.5; 2])];
+                figure.add(Label::new(Role::Axis, "hidden until the reveal", middle).centred());
+            }
+            Self::Ink(role) => figure.marks.retain(|mark| mark.role() != Some(role)),
+            Self::Results(labels) => figure.marks.retain_mut(|mark| match mark {
+                Mark::Bars(chart) => {
+                    for bar in &mut chart.bars {
+                        (bar.length, bar.value, bar.detail) = (0.0, "?".into(), String::new());
+                    }
+                    true
+                }
+                Mark::Dots(Dots { symbol, .. }) => *symbol != Symbol::Diamond,
+                Mark::Label(label) => !labels.iter().any(|start| label.text.starts_with(start)),
+                _ => true,
+            }),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! A beat and a worksheet, as the page receives them. No answer leaves the engine before its time.
+
+use serde::Serialize;
+
+use super::Visit;
+use super::guide::{Guide, Paper, Phase};
+use crate::chapters::COURSES;
+use crate::form::State;
+use crate::lab::Link;
+use crate::lessons::{Answer, Ask, Beat};
+use crate::notation::{exact, number};
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Card {
+    pub deck: &'static str,
+    pub steps: Vec<Link>,
+    pub question: String,
+    pub prompt: Prompt,
+    /// As the link spells it.
+    pub guess: Option<String>,
+    pub is_revealed: bool,
+    pub has_moved: bool,
+    /// How the guess did, once that may be told.
+    pub feedback: String,
+    pub answer: Option<Solution>,
+    /// The chapter itself, in the present state.
+    pub chapter: String,
+    pub homework: Option<Homework>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Prompt {
+    Choice { options: Vec<Offer> },
+    Number { label: &'static str },
+    Marker,
+    Goal,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Offer {
+    pub label: &'static str,
+    /// Whether it is right, and why.
+    pub ruling: Option<(bool, &'static str)>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Solution {
+    pub text: String,
+    pub value: f64,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Homework {
+    pub title: String,
+    pub links: Vec<Link>,
+    /// Each problem with its answer if this is the answer sheet. Empty unless it is a sheet.
+    pub sheet: Vec<(String, Option<String>)>,
+}
+
+impl Visit {
+    pub(super) fn card(&self, guide: &Guide, is_right: Option<bool>, is_told: bool) -> Card {
+        let outcome =
+            guide.outcome().filter(|_| is_told && !matches!(guide.phase, Phase::Playing(_)));
+        let prompt = match &guide.beat().ask {
+            Ask::Choice(choices) => {
+                let options = choices.iter().map(|choice| Offer {
+                    label: choice.label,
+                    ruling: outcome
+                        .as_ref()
+                        .map(|it| (choice.holds.contains(&it.value), choice.why)),
+                });
+                Prompt::Choice { options: options.collect() }
+            }
+            Ask::Number { label, .. } => Prompt::Number { label },
+            Ask::Marker { .. } => Prompt::Marker,
+            Ask::Goal(_) => Prompt::Goal,
+        };
+        let steps = guide.beats.iter().enumerate().map(|(index, beat)| Link {
+            label: beat.name,
+            href: self.address(guide.deck.id, guide.keys_of(index)),
+            current: index == guide.index && guide.paper.is_none(),
+        });
+        let may_rule = outcome.is_some() || guide.deck.is_homework;
+        Card {
+            deck: guide.deck.title,
+            steps: steps.collect(),
+            question: guide.beat().question.replace(" = ", "\u{a0}=\u{a0}"),
+            prompt,
+            guess: guide.guess.map(exact),
+            is_revealed: guide.phase != Phase::Asking,
+            has_moved: guide.has_moved(&self.lab),
+            feedback: is_right
+                .filter(|_| may_rule)
+                .map(|right| feedback(guide, right))
+                .unwrap_or_default(),
+            answer: outcome.map(|it| Solution {
+                text: it.text.replace(" = ", "\u{a0}=\u{a0}"),
+                value: it.value,
+            }),
+            chapter: self.address(self.lab.id(), self.lab.state().clone()),
+            homework: guide.deck.is_homework.then(|| self.homework(guide)),
+        }
+    }
+
+    fn homework(&self, guide: &Guide) -> Homework {
+        let link = |label, key: &str, text: String, current| {
+            let mut keys: State = guide.keys_of(0);
+            if key == "variant" {
+                keys.copy_from(&guide.keys(&self.lab), &["beat", "sheet"]);
+            }
+            keys.set(key, text);
+            Link { label, href: self.address(guide.deck.id, keys), current }
+        };
+        let links = vec![
+            link("Other numbers", "variant", (guide.variant % 999_999_999 + 1).to_string(), false),
+            link("Worksheet", "sheet", "questions".into(), guide.paper == Some(Paper::Questions)),
+            link("Answer sheet", "sheet", "answers".into(), guide.paper == Some(Paper::Answers)),
+        ];
+        let item = |beat: &Beat| match (&beat.answer, guide.paper?) {
+            (Answer::Worked(it), Paper::Answers) => {
+                Some((beat.question.clone(), Some(it.text.clone())))
+            }
+            _ => Some((beat.question.clone(), None)),
+        };
+        let kind = if guide.paper == Some(Paper::Answers) { "answers" } else { "exercises" };
+        Homework {
+            title: format!(
+                "{}: {kind}, variant {}",
+                COURSES[guide.deck.course].title, guide.variant
+            ),
+            links,
+            sheet: guide.beats.iter().filter_map(item).collect(),
+        }
+    }
+}
+
+fn feedback(guide: &Guide, is_right: bool) -> String {
+    let guess = number(guide.guess.unwrap_or_default());
+    match (&guide.beat().ask, guide.deck.is_homework, is_right) {
+        (Ask::Choice(_), ..) => String::new(),
+        (Ask::Goal(_), _, true) => "✓ Done. Share this link as your answer.".into(),
+        (Ask::Goal(_), _, false) => {
+            "✗ Not yet. Use only the controls shown, and check again.".into()
+        }
+        (_, true, true) => format!("✓ {guess} is right."),
+        (_, true, false) => format!("✗ Not {guess}."),
+        (_, false, true) => format!("✓ You guessed {guess}, which is close."),
+        (_, false, false) => format!("✗ You guessed {guess}."),
+    }
+}

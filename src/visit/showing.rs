@@ -1,0 +1,117 @@
+//! What a visit puts on the screen: the chapter's view, less what is veiled or not chosen.
+
+use serde::Serialize;
+
+use super::Visit;
+use super::card::Card;
+use super::framing::Framing;
+use super::guide::Phase;
+use crate::chapters::{Verdict, View};
+use crate::lab::{Link, Menu, Page, split_link};
+use crate::lessons::{Ask, DECKS};
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Showing {
+    pub page: Page,
+    pub card: Option<Card>,
+    pub framing: Framing,
+    pub is_pinned: bool,
+}
+
+impl Visit {
+    /// A drag is spared the folded controls, unless `with_folded`.
+    pub fn show(&self, with_folded: bool) -> (Showing, View) {
+        let mut view = self.lab.view();
+        let card = self.guide.as_ref().map(|guide| {
+            let is_right = guide.is_right(&self.lab, &view);
+            let is_solved = guide.deck.is_homework && is_right == Some(true);
+            let is_told = guide.phase != Phase::Asking || is_solved;
+            // A goal is reached by watching the verdict.
+            if !is_told && !matches!(guide.beat().ask, Ask::Goal(_)) {
+                (view.verdict, view.sheet) = (Verdict::new("", ""), None);
+                view.readouts.clear();
+            }
+            self.card(guide, is_right, is_told)
+        });
+        let beat = self.guide.as_ref().map(|guide| guide.beat());
+        let is_chosen = |name: &str, by_link: &Option<Vec<String>>, by_beat: Option<&[&str]>| {
+            let by_link = by_link.as_ref().map(|names| names.iter().any(|other| other == name));
+            by_link.or(by_beat.map(|names| names.contains(&name)))
+        };
+
+        let figures = beat.map(|beat| beat.figures);
+        view.figures.retain(|it| is_chosen(it.name, &self.framing.figures, figures) != Some(false));
+        let is_veiled = card.as_ref().is_some_and(|it| !it.is_revealed && it.answer.is_none());
+        for figure in &mut view.figures {
+            let veils = beat.iter().flat_map(|beat| beat.veils);
+            let veils: Vec<_> = veils.filter(|it| is_veiled && it.0 == figure.name).collect();
+            veils.iter().for_each(|(_, veil)| veil.cover(figure));
+            self.pin.iter().filter(|_| veils.is_empty()).for_each(|pin| pin.draw_on(figure));
+            self.guide.iter().for_each(|guide| guide.draw_marker(figure));
+        }
+
+        let controls = beat.map(|beat| beat.controls);
+        let has_choice = controls.is_some() || self.framing.controls.is_some();
+        let mut page = self.lab.page(&view, with_folded || has_choice);
+        if has_choice {
+            page.groups.retain_mut(|group| {
+                group.folded = false;
+                let chosen = |key| is_chosen(key, &self.framing.controls, controls) == Some(true);
+                group.controls.retain(|control| chosen(control.key));
+                !group.controls.is_empty()
+            });
+        }
+        page.link = self.link();
+        for preset in &mut page.presets {
+            let (id, state) = split_link(&preset.href);
+            preset.href = self.framed(id, state);
+        }
+        let (framing, is_pinned) = (self.framing.clone(), self.pin.is_some());
+        (Showing { page, card, framing, is_pinned }, view)
+    }
+
+    pub fn menu(&self) -> Menu {
+        let mut menu = self.lab.menu();
+        let current = self.guide.as_ref().map(|guide| guide.deck.id);
+        let chapters = menu.courses.iter_mut().flat_map(|course| &mut course.chapters);
+        for link in chapters.map(|(link, _)| link).chain([&mut menu.home]) {
+            let (id, state) = split_link(&link.href);
+            link.href = self.address(id, state);
+            link.current &= current.is_none();
+        }
+        for deck in &DECKS {
+            let (label, href) = (deck.title, self.address(deck.id, Default::default()));
+            menu.courses[deck.course].decks.push(Link {
+                label,
+                href,
+                current: current == Some(deck.id),
+            });
+        }
+        menu
+    }
+
+    /// The same state for someone else: the whole page, in the reading layout.
+    pub fn shared_link(&self) -> String {
+        self.reframed(&Framing::default())
+    }
+
+    /// The link for a frame that shows only these controls and figures.
+    pub fn embedding(&self, controls: Vec<String>, figures: Vec<String>) -> String {
+        let (controls, figures) = (Some(controls), Some(figures).filter(|names| !names.is_empty()));
+        self.reframed(&Framing { present: false, embed: true, controls, figures })
+    }
+
+    fn reframed(&self, framing: &Framing) -> String {
+        let link = self.link();
+        let (id, mut state) = split_link(&link);
+        Framing::take(&mut state, &mut Vec::new());
+        framing.write(&mut state);
+        format!("#/{id}{state}")
+    }
+
+    /// Every setting, in words: `a = 0.01, b = 0.01, …`.
+    pub fn settings(&self) -> String {
+        self.lab.controls().filter_map(|control| control.setting()).collect::<Vec<_>>().join("; ")
+    }
+}

@@ -1,0 +1,128 @@
+// A beat's prediction, its answer, and the way on.
+
+import type { Actions, Commands } from "./actions.ts";
+import { button, element, type Part, setAttribute, setText } from "./dom.ts";
+import type { Card, Offer } from "./generated/engine.js";
+import { linksPart } from "./links.ts";
+
+export interface QuizPart extends Part<Card> {
+  /** Takes in what has been typed. Says whether there is a guess now, and asks for one if not. */
+  commit(insists: boolean): boolean;
+}
+
+interface PromptPart extends Part<Card> {
+  /** Returns whether what the reader has entered was accepted. */
+  commit?(): boolean;
+}
+
+export function quizPart(first: Card, actions: Actions, commands: Commands): QuizPart {
+  let card = first;
+  const prompt = { choice, number: numberBox, marker, goal }[first.prompt.kind](first, actions);
+  const [feedback, answer] = [element("strong"), element("span", { "data-answer": true })];
+  const primary = element("button", { class: "primary", name: "reveal" });
+  const previous = button("‹ Back", () => commands.back());
+  const next = button("Next ›", () => commands.skip(), { name: "next" });
+  const giveUp = first.homework ? button("Show the answer", () => commands.reveal()) : "";
+  const sheets = linksPart(
+    element("nav", { class: "sheets", "aria-label": "Worksheet", hidden: !first.homework }),
+  );
+  const node = element(
+    "form",
+    { class: `quiz ${first.prompt.kind}` },
+    prompt.node,
+    element("p", { role: "status", class: "result" }, feedback, " ", answer),
+    element("div", { class: "ways" }, previous, primary, giveUp, next, sheets.node),
+  );
+
+  const commit = (insists: boolean): boolean => {
+    if (card.is_revealed) return true;
+    if (prompt.commit?.() === false) return false;
+    if (card.guess !== undefined || !insists) return true;
+    setText(feedback, card.homework ? "Type your answer first." : "Predict first: any guess will do.");
+    (node.querySelector("input") ?? document.querySelector<HTMLElement>("[data-handle=guess]"))?.focus();
+    return false;
+  };
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const isCheck = card.homework && !card.is_revealed;
+    if (commit(Boolean(isCheck) || !commands.isPresenting()) && !isCheck) commands.reveal();
+  });
+
+  return {
+    node,
+    commit,
+    update(latest: Card): void {
+      card = latest;
+      prompt.update(card);
+      setText(feedback, card.feedback);
+      setText(answer, card.answer?.text ?? "");
+      setAttribute(answer, "data-value", card.answer ? JSON.stringify(card.answer.value) : false);
+      setText(primary, card.is_revealed ? "Replay" : card.homework ? "Check" : "Reveal");
+      setAttribute(node, "data-revealed", card.is_revealed);
+      setAttribute(previous, "disabled", Boolean(card.steps[0]?.current) && !card.is_revealed);
+      setAttribute(next, "hidden", Boolean(card.steps.at(-1)?.current && card.homework));
+      sheets.update(card.homework?.links ?? []);
+    },
+  };
+}
+
+function offersOf({ prompt }: Card): Offer[] {
+  return prompt.kind === "choice" ? prompt.options : [];
+}
+
+function choice(first: Card, actions: Actions): PromptPart {
+  const rows = offersOf(first).map(({ label }, index) => {
+    const radio = element("input", { type: "radio", name: "guess", value: index + 1 });
+    radio.addEventListener("change", () => actions.set("guess", radio.value));
+    const [mark, why] = [element("em"), element("small")];
+    return { radio, mark, why, node: element("label", {}, radio, element("b", {}, label), mark, why) };
+  });
+  return {
+    node: element(
+      "div",
+      { role: "radiogroup", "aria-label": "Your prediction" },
+      ...rows.map((row) => row.node),
+    ),
+    update(card: Card): void {
+      rows.forEach(({ radio, mark, why, node }, index) => {
+        const [isRight, reason] = offersOf(card)[index]?.ruling ?? [];
+        radio.checked = card.guess === radio.value;
+        setAttribute(radio, "disabled", card.is_revealed);
+        setAttribute(node, "data-ruling", reason === undefined ? false : isRight ? "right" : "wrong");
+        const yours = radio.checked ? " your guess" : "";
+        setText(mark, reason === undefined ? "" : isRight ? `✓${yours || " right"}` : `✗${yours}`);
+        setText(why, reason ?? "");
+      });
+    },
+  };
+}
+
+function numberBox(first: Card, actions: Actions): PromptPart {
+  const box = element("input", { type: "text", name: "guess", autocomplete: "off", spellcheck: "false" });
+  const commit = (): boolean => {
+    const isAccepted = box.value.trim() === "" || actions.set("guess", box.value);
+    setAttribute(box, "aria-invalid", !isAccepted && "true");
+    return isAccepted;
+  };
+  const unit = first.prompt.kind === "number" ? first.prompt.label : "";
+  let shown: string | undefined;
+  return {
+    node: element("label", {}, `${first.homework ? "Your answer" : "Your guess"} (${unit})`, box),
+    commit,
+    update({ guess, is_revealed }: Card): void {
+      if (guess !== shown) box.value = guess ?? "";
+      shown = guess;
+      setAttribute(box, "readonly", is_revealed);
+    },
+  };
+}
+
+function marker(): PromptPart {
+  const node = element("p", {}, "Drag the marker in the figure to your guess, or use its arrow keys.");
+  return { node, update: (card) => setAttribute(node, "hidden", card.is_revealed) };
+}
+
+function goal(_: Card, actions: Actions): PromptPart {
+  const node = element("p", {}, "Use the controls, and then check.");
+  return { node, commit: () => actions.set("guess", "1"), update(): void {} };
+}

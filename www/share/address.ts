@@ -1,0 +1,48 @@
+// The address that other people can open, which a local copy has to be told.
+
+import { element, setAttribute, setText } from "../dom.ts";
+import { recall, remember } from "../storage.ts";
+
+const IS_LOCAL = !/^https?:$/.test(location.protocol) || /^(localhost|127\.|\[::1\])/.test(location.hostname);
+
+export function ownAddress(): string {
+  return location.href.replace(/#.*/s, "");
+}
+
+export function publicAddress(): string | undefined {
+  return IS_LOCAL ? recall("public-address") || undefined : ownAddress();
+}
+
+/** Asks until it has an answer, and then stays folded away. */
+export function addressForm(changed: () => void): HTMLElement {
+  const box = element("input", {
+    type: "text",
+    name: "address",
+    inputmode: "url",
+    autocapitalize: "off",
+    placeholder: "https://example.edu/sparsity-lab.html",
+  });
+  box.value = publicAddress() ?? "";
+  const problem = element("p", { role: "status" });
+  const label = element("label", {}, "Other devices cannot open this copy. Where is one published?", box);
+  const form = element("form", {}, label, element("button", { class: "primary" }, "Use it"), problem);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = box.value.trim().replace(/#.*/s, "");
+    const isValid = text === "" || (/^https?:\/\/\S+$/i.test(text) && URL.canParse(text));
+    setAttribute(box, "aria-invalid", !isValid && "true");
+    setText(
+      problem,
+      isValid ? "" : "That is not a web address: it must begin with https:// or http://, and have no spaces.",
+    );
+    if (!isValid) return;
+    remember("public-address", text && new URL(text).href);
+    changed();
+  });
+  return element(
+    "details",
+    { hidden: !IS_LOCAL, open: !publicAddress() },
+    element("summary", {}, "Public address"),
+    form,
+  );
+}

@@ -1,0 +1,93 @@
+// Sharing the present state: a link, its QR code, an embed snippet and the figures as files.
+
+import { showDialog } from "../dialog.ts";
+import { button, element } from "../dom.ts";
+import type { Page } from "../generated/engine.js";
+import { addressForm, ownAddress, publicAddress } from "./address.ts";
+import { figuresSection } from "./figures.ts";
+import { qrCode } from "./qr.ts";
+import { copyable } from "./save.ts";
+
+export interface Exporter {
+  page: Page;
+  /** The state without this window's framing. */
+  link: string;
+  settings: string;
+  embedding(controls: string[], figures: string[]): string;
+  figure(name: string, format: "svg" | "bare" | "csv"): string;
+}
+
+const EMBED_HEIGHT = 620;
+
+export function showShareDialog(source: Exporter): void {
+  const { page } = source;
+  const [link, snippet] = [copyable("Link", 3), copyable("Snippet", 4)];
+  const qr = element("div", { class: "qr" });
+  const figures = choices(
+    "Figures",
+    page.panels.map(({ name }) => [name, name, true]),
+  );
+  const controls = choices(
+    "Controls",
+    page.groups.flatMap(({ controls, folded }) => controls.map(({ key }): Tick => [key, key, !folded])),
+  );
+
+  const update = (): void => {
+    const base = publicAddress();
+    link.box.value = (base ?? ownAddress()) + source.link;
+    qr.replaceChildren(
+      base ? qrCode(link.box.value) : element("p", {}, "A QR code needs the public address."),
+    );
+    snippet.box.value = element("iframe", {
+      title: `Sparsity Lab: ${page.question}`,
+      sandbox: "allow-scripts",
+      width: "100%",
+      height: EMBED_HEIGHT,
+      style: "border: 0",
+    }).outerHTML.replace(
+      "<iframe",
+      () =>
+        `<iframe src="${escaped((base ?? "index.html") + source.embedding(controls.chosen(), figures.chosen()))}"`,
+    );
+  };
+  const embed = element(
+    "details",
+    {},
+    element("summary", {}, "Embed in a course page"),
+    figures.node,
+    controls.node,
+    snippet.node,
+  );
+  embed.addEventListener("change", update);
+  update();
+
+  const takesTable = page.groups.some((group) => group.controls.some(({ widget }) => widget.kind === "file"));
+  const caveat = takesTable ? element("p", {}, "The link holds your settings, but never your table.") : "";
+  const handout = button("Print a handout", () => {
+    dialog.close();
+    print();
+  });
+  const dialog = showDialog(
+    "share",
+    "Share this state",
+    element("section", { class: "link" }, qr, element("div", {}, link.node, caveat, addressForm(update))),
+    figuresSection(source),
+    embed,
+    element("div", { class: "ways", hidden: self !== top }, handout),
+  );
+}
+
+function escaped(attribute: string): string {
+  return attribute.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+}
+
+type Tick = [value: string, label: string, checked: boolean];
+
+function choices(title: string, ticks: Tick[]): { node: HTMLElement; chosen(): string[] } {
+  const boxes = ticks.map(([value, , checked]) => element("input", { type: "checkbox", value, checked }));
+  const labels = boxes.map((box, index) => element("label", {}, box, ticks[index]?.[1] ?? ""));
+  return {
+    node: element("fieldset", {}, element("legend", {}, title), ...labels),
+    chosen: () => boxes.filter((box) => box.checked).map((box) => box.value),
+  };
+}

@@ -1,0 +1,35 @@
+// The links that came before each gesture. A frame's history is its host's, so this keeps its own.
+
+const DEEPEST = 200;
+
+export class Undo {
+  private past: string[] = [];
+  private future: string[] = [];
+  private present: string | undefined;
+
+  /** A link within a gesture takes the place of the one before it. */
+  record(link: string, startsGesture: boolean): void {
+    if (link === this.present) return;
+    if (startsGesture && this.present !== undefined) {
+      this.past = [...this.past.slice(-DEEPEST), this.present];
+      this.future = [];
+    }
+    this.present = link;
+  }
+
+  back(): string | undefined {
+    return this.step(this.past, this.future);
+  }
+
+  forward(): string | undefined {
+    return this.step(this.future, this.past);
+  }
+
+  private step(from: string[], to: string[]): string | undefined {
+    const link = from.pop();
+    if (link === undefined || this.present === undefined) return undefined;
+    to.push(this.present);
+    this.present = link;
+    return link;
+  }
+}
