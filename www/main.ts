@@ -1,5 +1,6 @@
 import "./styles/base.css";
 import "./styles/chapter.css";
+import "./styles/mixture.css";
 import "./styles/controls.css";
 import "./styles/prose.css";
 import "./styles/phone.css";

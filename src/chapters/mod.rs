@@ -10,6 +10,7 @@ mod lecture_tests;
 mod limit;
 mod machines;
 mod many_weights;
+mod mixture;
 mod modes;
 mod noise;
 mod paper;
@@ -36,6 +37,7 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &modes::Modes,
     &noise::Noise,
     &many_weights::ManyWeights,
+    &mixture::Mixture,
     &machines::Machines,
     &benchmarks::Benchmarks,
     &your_data::YourData,

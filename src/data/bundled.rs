@@ -11,6 +11,9 @@ pub const MOTORCYCLE_CSV: &str = include_str!("../../data/mcycle.csv");
 pub static MOTORCYCLE: Bundled = LazyLock::new(|| read(MOTORCYCLE_CSV, Task::Regression));
 pub static BOSTON: Bundled =
     LazyLock::new(|| read(include_str!("../../data/boston.csv"), Task::Regression));
+/// Weeks of pregnancy and 1 for a boy; the target is the weight in pounds.
+pub static BIRTHS: Bundled =
+    LazyLock::new(|| read(include_str!("../../data/births14.csv"), Task::Regression));
 pub static RIPLEY_TRAIN: Bundled =
     LazyLock::new(|| classes(include_str!("../../data/ripley_train.csv")));
 pub static RIPLEY_TEST: Bundled =

@@ -5,6 +5,7 @@
 pub mod coordinate;
 pub mod design;
 pub mod kernel;
+pub mod mixture;
 pub mod noise;
 pub mod one_weight;
 pub mod prediction;

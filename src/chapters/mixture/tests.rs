@@ -1,0 +1,96 @@
+//! What the scenes and the prose claim.
+
+use super::births::{NOISE_SD, Source};
+use super::growth::Growth;
+use super::*;
+use crate::jobs::Job;
+use crate::lab::Lab;
+use crate::numerics::mean_and_sd;
+
+const REALISTIC: &str = "centre=3.38&n=200&separation=0.2";
+
+fn view(query: &str) -> View {
+    let mut lab = Lab::default();
+    assert_eq!(lab.open(&format!("mixture?{query}")), [], "{query}");
+    lab.run_jobs().unwrap();
+    lab.view()
+}
+
+fn read<T: serde::de::DeserializeOwned>(view: &View, name: &str) -> T {
+    let readout = view.readouts.iter().find(|readout| readout.name == name).unwrap();
+    serde_json::from_str(&readout.json).unwrap()
+}
+
+fn assert_within(view: &View, name: &str, range: std::ops::Range<f64>) {
+    let value = read(view, name);
+    assert!(range.contains(&value), "{name} is {value}");
+}
+
+fn assert_says(view: &View, words: &str) {
+    assert!(view.verdict.sentence().contains(words), "{}", view.verdict.sentence());
+}
+
+fn gap(view: &View, name: &str) -> f64 {
+    let [boys, girls]: Point = read(view, name);
+    boys - girls
+}
+
+#[test]
+fn realistic_means_merge_with_half_the_exact_spread() {
+    let view = view(REALISTIC);
+    for name in ["em_means", "mode_means", "variational_means"] {
+        assert!(gap(&view, name).abs() < 1e-6, "{name}");
+    }
+    assert_within(&view, "whole_spread_ratio", 0.4..0.55);
+    assert_says(&view, "merges both means");
+}
+
+#[test]
+fn overlapping_peaks_are_both_sampled_but_only_one_is_fitted() {
+    let view = view("");
+    assert_within(&view, "swaps", 1.0..20.0);
+    assert_within(&view, "spread_ratio", 0.65..0.76);
+    assert_within(&view, "kl_means", std::f64::consts::LN_2..read(&view, "kl"));
+    assert_says(&view, "Gibbs visits both");
+}
+
+#[test]
+fn exaggerated_peaks_trap_a_sampler_that_looks_converged() {
+    let view = view("separation=1.8");
+    assert_eq!(read::<f64>(&view, "swaps"), 0.0);
+    assert_within(&view, "gibbs_error", 0.0..0.1);
+    assert_within(&view, "spread_ratio", 0.85..0.95);
+    assert_says(&view, "Both are overconfident");
+}
+
+#[test]
+fn the_variational_fit_leads_early_and_sampling_late() {
+    let lead =
+        |view: View| read::<f64>(&view, "gibbs_error") - read::<f64>(&view, "variational_error");
+    assert!(lead(view("step=10")) > 0.0 && lead(view("")) < 0.0);
+}
+
+#[test]
+fn more_data_leaves_the_variational_fit_too_narrow() {
+    let source = Source::Simulated { centre: 3.4, separation: 0.7, n: 100, seed: SEED as u64 };
+    let mut step = Growth { source, start: START }.start();
+    let widths = std::iter::repeat_with(|| step().break_value()).flatten().next().unwrap();
+    assert!(widths.ratios.iter().all(|&[n, ratio]| n < 100.0 || ratio < 0.8));
+    assert!((widths.kl - widths.kl_limit.unwrap()).abs() < 1e-3);
+}
+
+#[test]
+fn real_births_do_not_give_up_the_sexes() {
+    let [all, full_term] = [false, true].map(|full_term| Source::Recorded { full_term }.births());
+    assert_eq!((all.weights.len(), round(all.truth[0] - all.truth[1], 2)), (1000, 0.16));
+    assert!(mean_and_sd(full_term.weights.iter().copied()).1 < NOISE_SD);
+    assert!(gap(&view("data=births14"), "em_means") > 3.0 * 0.16);
+    assert!(gap(&view("data=full_term"), "em_means").abs() < 1e-3);
+}
+
+#[test]
+fn awkward_starts_get_a_sentence() {
+    assert_says(&view("start=4.2,4.2"), "stuck on the diagonal");
+    assert_says(&view("start=3,1e15"), "empty component");
+    assert_says(&view("step=1"), "Too early");
+}
