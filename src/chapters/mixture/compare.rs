@@ -67,7 +67,7 @@ pub fn trace(now: Option<Moment>) -> Figure {
     let last = SWEEPS as f64;
     let (x, y) =
         (Axis::linear("sweep", 0.0..last), Axis::linear("boys’ mean (kg)", MEANS[0]..MEANS[1]));
-    let mut figure = Figure::new("comparison", "The trace of the Gibbs sampler", x, y);
+    let mut figure = Figure::new("comparison", "Gibbs’s trace, over the exact peaks", x, y);
     let Some(now) = now else { return figure.describe(WAITING) };
     let Moments { mean, sd } = now.found.peak.moments;
     let bands = [0, 1].map(|k| [mean[k] - 2.0 * sd[k], mean[k] + 2.0 * sd[k]]);
@@ -79,13 +79,12 @@ pub fn trace(now: Option<Moment>) -> Figure {
     figure.add(
         Line::new(Role::Data, [[0.0, now.study.start[0]]].into_iter().chain(points)).width(1.0),
     );
-    for (name, edge) in
-        [("exact, if boys are heavier", bands[0][1]), ("exact, if girls are", bands[1][0])]
-    {
+    for (name, edge) in [("boys heavier", bands[0][1]), ("girls heavier", bands[1][0])] {
         figure.add(Label::new(Role::Prior, name, [0.5, 0.7, 0.3].map(|t| [t * last, edge])));
     }
+    let places = [[0.85, 0.92], [0.85, 0.5]].map(|place| figure.at(place));
     let swaps = format!("{} in {}", count(now.swaps(), "swap"), count(now.sweeps, "sweep"));
-    figure.add(Label::note(Role::Data, &swaps));
+    figure.add(Label::new(Role::Data, count(now.swaps(), "swap"), places).centred());
     figure.describe(format!(
         "The boys’ mean, sweep by sweep, over exact bands at {} and {} kg: {swaps}.",
         number(mean[0]),

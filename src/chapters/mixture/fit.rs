@@ -154,11 +154,16 @@ fn draw_methods(figure: &mut Figure, now: Moment, method: Method) -> String {
         near.iter().filter_map(|&to| towards(&ellipse, to)),
     ));
     figure.add(Label::new(Role::Prior, "exact", far.iter().filter_map(|&to| towards(&rim, to))));
+    let settled = &cloud[cloud.len() / 10..];
     let edges = [[-1.0, -0.2], [0.2, 1.0], [-0.2, -1.0], [-1.0, -1.0]];
-    figure.add(Label::new(Role::Data, "Gibbs", edges.iter().filter_map(|&to| towards(&cloud, to))));
+    figure.add(Label::new(
+        Role::Data,
+        "Gibbs",
+        edges.iter().filter_map(|&to| towards(settled, to)),
+    ));
     let along = [0.5, 0.3, 0.7].map(|t| [0, 1].map(|k| path[0][k] + t * (path[1][k] - path[0][k])));
     figure.add(Label::new(role, name, along).optional());
-    figure.add(Label::note(Role::Prior, "× true means"));
+    figure.add(Label::new(Role::Prior, "truth +", [truth]).optional());
     format!(
         "The exact 95% region has {}, symmetric about equal means. The variational ellipse is centred on {}, \
          Gibbs has made {}, {fit} is at {}, and the true means are {}.",

@@ -67,7 +67,10 @@ fn exaggerated_peaks_trap_a_sampler_that_looks_converged() {
 fn the_variational_fit_leads_early_and_sampling_late() {
     let lead =
         |view: View| read::<f64>(&view, "gibbs_error") - read::<f64>(&view, "variational_error");
-    assert!(lead(view("step=10")) > 0.0 && lead(view("")) < 0.0);
+    // One chain's error is noisy, and dips now and then by luck.
+    let early: f64 = (2..=20).map(|step| lead(view(&format!("step={step}")))).sum();
+    assert!(early > 0.0, "{early}");
+    assert!(["step=500", "step=1000", ""].into_iter().all(|query| lead(view(query)) < 0.0));
 }
 
 #[test]
