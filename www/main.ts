@@ -1,6 +1,7 @@
 import "./styles/base.css";
 import "./styles/masthead.css";
 import "./styles/chapter.css";
+import "./styles/mixture.css";
 import "./styles/controls.css";
 import "./styles/prose.css";
 import "./styles/phone.css";

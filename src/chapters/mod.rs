@@ -10,6 +10,7 @@ mod lecture_tests;
 mod limit;
 mod machines;
 mod many_weights;
+mod mixture;
 mod modes;
 mod noise;
 mod normal_mean;
@@ -38,6 +39,7 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &noise::Noise,
     &many_weights::ManyWeights,
     &normal_mean::BirthWeights,
+    &mixture::Mixture,
     &machines::Machines,
     &benchmarks::Benchmarks,
     &your_data::YourData,
