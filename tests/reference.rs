@@ -1,6 +1,8 @@
 //! Checks every case in `tests/reference/`, or in the folder named by `REFERENCE_DIR`.
 #![cfg(test)]
 
+#[path = "reference/regularised.rs"]
+mod regularised;
 #[path = "reference/rvm.rs"]
 mod rvm;
 #[path = "reference/svm.rs"]

@@ -1,5 +1,7 @@
 import "./styles/base.css";
 import "./styles/chapter.css";
+import "./styles/risk.css";
+import "./styles/laplace.css";
 import "./styles/controls.css";
 import "./styles/prose.css";
 import "./styles/phone.css";

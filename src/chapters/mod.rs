@@ -5,6 +5,7 @@ mod dual_form;
 mod evidence;
 mod fits;
 mod home;
+mod laplace;
 #[cfg(test)]
 mod lecture_tests;
 mod limit;
@@ -13,6 +14,7 @@ mod many_weights;
 mod modes;
 mod noise;
 mod paper;
+mod risk;
 #[cfg(test)]
 mod tests;
 mod two_weights;
@@ -36,6 +38,8 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &modes::Modes,
     &noise::Noise,
     &many_weights::ManyWeights,
+    &risk::Risk,
+    &laplace::Laplace,
     &machines::Machines,
     &benchmarks::Benchmarks,
     &your_data::YourData,

@@ -9,6 +9,7 @@ pub mod noise;
 pub mod one_weight;
 pub mod prediction;
 pub mod prior;
+pub mod regularised;
 pub mod rvm;
 pub mod sbl;
 mod scale_mixture;

@@ -1,0 +1,120 @@
+//! A line has two weights, so Laplace's Gaussian can be held against the exact posterior.
+
+use super::line_figures;
+use crate::chapters::{Readout, Verdict, View};
+use crate::figure::{Point, Role};
+use crate::models::regularised::{Approximation, Basis, Chain, Loss, Problem, Quadrature};
+use crate::notation::{count, nats, number};
+
+/// The place of the point that can be dragged.
+pub const OUTLIER: usize = 10;
+pub const SLOPE: [f64; 2] = [0.0, 1.0];
+/// Gives the standard deviations to three digits, in about a millisecond.
+const NODES: usize = 121;
+const REACH: f64 = 7.0;
+
+pub struct LineScene {
+    pub points: [Point; 12],
+    pub loss: Loss,
+    pub kappa: f64,
+    pub lambda: f64,
+    pub steps: usize,
+    pub seed: u64,
+}
+
+/// One posterior, three ways.
+pub struct Posterior {
+    pub problem: Problem,
+    pub mode: Point,
+    pub exact: Quadrature,
+    pub laplace: Option<Approximation>,
+    pub chain: Option<Chain>,
+    /// The points whose residuals give the peak its curvature, or its kinks.
+    pub shaping: Vec<usize>,
+}
+
+impl LineScene {
+    fn posterior(&self) -> Posterior {
+        let problem = Problem::new(&Basis::Line, &self.points, self.loss, self.kappa, self.lambda);
+        // Only λ = 0 is refused, and the control does not admit it.
+        let fit = problem.minimise().ok();
+        let mode = fit.as_ref().map_or([0.0; 2], |fit| [fit.weights[0], fit.weights[1]]);
+        let shapes = |&(i, u): &(usize, f64)| match (self.loss, &fit) {
+            (Loss::Tube { .. }, Some(fit)) => fit.pulls[i] != 0.0 && fit.pulls[i].abs() < 1.0,
+            _ => self.loss.curvature(u) > 0.0,
+        };
+        Posterior {
+            shaping: problem.residuals(&mode).enumerate().filter(shapes).map(|(i, _)| i).collect(),
+            exact: Quadrature::new(&problem, mode, NODES, REACH),
+            laplace: problem.laplace(&mode),
+            chain: problem.sample(&mode, self.steps, self.seed),
+            problem,
+            mode,
+        }
+    }
+
+    pub fn view(&self) -> View {
+        let posterior = self.posterior();
+        let figures = vec![
+            line_figures::fit(self, &posterior),
+            line_figures::slope(&posterior),
+            line_figures::plane(self, &posterior),
+        ];
+        View::new(self.verdict(&posterior), figures, readouts(&posterior))
+    }
+
+    fn verdict(&self, Posterior { exact, laplace, shaping, .. }: &Posterior) -> Verdict {
+        let truth = number(exact.sd[1]);
+        let Some(sd) = laplace.as_ref().map(|laplace| laplace.sd_along(&SLOPE)) else {
+            let (lead, why) = match self.loss {
+                Loss::Tube { .. } => {
+                    ("Nothing, for the tube", ": straight pieces and kinks give no curvature")
+                }
+                _ => ("Nothing: the Hessian is singular", ", since no residual lies where the loss curves"),
+            };
+            return Verdict::new(
+                lead,
+                format!("{why}. Sampling still works; the slope’s exact sd is {truth}."),
+            );
+        };
+        if self.loss == Loss::Square {
+            let rest = format!(
+                ": the risk is quadratic, so the posterior is that Gaussian, with a slope sd of {truth}."
+            );
+            return Verdict::new("Everything, for squares", rest);
+        }
+        let excess = (100.0 * (sd / exact.sd[1] - 1.0)).round();
+        let lead = match excess {
+            1.0.. => format!("The slope’s spread, but {excess}% too wide"),
+            ..0.0 => format!("The slope’s spread, but {}% too narrow", -excess),
+            _ => "The slope’s spread, to within 1%".into(),
+        };
+        let rest = format!(
+            ": {} against the exact {truth}. It feels only the {} where the loss curves.",
+            number(sd),
+            count(shaping.len(), "residual")
+        );
+        Verdict::new(lead, rest)
+    }
+}
+
+fn readouts(Posterior { exact, laplace, chain, .. }: &Posterior) -> Vec<Readout> {
+    const SINGULAR: &str = "the Hessian is singular";
+    let (sd, log_evidence) = (laplace.as_ref())
+        .map_or((f64::NAN, f64::NAN), |laplace| (laplace.sd_along(&SLOPE), laplace.log_evidence));
+    let (sampled, acceptance) = chain
+        .as_ref()
+        .map_or((f64::NAN, f64::NAN), |chain| (chain.along(&SLOPE).1, chain.acceptance));
+    let by_laplace = if laplace.is_some() { nats(log_evidence) } else { "none".into() };
+    vec![
+        Readout::number("exact_sd", "slope’s sd, exact", Role::Prior, exact.sd[1]),
+        Readout::number("laplace_sd", "by Laplace", Role::Bound, sd).because(SINGULAR),
+        Readout::number("metropolis_sd", "by Metropolis", Role::Data, sampled).because(SINGULAR),
+        Readout::number("acceptance", "share of steps accepted", Role::Data, acceptance)
+            .because(SINGULAR),
+        Readout::log("log_evidence", "log evidence, exact", Role::Prior, exact.log_evidence),
+        Readout::log("laplace_log_evidence", "by Laplace", Role::Bound, log_evidence)
+            .because(SINGULAR),
+        Readout::term("account", format!("{} (Laplace: {by_laplace})", nats(exact.log_evidence))),
+    ]
+}

@@ -1,0 +1,100 @@
+//! The step to the RVM: the same bumps, with one λ for each weight.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use serde::{Deserialize, Serialize};
+
+use super::curve::Z;
+use crate::chapters::risk::scene::{REACH, Scene, trace};
+use crate::figure::{Axis, Dots, Figure, Label, Line, Point, Role, Symbol};
+use crate::jobs::{Job, Step};
+use crate::models::regularised::{Approximation, Basis};
+use crate::notation::number;
+use crate::{Design, Noise, RvmRegression};
+
+#[derive(Serialize, Deserialize)]
+pub struct Sparse {
+    pub scene: Scene,
+    pub seed: u64,
+    pub tau: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Survivors {
+    /// The intercept first. Most are exactly 0.
+    weights: Vec<f64>,
+    /// How many bumps have a weight.
+    pub kept: usize,
+    pub curve: Vec<Point>,
+    pub error: f64,
+}
+
+impl Job for Sparse {
+    const NAME: &'static str = "laplace";
+    type Outcome = Option<Survivors>;
+
+    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+        let Self { scene, seed, tau } = self;
+        let basis = scene.basis(scene.bumps());
+        let (rows, y): (Vec<Vec<f64>>, Vec<f64>) =
+            scene.points(seed).into_iter().map(|[x, y]| (basis.row(x), y)).unzip();
+        let values = (0..basis.size()).flat_map(|j| rows.iter().map(move |row| row[j])).collect();
+        let mut machine = Design::from_columns(y.len(), values)
+            .and_then(|design| RvmRegression::new(&design, &y, Noise::given(tau.recip())?));
+        move || {
+            let Ok(machine) = &mut machine else { return Break(None) };
+            if machine.step().is_continue() {
+                return Continue(machine.progress());
+            }
+            let (model, mut weights) = (machine.model(), vec![0.0; basis.size()]);
+            model.kept().iter().zip(model.weights()).for_each(|(&j, &weight)| weights[j] = weight);
+            let curve = trace(|x| basis.value(&weights, x));
+            let kept = model.kept().iter().filter(|&&j| j > 0).count();
+            Break(Some(Survivors { weights, kept, error: scene.error(&curve), curve }))
+        }
+    }
+}
+
+/// Each bump's weight, above its centre.
+pub fn figure(
+    basis: &Basis,
+    mode: &[f64],
+    laplace: Option<&Approximation>,
+    survivors: Option<&Survivors>,
+) -> Figure {
+    let title = match survivors {
+        Some(Survivors { kept, .. }) => format!("The weights: with a λ each, {kept} survive"),
+        None => "The weights: one λ shrinks all, and drops none".into(),
+    };
+    let (x, y) = (Axis::linear("centre of the bump", -REACH..REACH), Axis::linear("w", -1.3..1.5));
+    let mut figure = Figure::new("weights", title, x, y);
+    let centres = if let Basis::Bumps { centres, .. } = basis { &centres[..] } else { &[] };
+    let placed = |theta: &[f64]| -> Vec<Point> {
+        centres.iter().zip(theta.iter().skip(1)).map(|(&centre, &w)| [centre, w]).collect()
+    };
+    let shared = placed(mode);
+    if let Some(laplace) = laplace {
+        let bars = shared.iter().enumerate().flat_map(|(j, &[centre, w])| {
+            let reach = Z * laplace.covariance(j + 1, j + 1).sqrt();
+            [[centre, w - reach], [centre, w + reach], [f64::NAN; 2]]
+        });
+        figure.add(Line::guide(Role::Data, bars).width(5.0).opacity(0.22));
+    }
+    let largest = shared.iter().fold(0.0, |most: f64, at| most.max(at[1].abs()));
+    let mut description = format!(
+        "With one λ all {} bumps have a weight, the largest {}.",
+        shared.len(),
+        number(largest)
+    );
+    if let Some(Survivors { weights, kept, .. }) = survivors {
+        let own: Vec<Point> = placed(weights).into_iter().filter(|at| at[1] != 0.0).collect();
+        figure.add(Line::stems(Role::Bound, own.iter().copied()));
+        figure.add(Dots::new(Role::Bound, Symbol::Diamond, own.iter().copied()));
+        let tallest = crate::numerics::argmax(own, |at| at[1].abs());
+        figure.add(Label::new(Role::Bound, "a λ each", tallest));
+        description += &format!(" With one λ for each, only {kept} do.");
+    }
+    figure.add(Dots::new(Role::Prior, Symbol::Dot, shared.iter().copied()).radius(3.0));
+    figure.add(Label::note(Role::Prior, "dots: one λ, with 95% intervals"));
+    figure.describe(description)
+}

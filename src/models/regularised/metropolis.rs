@@ -1,0 +1,93 @@
+//! Random-walk Metropolis on the posterior itself, kinks and all.
+
+use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
+use rand_pcg::Pcg64;
+
+use super::{Approximation, Loss, Problem};
+use crate::numerics::{dot, mean_and_sd};
+
+/// The best step for a Gaussian target, in standard deviations times the root of the dimension.
+const STRIDE: f64 = 2.38;
+
+/// The states of a chain, less its first tenth.
+#[derive(Debug, Clone)]
+pub struct Chain {
+    states: Vec<f64>,
+    size: usize,
+    /// The share of the proposals that were accepted.
+    pub acceptance: f64,
+}
+
+impl Chain {
+    /// The mean and standard deviation of `rowᵀθ`.
+    pub fn along(&self, row: &[f64]) -> (f64, f64) {
+        let values: Vec<f64> = self.states().map(|theta| dot(theta, row)).collect();
+        mean_and_sd(values.iter().copied())
+    }
+
+    pub(crate) fn states(&self) -> impl ExactSizeIterator<Item = &[f64]> + Clone {
+        self.states.chunks_exact(self.size)
+    }
+}
+
+impl Problem {
+    /// Walks from the mode with proposals shaped like Laplace's Gaussian.
+    /// `None` if not even the square loss gives a shape.
+    pub fn sample(&self, mode: &[f64], steps: usize, seed: u64) -> Option<Chain> {
+        let root = self.proposal(mode)?.root(self.size);
+        let stride = STRIDE / (self.size as f64).sqrt();
+        let mut random = Pcg64::seed_from_u64(seed);
+        let (mut theta, mut risk) = (mode.to_vec(), self.risk(mode));
+        let (mut next, mut noise) = (theta.clone(), theta.clone());
+        let (mut states, mut accepted) = (Vec::with_capacity(steps * self.size), 0);
+        for step in 0..steps {
+            for (i, row) in root.iter().enumerate() {
+                noise[i] = random.sample(StandardNormal);
+                next[i] =
+                    theta[i] + stride * row.iter().zip(&noise).map(|(l, z)| l * z).sum::<f64>();
+            }
+            let next_risk = self.risk(&next);
+            if random.random::<f64>() < (risk - next_risk).exp() {
+                std::mem::swap(&mut theta, &mut next);
+                (risk, accepted) = (next_risk, accepted + 1);
+            }
+            if step >= steps / 10 {
+                states.extend_from_slice(&theta);
+            }
+        }
+        Some(Chain { states, size: self.size, acceptance: f64::from(accepted) / steps as f64 })
+    }
+
+    /// Both tubes borrow the curvature of the smoothest, and a singular Hessian that of squares.
+    fn proposal(&self, mode: &[f64]) -> Option<Approximation> {
+        let borrowed = |loss| {
+            let other = Self { loss, ..self.clone() };
+            other.laplace(&other.minimise().ok()?.weights)
+        };
+        let own = match self.loss {
+            Loss::Tube { epsilon: 0.0 } => None,
+            Loss::Tube { epsilon } | Loss::SoftTube { epsilon, .. } => {
+                borrowed(Loss::SoftTube { epsilon, beta: 1.0 })
+            }
+            Loss::Square | Loss::Huber { .. } => self.laplace(mode),
+        };
+        own.or_else(|| borrowed(Loss::Square))
+    }
+}
+
+impl Approximation {
+    /// The rows of `L`, where the covariance is `LLᵀ`.
+    fn root(&self, size: usize) -> Vec<Vec<f64>> {
+        let mut lower: Vec<Vec<f64>> = Vec::with_capacity(size);
+        for i in 0..size {
+            let mut row = Vec::with_capacity(i + 1);
+            for (j, earlier) in lower.iter().enumerate() {
+                row.push((self.covariance(i, j) - dot(&row, earlier)) / earlier[j]);
+            }
+            row.push((self.covariance(i, i) - dot(&row, &row)).max(f64::MIN_POSITIVE).sqrt());
+            lower.push(row);
+        }
+        lower
+    }
+}
