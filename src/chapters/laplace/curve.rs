@@ -118,7 +118,7 @@ impl CurveScene {
         if best.lambda.is_infinite() {
             return Verdict::new(
                 "That the best λ is infinite",
-                ": no bump gains as much fit as it costs in complexity, so the evidence prefers a flat line.",
+                ": at every λ the bumps add more complexity than fit, so the evidence prefers a flat line.",
             );
         }
         let rest = if loss < AT_PEAK {

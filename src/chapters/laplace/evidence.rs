@@ -25,8 +25,8 @@ pub fn figure(spectrum: &Spectrum, now: Evidence, best: Evidence) -> Figure {
 
     type Part = (&'static str, Role, Dash, f64, fn(&Evidence) -> f64, [usize; 3]);
     let parts: [Part; 3] = [
-        ("fit", Role::Data, Dash::Dashed, 2.0, |at| at.fit, [10, 20, 60]),
-        ("− complexity", Role::Prior, Dash::Dotted, 2.0, |at| -at.complexity, [32, 25, 62]),
+        ("fit", Role::Data, Dash::Dashed, 2.0, |at| at.fit, [10, 20, 30]),
+        ("− complexity", Role::Prior, Dash::Dotted, 2.0, |at| -at.complexity, [60, 56, 64]),
         ("log evidence", Role::Bound, Dash::Solid, 3.0, Evidence::log, [18, 12, 24]),
     ];
     for (name, role, dash, width, part, anchors) in parts {
@@ -51,7 +51,7 @@ pub fn figure(spectrum: &Spectrum, now: Evidence, best: Evidence) -> Figure {
         motion: Motion::Horizontal,
     });
     figure.describe(format!(
-        "The log evidence is {} at λ = {}, and highest, {}, at λ = {}. The fit falls as λ rises.",
+        "The log evidence is {} at λ = {}, and highest, {}, at λ = {}. Fit and complexity both fall as λ rises.",
         nats(now.log()),
         number(now.lambda),
         nats(best.log()),

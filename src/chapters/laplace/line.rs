@@ -41,7 +41,7 @@ impl LineScene {
         let mode = fit.as_ref().map_or([0.0; 2], |fit| [fit.weights[0], fit.weights[1]]);
         let shapes = |&(i, u): &(usize, f64)| match (self.loss, &fit) {
             (Loss::Tube { .. }, Some(fit)) => fit.pulls[i] != 0.0 && fit.pulls[i].abs() < 1.0,
-            _ => self.loss.curvature(u) > 0.0,
+            _ => self.loss.firm_curvature(u) > 0.0,
         };
         Posterior {
             shaping: problem.residuals(&mode).enumerate().filter(shapes).map(|(i, _)| i).collect(),
@@ -70,7 +70,10 @@ impl LineScene {
                 Loss::Tube { .. } => {
                     ("Nothing, for the tube", ": straight pieces and kinks give no curvature")
                 }
-                _ => ("Nothing: the Hessian is singular", ", since no residual lies where the loss curves"),
+                _ => (
+                    "Nothing: the Hessian is singular",
+                    ", since no residual lies where the loss curves",
+                ),
             };
             return Verdict::new(
                 lead,

@@ -75,7 +75,7 @@ pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) ->
 }
 
 pub fn slope(Posterior { mode, exact, laplace, chain, .. }: &Posterior) -> Figure {
-    let (x, y) = (Axis::linear("slope w₁", -0.1..1.4), Axis::linear("density", 0.0..6.4));
+    let (x, y) = (Axis::linear("slope w₁", -0.1..1.4), Axis::linear("density", 0.0..5.0));
     let (lo, width) = (x.lo, (x.hi - x.lo) / BINS as f64);
     let mut figure = Figure::new("marginal", "The posterior of the slope", x, y);
     let mut heights = [0.0; BINS];
@@ -103,7 +103,7 @@ pub fn slope(Posterior { mode, exact, laplace, chain, .. }: &Posterior) -> Figur
         }
         description += &format!("Laplace’s Gaussian has sd {}.", number(sd));
     } else {
-        figure.add(Label::note(Role::Bound, "no curvature, so no Gaussian"));
+        figure.add(Label::note(Role::Bound, "no Gaussian"));
         description += "There is no Gaussian to compare.";
     }
     let on_exact = |z: f64| {

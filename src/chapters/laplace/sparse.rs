@@ -46,8 +46,8 @@ impl Job for Sparse {
             if machine.step().is_continue() {
                 return Continue(machine.progress());
             }
-            let (model, mut weights) = (machine.model(), vec![0.0; basis.size()]);
-            model.kept().iter().zip(model.weights()).for_each(|(&j, &weight)| weights[j] = weight);
+            let model = machine.model();
+            let weights = model.weights().to_vec();
             let curve = trace(|x| basis.value(&weights, x));
             let kept = model.kept().iter().filter(|&&j| j > 0).count();
             Break(Some(Survivors { weights, kept, error: scene.error(&curve), curve }))
@@ -66,7 +66,7 @@ pub fn figure(
         Some(Survivors { kept, .. }) => format!("The weights: with a λ each, {kept} survive"),
         None => "The weights: one λ shrinks all, and drops none".into(),
     };
-    let (x, y) = (Axis::linear("centre of the bump", -REACH..REACH), Axis::linear("w", -1.3..1.5));
+    let (x, y) = (Axis::linear("centre of the bump", -REACH..REACH), Axis::linear("w", -1.5..1.9));
     let mut figure = Figure::new("weights", title, x, y);
     let centres = if let Basis::Bumps { centres, .. } = basis { &centres[..] } else { &[] };
     let placed = |theta: &[f64]| -> Vec<Point> {
@@ -95,6 +95,7 @@ pub fn figure(
         description += &format!(" With one λ for each, only {kept} do.");
     }
     figure.add(Dots::new(Role::Prior, Symbol::Dot, shared.iter().copied()).radius(3.0));
-    figure.add(Label::note(Role::Prior, "dots: one λ, with 95% intervals"));
+    figure.add(Label::new(Role::Prior, "one λ", shared.iter().copied().skip(2).step_by(3)));
+    figure.add(Label::note(Role::Data, "bars: 95% intervals"));
     figure.describe(description)
 }

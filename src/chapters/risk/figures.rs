@@ -113,18 +113,18 @@ pub fn loss(job: &Fitting, portrait: Option<&Portrait>) -> Figure {
         let us = (0..3).flat_map(move |i| linspace(stretches[i], stretches[i + 1], 40));
         us.map(move |u| on(loss, u))
     };
-    let along = |loss: Loss| [0.5, 0.4, 0.6, 0.3, 0.7].map(|share| on(loss, share * across.end));
+    let along = |loss: Loss| [0.4, 0.5, 0.8, 0.3, 0.95].map(|share| on(loss, share * across.end));
     let name = match loss {
-        Loss::Square => "square, u²",
-        Loss::Huber { .. } => "Huber: straight beyond δ",
-        _ => "tube: straight beyond ε",
+        Loss::Square => "square",
+        Loss::Huber { .. } => "Huber",
+        _ => "tube",
     };
     if let Some(corner) = loss.corner() {
         let [low, high] = [figure.y.lo, top];
         let strip = [[-corner, low], [corner, low], [corner, high], [-corner, high]];
         figure.add(Fill::new(Role::Bound, 0.14, strip));
         figure.add(Line::new(Role::Compare, graph(Loss::Square)));
-        let at = [corner, 0.55 * top];
+        let at = [corner, 0.7 * top];
         figure.extend(corner_handle("corner", loss, at, Motion::Horizontal));
         figure.add(Label::new(Role::Bound, corner_name(loss), [at]));
     }
@@ -142,7 +142,7 @@ pub fn loss(job: &Fitting, portrait: Option<&Portrait>) -> Figure {
     draw_points(&mut figure, &places, marked, chosen);
     figure.add(Dots::new(Role::Data, Symbol::Diamond, [places[chosen]]).radius(7.0));
     figure.add(Label::new(Role::Data, "your point", [places[chosen]]));
-    draw_exits(&mut figure, loss, &places);
+    draw_exits(&mut figure, loss, &places, places[chosen]);
     let largest = residuals.iter().fold(0.0, |most: f64, u| most.max(u.abs()));
     figure.describe(format!(
         "The loss, {name}, with {} residuals on it. The largest is {}, and the chosen point’s is {}.",
@@ -153,16 +153,21 @@ pub fn loss(job: &Fitting, portrait: Option<&Portrait>) -> Figure {
 }
 
 /// An arrow where the loss leaves the frame, for the residuals that lie beyond it.
-fn draw_exits(figure: &mut Figure, loss: Loss, places: &[Point]) {
+fn draw_exits(figure: &mut Figure, loss: Loss, places: &[Point], chosen: Point) {
     for (side, end) in [(-1.0, figure.x.lo), (1.0, figure.x.hi)] {
-        let beyond =
-            places.iter().filter(|&&at| at[0] * side > 0.0 && !figure.contains(at)).count();
+        let is_beyond = |at: Point| at[0] * side > 0.0 && !figure.contains(at);
+        let beyond = places.iter().filter(|&&at| is_beyond(at)).count();
+        let text = match (is_beyond(chosen), beyond) {
+            (true, 1) => "your point".into(),
+            (true, _) => format!("yours and {} more", beyond - 1),
+            (false, _) => format!("{beyond} more"),
+        };
         let path = linspace(0.0, 0.985 * end, 200).map(|u| [u, loss.value(u)]);
         let exit = path.take_while(|at| at[1] < 0.98 * figure.y.hi).last();
         if let Some(at) = exit.filter(|_| beyond > 0) {
             let direction = if at[1] > 0.9 * figure.y.hi { [0.0, 1.0] } else { [side, 0.0] };
             figure.add(Arrow { at, direction, role: Role::Data });
-            figure.add(Label::new(Role::Data, format!("{beyond} more"), [at]));
+            figure.add(Label::new(Role::Data, text, [at]));
         }
     }
 }

@@ -42,7 +42,7 @@ static SCENES: [(Choice, Scene); 3] = [
     (Choice { id: "clean", label: "Clean" }, Scene::Clean),
     (Choice { id: "repeated", label: "Each x twice" }, Scene::Repeated),
 ];
-const NARROWEST_DELTA: f64 = 0.01;
+const NARROWEST_CORNER: f64 = 0.01;
 const WIDEST_CORNER: f64 = 1.5;
 
 pub struct Risk;
@@ -78,12 +78,11 @@ impl Chapter for Risk {
         form.group("Loss", Role::Bound);
         let method = form.choice("loss", "Method", &METHODS, |option| option.0).1;
         let epsilon = offered(form, method != Method::Huber, |form| {
-            let slider = form.linear("epsilon", "ε", 0.0..=WIDEST_CORNER, 0.005);
-            let slider = slider.accepting(Domain::NonNegative).disabled(method != Method::Tube);
-            slider.hint("half the tube").default(0.1)
+            let slider = form.log("epsilon", "ε", NARROWEST_CORNER..=WIDEST_CORNER).or_zero();
+            slider.disabled(method != Method::Tube).hint("half the tube").default(0.1)
         });
         let delta = offered(form, method == Method::Huber, |form| {
-            let slider = form.log("delta", "δ", NARROWEST_DELTA..=WIDEST_CORNER);
+            let slider = form.log("delta", "δ", NARROWEST_CORNER..=WIDEST_CORNER);
             slider.accepting(Domain::Between(1e-3, 1e3)).hint("end of the square").default(0.1)
         });
 
@@ -102,7 +101,7 @@ impl Chapter for Risk {
         form.resume("Points");
         let slider = form.linear("point", "#", 1.0..=points.len() as f64, 1.0);
         let slider = slider.accepting(Domain::WholeBetween(1.0, points.len() as f64));
-        let chosen = slider.hint("point to drag").default(14.0) as usize - 1;
+        let chosen = slider.hint("point to drag").default(13.0) as usize - 1;
         let home = points[chosen];
         points[chosen] = form.hidden_pair("at", Domain::Between(-10.5, 10.5)).unwrap_or(home);
 
@@ -155,7 +154,7 @@ impl Chapter for Risk {
         let [x, y] = job.scene.axes();
         let mut set_corner = |corner: f64| {
             let (key, least) = match job.loss {
-                Loss::Huber { .. } => ("delta", NARROWEST_DELTA),
+                Loss::Huber { .. } => ("delta", NARROWEST_CORNER),
                 _ => ("epsilon", 0.0),
             };
             state.set_number(key, thousandths(corner.clamp(least, WIDEST_CORNER)));
@@ -217,7 +216,6 @@ fn readouts(job: &Fitting, portrait: Option<&Portrait>) -> Vec<Readout> {
         readout("moved", "how far the drag has moved the fit", Role::Data, |fit| fit.moved),
         Readout::number("loss", "total loss", Role::Data, total).because("there is no fit"),
         Readout::term("lambda", number(job.lambda)),
-        Readout::term("roughness", if job.bumps.is_some() { "|w|²" } else { "∫ f″²" }.into()),
     ];
     if let Some(Curve::Spline(spline)) = portrait.map(|portrait| &portrait.fitted.curve) {
         let freedom = spline.degrees_of_freedom;

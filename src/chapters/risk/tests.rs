@@ -37,10 +37,10 @@ fn the_errors_are_those_that_the_lecture_quotes() {
 
 #[test]
 fn a_point_moves_the_fit_only_once_it_leaves_the_tube() {
-    assert_eq!(read("at=-4.5,-0.19", "moved"), 0.0);
-    assert_says("at=-4.5,-0.19", "exactly 0");
-    assert!(read("at=-4.5,0.5", "moved") > 0.01);
-    assert!(read("loss=ridge&at=-4.5,-0.19", "moved") > 0.0);
+    assert_eq!(read("at=-5.1,-0.06", "moved"), 0.0);
+    assert_says("at=-5.1,-0.06", "exactly 0");
+    assert!(read("at=-5.1,0.8", "moved") > 0.01);
+    assert!(read("loss=ridge&at=-5.1,-0.06", "moved") > 0.0);
     assert!(read("epsilon=0.3", "matter") < read("", "matter"));
     assert_eq!(read("loss=ridge", "matter"), 50.0);
 }

@@ -19,9 +19,9 @@ pub struct Evidence {
     pub lambda: f64,
     /// `τ = 2κ`
     pub tau: f64,
-    /// The log likelihood at the mode.
+    /// `−n log Z − R(θ̂)`: the log likelihood at the mode, less the penalty. It falls as `λ` rises.
     pub(crate) fit: f64,
-    /// Minus the log of Occam's factor.
+    /// The log of the prior's volume over the posterior's. It falls as `λ` rises.
     pub(crate) complexity: f64,
     /// `g`: how many weights the data determine, the intercept apart.
     pub(crate) determined: f64,
@@ -71,8 +71,8 @@ impl Spectrum {
         Evidence {
             lambda,
             tau,
-            fit: 0.5 * (self.points * (tau.ln() - LN_TAU) - tau * squares),
-            complexity: 0.5 * (tau * penalty + narrowing + intercept),
+            fit: 0.5 * (self.points * (tau.ln() - LN_TAU) - tau * (squares + penalty)),
+            complexity: 0.5 * (narrowing + intercept),
             determined,
         }
     }

@@ -5,8 +5,8 @@ use std::f64::consts::PI;
 use serde::{Deserialize, Serialize};
 
 /// Newton's method can land on the rim of a curved stretch, beside a level floor of equal minima.
-/// Within this share of the stretch's width a residual counts as outside, so rounding cannot decide.
-const RIM: f64 = 1e-6;
+/// This share of `δ` or `ε` is more than its error there.
+const RIM: f64 = 1e-7;
 
 /// `Δ(u)`
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -67,15 +67,18 @@ impl Loss {
     pub(crate) fn curvature(self, u: f64) -> f64 {
         match self {
             Self::Square => 2.0,
-            Self::Huber { delta } if u.abs() < delta * (1.0 - RIM) => 2.0,
-            Self::SoftTube { epsilon, beta }
-                if (u.abs() - epsilon).abs() < beta * epsilon * (1.0 - RIM)
-                    || (beta == 1.0 && u.abs() < epsilon) =>
-            {
+            Self::Huber { delta } if u.abs() <= delta => 2.0,
+            Self::SoftTube { epsilon, beta } if (u.abs() - epsilon).abs() <= beta * epsilon => {
                 0.5 / (beta * epsilon)
             }
             _ => 0.0,
         }
+    }
+
+    /// The curvature that survives a nudge either way, so that rounding cannot decide it.
+    pub(crate) fn firm_curvature(self, u: f64) -> f64 {
+        let nudge = RIM * self.corner().unwrap_or(0.0);
+        self.curvature(u - nudge).min(self.curvature(u + nudge))
     }
 
     /// `δ` or `ε`: where the loss changes its form.

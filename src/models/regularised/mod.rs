@@ -68,7 +68,7 @@ impl Problem {
 
     /// Laplace's approximation at the mode. `None` if the Hessian is singular, as the tube's is.
     pub fn laplace(&self, mode: &[f64]) -> Option<Approximation> {
-        let gaussian = self.curved(mode, 0.0, &vec![0.0; self.size])?;
+        let gaussian = self.curved(mode, Loss::firm_curvature, 0.0, &vec![0.0; self.size])?;
         let log_volume = 0.5 * (self.size as f64 * LN_TAU - gaussian.log_precision);
         let log_evidence = self.log_constant() - self.risk(mode) + log_volume;
         Some(Approximation { covariance: gaussian.covariance, log_evidence })
@@ -100,9 +100,15 @@ impl Problem {
     }
 
     /// The Gaussian with precision `H(θ) + damping·I`, whose mean solves that matrix against `h`.
-    fn curved(&self, theta: &[f64], damping: f64, h: &[f64]) -> Option<Gaussian> {
+    fn curved(
+        &self,
+        theta: &[f64],
+        curvature: fn(Loss, f64) -> f64,
+        damping: f64,
+        h: &[f64],
+    ) -> Option<Gaussian> {
         let roots: Vec<f64> =
-            self.residuals(theta).map(|u| (self.kappa * self.loss.curvature(u)).sqrt()).collect();
+            self.residuals(theta).map(|u| (self.kappa * curvature(self.loss, u)).sqrt()).collect();
         let weighted = |j| self.rows.iter().zip(&roots).map(|(row, root)| row[j] * root).collect();
         let columns: Vec<Vec<f64>> = (0..self.size).map(weighted).collect();
         let ridge = |i, j| if i == j { self.penalty(i) + damping } else { 0.0 };

@@ -74,15 +74,29 @@ impl Problem {
         }
         // More damping only where Cholesky would lose too many digits.
         let mut dampings = (0..12).map(|tries| DAMPING * 100_f64.powi(tries));
-        let step = dampings.find_map(|damping| self.curved(theta, damping, &downhill))?.mean;
+        let step = dampings
+            .find_map(|damping| self.curved(theta, Loss::curvature, damping, &downhill))?
+            .mean;
         let risk = self.risk(theta);
         let moved = |halvings| {
             let mut next = theta.to_vec();
             add_scaled(&mut next, 0.5_f64.powi(halvings), &step);
             next
         };
-        let is_worthwhile = dot(&step, &downhill) > RESOLUTION * risk;
-        is_worthwhile.then(|| (0..HALVINGS).map(moved).find(|next| self.risk(next) < risk))?
+        if dot(&step, &downhill) <= RESOLUTION * risk {
+            return None;
+        }
+        // The first step that gains may still overshoot a narrow bend, so halve while that helps.
+        let (mut best, mut least) = (None, risk);
+        for next in (0..HALVINGS).map(moved) {
+            let risk = self.risk(&next);
+            if risk < least {
+                (best, least) = (Some(next), risk);
+            } else if best.is_some() {
+                break;
+            }
+        }
+        best
     }
 }
 

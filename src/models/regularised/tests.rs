@@ -68,6 +68,8 @@ proptest! {
         prop_assert!((spectrum.at(lambda, tau).log() - want).abs() < SLACK * (1.0 + want.abs()));
         let [given, joint] = [Some(tau), None].map(|tau| spectrum.best(tau).log());
         for lambda in geomspace(1e-6, 1e9, 60) {
+            let [here, tighter] = [lambda, 2.0 * lambda].map(|lambda| spectrum.at(lambda, tau));
+            prop_assert!(tighter.fit <= here.fit + SLACK && tighter.complexity <= here.complexity);
             prop_assert!(spectrum.at(lambda, tau).log() <= given + SLACK * (1.0 + given.abs()));
         }
         prop_assert!(given <= joint + SLACK * (1.0 + joint.abs()));
