@@ -10,12 +10,12 @@ use crate::figure::{Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
 use crate::form::{Domain, Form};
 use crate::jobs::Finished;
 use crate::models::regularised::{Approximation, Basis, Evidence, Loss, Problem, Spectrum};
-use crate::notation::{from_log, nats, number};
+use crate::notation::{nats, number, percent};
 
 /// The normal quantile of a 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
 /// A log evidence this close to the highest counts as the peak.
-const AT_PEAK: f64 = 0.005;
+const AT_PEAK: f64 = 0.01;
 
 pub struct CurveScene {
     scene: Scene,
@@ -39,8 +39,8 @@ impl CurveScene {
             (scene, points, basis, spectrum.best(None), spectrum)
         });
         form.group("Noise", Role::Data);
-        let is_given = form.has("noise_sd");
-        let learns_noise = form.derived_toggle("learn_noise", "learn it", !is_given);
+
+        let learns_noise = form.derived_toggle("learn_noise", "learn it", !form.has("noise_sd"));
         let learned = data.as_ref().map_or(0.1, |data| data.3.tau.sqrt().recip());
         let slider = form.log("noise_sd", "σ", 0.05..=1.0).accepting(Domain::Between(0.01, 100.0));
         let noise_sd = slider.hint("or give it").default(learned);
@@ -48,8 +48,7 @@ impl CurveScene {
         let wants_sparse = form.toggle("rvm", "one λ for each weight", false);
 
         let (scene, points, basis, joint, spectrum) = data?;
-        let best =
-            if form.has("noise_sd") { spectrum.best(Some(noise_sd.powi(-2))) } else { joint };
+        let best = if learns_noise { joint } else { spectrum.best(Some(noise_sd.powi(-2))) };
         let job = Sparse { scene, seed, tau: best.tau };
         let sparse = wants_sparse.then(|| form.job(&job)).flatten();
         let sparse = sparse.filter(|done| (done.job.scene, done.job.seed) == (scene, seed));
@@ -126,11 +125,14 @@ impl CurveScene {
                 .into()
         } else if now.lambda < best.lambda {
             format!(
-                ". Yours fits better but is more complex, and has 1/{} of the evidence.",
-                from_log(loss)
+                ". Yours fits better but is more complex, and has {} of the best evidence.",
+                percent(-loss)
             )
         } else {
-            format!(". Yours gives up too much fit, and has 1/{} of the evidence.", from_log(loss))
+            format!(
+                ". Yours gives up too much fit, and has {} of the best evidence.",
+                percent(-loss)
+            )
         };
         Verdict::new(format!("Which λ the data favour: {}", number(best.lambda)), rest)
     }

@@ -95,6 +95,7 @@ impl Chapter for Laplace {
     fn edited(edit: &Edit<Params>, state: &mut State) {
         match (edit.key, edit.after) {
             ("scene", _) => state.remove_all(&["lambda", "noise_sd"]),
+            ("noise_sd", _) => state.remove_all(&["learn_noise"]),
             ("learn_noise", Params::Curve(curve)) => {
                 state.remove_all(&["learn_noise", "noise_sd"]);
                 if !curve.learns_noise {

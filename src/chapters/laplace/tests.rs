@@ -61,6 +61,13 @@ fn the_evidence_peaks_inside_while_the_fit_only_falls() {
 }
 
 #[test]
+fn a_given_noise_has_its_own_best_lambda() {
+    assert_near("scene=curve&noise_sd=0.3", "noise_sd", 0.3, 1e-12);
+    assert!(read("scene=curve&noise_sd=0.3", "best_lambda") > read("scene=curve", "best_lambda"));
+    assert_near("scene=curve&noise_sd=0.3&learn_noise=1", "best_lambda", 16.9, 0.05);
+}
+
+#[test]
 fn one_lambda_for_each_weight_drops_most_bumps() {
     assert!(read("scene=curve&rvm=1", "rvm_kept") <= 8.0);
     assert!(read("scene=curve&rvm=1", "rvm_error") < 0.1);
