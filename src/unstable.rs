@@ -2,3 +2,4 @@
 
 pub use crate::models::mixture;
 pub use crate::models::normal_mean;
+pub use crate::models::regularised;

@@ -5,6 +5,8 @@
 mod mixture;
 #[path = "reference/normal_mean.rs"]
 mod normal_mean;
+#[path = "reference/regularised.rs"]
+mod regularised;
 #[path = "reference/rvm.rs"]
 mod rvm;
 #[path = "reference/svm.rs"]

@@ -5,6 +5,7 @@ mod dual_form;
 mod evidence;
 mod fits;
 mod home;
+mod laplace;
 #[cfg(test)]
 mod lecture_tests;
 mod limit;
@@ -15,6 +16,7 @@ mod modes;
 mod noise;
 mod normal_mean;
 mod paper;
+mod risk;
 #[cfg(test)]
 mod tests;
 mod two_weights;
@@ -40,6 +42,8 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &many_weights::ManyWeights,
     &normal_mean::BirthWeights,
     &mixture::Mixture,
+    &risk::Risk,
+    &laplace::Laplace,
     &machines::Machines,
     &benchmarks::Benchmarks,
     &your_data::YourData,

@@ -11,6 +11,7 @@ pub mod normal_mean;
 pub mod one_weight;
 pub mod prediction;
 pub mod prior;
+pub mod regularised;
 pub mod rvm;
 pub mod sbl;
 mod scale_mixture;
