@@ -23,6 +23,15 @@ const DRAGS = [
   ["modes", "input[name=a]", [70, 0]],
   ["noise", "input[name=d]", [70, 0]],
   ["many-weights", "input[name=a]", [70, 0]],
+  ["normal-mean", "input[name=prior_sd]", [120, 0]],
+  ["normal-mean", "[data-handle=sample]", [70, 0]],
+  ["mixture", "[data-handle=start]", [-60, 60]],
+  ["mixture", "input[name=separation]", [120, 0]],
+  ["risk", "[data-figure=fit] [data-handle=pointed]", [40, -80]],
+  ["risk?loss=ridge", "input[name=lambda]", [70, 0]],
+  ["laplace", "input[name=beta]", [-70, 0]],
+  ["laplace?loss=tube", "[data-handle=outlier]", [0, -80]],
+  ["laplace?scene=curve", "[data-handle=lambda]", [70, 0]],
   ["machines", "[data-figure=svm] [data-handle=pointed]", [40, -80]],
 ];
 
@@ -33,8 +42,8 @@ function quantile(values, share) {
 }
 
 /**
- * Runs in the page. A step is an event that redrew something. Its script time is that of the
- * event's handlers; its whole time runs on to the first task after the frame has been painted.
+ * Runs in the page. A step is a frame that redrew something. Its script time is that of the
+ * events and finished jobs before it; its whole time runs on to the first task after the frame has been painted.
  */
 function instrument() {
   const steps = { script: /** @type {number[]} */ ([]), whole: /** @type {number[]} */ ([]) };
@@ -54,20 +63,31 @@ function instrument() {
       Reflect.apply(drawImage, this, box);
     },
   );
+  let script = 0;
+  const start = () => ([began, drew] = [performance.now(), false]);
+  const end = () => {
+    if (!drew) return;
+    if (script === 0) requestAnimationFrame(measureFrame);
+    script += Math.max(performance.now() - began, Number.EPSILON);
+  };
+  const measureFrame = () => {
+    const [spent, frameBegan] = [script, performance.now()];
+    script = 0;
+    steps.script.push(spent);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => steps.whole.push(spent + performance.now() - frameBegan);
+    port2.postMessage(0);
+  };
   for (const type of ["input", "pointermove"]) {
-    addEventListener(type, () => ([began, drew] = [performance.now(), false]), { capture: true });
-    addEventListener(type, () => {
-      if (!drew) return;
-      const script = performance.now() - began;
-      steps.script.push(script);
-      requestAnimationFrame(() => {
-        const frameBegan = performance.now();
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => steps.whole.push(script + performance.now() - frameBegan);
-        port2.postMessage(0);
-      });
-    });
+    addEventListener(type, start, { capture: true });
+    addEventListener(type, end);
   }
+  Object.defineProperty(Worker.prototype, "onmessage", {
+    /** @this {Worker} @param {(event: MessageEvent) => void} listener */
+    set(listener) {
+      for (const step of [start, listener, end]) this.addEventListener("message", step);
+    },
+  });
 }
 
 const browser = await chromium.launch({
@@ -81,6 +101,7 @@ console.log(
 /** @param {string} link */
 async function open(link) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.addInitScript(instrument);
   await page.goto(`${pathToFileURL(PAGE)}#/${link}`);
   await page.waitForSelector("html[data-state=ready]");
   return page;
@@ -94,7 +115,6 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
   const name = `${chapter.split("?")[0] || "home"}: ${selector.match(/=([\w-]+)\]$/)?.[1]}`;
   if (!name.includes(process.argv[2] ?? "")) continue;
   const page = await open(chapter);
-  await page.evaluate(instrument);
   const box = await page.locator(selector).boundingBox();
   if (!box) throw new Error(`Nothing to drag for ${name}`);
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];

@@ -1,9 +1,6 @@
 import "./styles/base.css";
 import "./styles/masthead.css";
 import "./styles/chapter.css";
-import "./styles/mixture.css";
-import "./styles/risk.css";
-import "./styles/laplace.css";
 import "./styles/controls.css";
 import "./styles/prose.css";
 import "./styles/phone.css";

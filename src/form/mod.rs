@@ -78,6 +78,19 @@ impl<'s> Form<'s> {
         declared
     }
 
+    /// Reads the keys that `declare` adds, but shows their controls and groups only if wanted.
+    pub fn offered<T>(&mut self, is_wanted: bool, declare: impl FnOnce(&mut Self) -> T) -> T {
+        let groups = self.groups.len();
+        let controls = self.groups.last().map_or(0, |group| group.controls.len());
+        let declared = declare(self);
+        if !is_wanted {
+            let later = self.groups.split_off(groups).into_iter().flat_map(|group| group.controls);
+            let added = self.groups.last_mut().map(|group| group.controls.split_off(controls));
+            self.hidden.extend(added.into_iter().flatten().chain(later).map(|control| control.key));
+        }
+        declared
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.state.has(key)
     }

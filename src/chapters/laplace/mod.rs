@@ -12,7 +12,7 @@ use self::curve::CurveScene;
 use self::line::LineScene;
 use self::sparse::Sparse;
 use super::risk::scene::Scene;
-use super::risk::{offered, thousandths};
+use super::risk::thousandths;
 use super::{About, Chapter, Edit, View};
 use crate::figure::{Point, Role};
 use crate::form::{Choice, Domain, Form, State};
@@ -74,14 +74,13 @@ impl Chapter for Laplace {
 
         form.folded("Chance", Role::Data);
         let seed = form.seed();
-        let steps = offered(form, is_line, |form| {
+        let steps = form.offered(is_line, |form| {
             let slider = form.stops("steps", "N", &STEPS[..]).hint("Metropolis steps");
             slider.accepting(Domain::WholeBetween(100.0, 5e4)).default(1e4) as usize
         });
         // Each scene reads the other's keys too, so that they survive a switch.
-        let line = in_groups(form, is_line, |form| declare_line(form, lambda, steps, seed));
-        let curve =
-            in_groups(form, !is_line, |form| CurveScene::declare(form, scene, lambda, seed));
+        let line = form.offered(is_line, |form| declare_line(form, lambda, steps, seed));
+        let curve = form.offered(!is_line, |form| CurveScene::declare(form, scene, lambda, seed));
         curve.map_or(Params::Line(line), Params::Curve)
     }
 
@@ -118,26 +117,15 @@ impl Chapter for Laplace {
     }
 }
 
-/// As [`offered`], for whole groups.
-fn in_groups<T>(form: &mut Form, is_wanted: bool, declare: impl FnOnce(&mut Form) -> T) -> T {
-    let first = form.groups.len();
-    let declared = declare(form);
-    if !is_wanted {
-        let controls = form.groups.drain(first..).flat_map(|group| group.controls);
-        form.hidden.extend(controls.map(|control| control.key));
-    }
-    declared
-}
-
 fn declare_line(form: &mut Form, lambda: f64, steps: usize, seed: u64) -> LineScene {
     form.group("Loss", Role::Data);
     let name = form.choice("loss", "Shape", &LOSSES, |option| *option).id;
     let corners = Domain::Between(0.01, 10.0);
-    let epsilon = offered(form, name != "huber", |form| {
+    let epsilon = form.offered(name != "huber", |form| {
         let slider = form.log("epsilon", "ε", 0.02..=1.0).accepting(corners);
         slider.hint("half the tube").disabled(name == "square").default(0.25)
     });
-    let delta = offered(form, name == "huber", |form| {
+    let delta = form.offered(name == "huber", |form| {
         form.log("delta", "δ", 0.05..=2.0).accepting(corners).hint("end of the square").default(0.3)
     });
     form.group("Corners", Role::Bound);

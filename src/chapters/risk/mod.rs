@@ -77,11 +77,11 @@ impl Chapter for Risk {
     fn params(form: &mut Form) -> Params {
         form.group("Loss", Role::Bound);
         let method = form.choice("loss", "Method", &METHODS, |option| option.0).1;
-        let epsilon = offered(form, method != Method::Huber, |form| {
+        let epsilon = form.offered(method != Method::Huber, |form| {
             let slider = form.log("epsilon", "ε", NARROWEST_CORNER..=WIDEST_CORNER).or_zero();
             slider.disabled(method != Method::Tube).hint("half the tube").default(0.1)
         });
-        let delta = offered(form, method == Method::Huber, |form| {
+        let delta = form.offered(method == Method::Huber, |form| {
             let slider = form.log("delta", "δ", NARROWEST_CORNER..=WIDEST_CORNER);
             slider.accepting(Domain::Between(1e-3, 1e3)).hint("end of the square").default(0.1)
         });
@@ -191,16 +191,6 @@ impl Chapter for Risk {
 /// Finer than a hand can drag, and short in a link.
 pub fn thousandths(value: f64) -> f64 {
     (value * 1e3).round() / 1e3
-}
-
-/// Reads the keys that `declare` adds to the current group, but shows their controls only if wanted.
-pub fn offered<T>(form: &mut Form, is_wanted: bool, declare: impl FnOnce(&mut Form) -> T) -> T {
-    let first = form.groups.last().map_or(0, |group| group.controls.len());
-    let declared = declare(form);
-    if let Some(group) = form.groups.last_mut().filter(|_| !is_wanted) {
-        form.hidden.extend(group.controls.drain(first..).map(|control| control.key));
-    }
-    declared
 }
 
 fn readouts(job: &Fitting, portrait: Option<&Portrait>) -> Vec<Readout> {
