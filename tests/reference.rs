@@ -1,8 +1,12 @@
 //! Checks every case in `tests/reference/`, or in the folder named by `REFERENCE_DIR`.
 #![cfg(test)]
 
+#[path = "reference/mixture.rs"]
+mod mixture;
 #[path = "reference/normal_mean.rs"]
 mod normal_mean;
+#[path = "reference/regularised.rs"]
+mod regularised;
 #[path = "reference/rvm.rs"]
 mod rvm;
 #[path = "reference/svm.rs"]

@@ -5,15 +5,18 @@ mod dual_form;
 mod evidence;
 mod fits;
 mod home;
+mod laplace;
 #[cfg(test)]
 mod lecture_tests;
 mod limit;
 mod machines;
 mod many_weights;
+mod mixture;
 mod modes;
 mod noise;
 mod normal_mean;
 mod paper;
+mod risk;
 #[cfg(test)]
 mod tests;
 mod two_weights;
@@ -38,6 +41,9 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &noise::Noise,
     &many_weights::ManyWeights,
     &normal_mean::BirthWeights,
+    &mixture::Mixture,
+    &risk::Risk,
+    &laplace::Laplace,
     &machines::Machines,
     &benchmarks::Benchmarks,
     &your_data::YourData,

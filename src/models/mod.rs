@@ -5,11 +5,13 @@
 pub mod coordinate;
 pub mod design;
 pub mod kernel;
+pub mod mixture;
 pub mod noise;
 pub mod normal_mean;
 pub mod one_weight;
 pub mod prediction;
 pub mod prior;
+pub mod regularised;
 pub mod rvm;
 pub mod sbl;
 mod scale_mixture;
