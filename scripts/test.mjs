@@ -1,3 +1,4 @@
+import { firefoxPath } from "./lib/browser.mjs";
 import { build } from "./lib/build.mjs";
 import { installPackages, run, runPackage, say, which } from "./lib/shell.mjs";
 import { TARGET, webToolchain } from "./lib/toolchain.mjs";
@@ -20,4 +21,5 @@ say("Rust tests");
 run("cargo", ["test", "--locked"], native);
 
 say("Browser tests");
+firefoxPath();
 runPackage("@playwright/test", "playwright", ["test"]);

@@ -20,7 +20,7 @@ export function beatScene({ page }: Showing, first: Card, actions: Actions, comm
   const reading = element("section", { class: "reading" }, element("article", {}, chapter), readouts.node);
   const bench = element(
     "section",
-    { class: "bench beat" },
+    { class: `bench beat ${page.panels.length === 1 ? "single" : "pair"}` },
     element("p", { class: "eyebrow" }, place),
     heading,
     element("div", { class: "stage" }, panels.node),

@@ -19,6 +19,7 @@ export function chapterScene(first: Page, actions: Actions): Scene {
   const lede = prose.querySelector(".lede") ?? "";
   highlightTerms(equations, actions);
 
+  const eyebrow = element("p", { class: "eyebrow narrow" });
   const heading = element("h1", { tabindex: -1 }, first.question);
   const verdict = verdictPart();
   const panels = panelsPart(first.panels, actions);
@@ -38,6 +39,7 @@ export function chapterScene(first: Page, actions: Actions): Scene {
     element(
       "section",
       { class: "bench" },
+      eyebrow,
       heading,
       lede,
       stage,
@@ -68,7 +70,10 @@ export function chapterScene(first: Page, actions: Actions): Scene {
     isUnfolded: () => more.open,
     place(menu: Menu): void {
       const link = neighbour(menu, 1);
-      setAttribute(notation, "hidden", !currentCourse(menu)?.has_notation);
+      const course = currentCourse(menu);
+      const step = course?.chapters.findIndex(([link]) => link.current) ?? 0;
+      setText(eyebrow, course ? `${course.title} · ${step + 1} of ${course.chapters.length}` : "");
+      setAttribute(notation, "hidden", !course?.has_notation);
       setAttribute(next, "href", link?.href ?? false);
       setText(next, link ? `Next: ${link.label} →` : "");
     },

@@ -5,6 +5,8 @@ import { button, element, type Part } from "./dom.ts";
 import type { Control } from "./generated/engine.js";
 import { save, tableFile } from "./share/save.ts";
 
+let listening: AbortController | undefined;
+
 export function filePart({ label }: Control, actions: Actions): Part<unknown> {
   const picker = element("input", { type: "file", name: "file" });
   picker.addEventListener("change", () => {
@@ -30,14 +32,13 @@ export function filePart({ label }: Control, actions: Actions): Part<unknown> {
   );
 
   // The whole page takes drops and pastes, for as long as this control is on it.
-  const listening = new AbortController();
+  listening?.abort();
+  listening = new AbortController();
+  const { signal } = listening;
   const on = <Type extends keyof WindowEventMap>(
     type: Type,
     listener: (event: WindowEventMap[Type]) => void,
-  ): void =>
-    addEventListener(type, (event) => (node.isConnected ? listener(event) : listening.abort()), {
-      signal: listening.signal,
-    });
+  ): void => addEventListener(type, (event) => node.isConnected && listener(event), { signal });
   const take = (event: Event, data: DataTransfer | null): void => {
     event.preventDefault();
     // A spreadsheet puts both the cells' text and a picture of them on the clipboard.
@@ -48,7 +49,8 @@ export function filePart({ label }: Control, actions: Actions): Part<unknown> {
   on("dragover", (event) => event.preventDefault());
   on("drop", (event) => take(event, event.dataTransfer));
   on("paste", (event) => {
-    if (!(event.target instanceof HTMLElement && event.target.dataset.box)) take(event, event.clipboardData);
+    if (!(event.target instanceof Element && event.target.closest("[data-box], dialog")))
+      take(event, event.clipboardData);
   });
   return { node, update(): void {} };
 }

@@ -2,8 +2,8 @@
 
 import { byId, setAttribute } from "./dom.ts";
 
-/** Takes a figure's smallest text to 18 px, and its curves to 3.6 px. */
-const FIGURE_ZOOM = 1.6;
+/** Takes a figure's smallest text to 18 px, and its main curves past 3 px. */
+const FIGURE_ZOOM = 1.5;
 /** Smaller windows keep the reading layout. */
 const ROOMY = matchMedia("(min-width: 900px) and (min-height: 500px)");
 

@@ -75,7 +75,12 @@ function choice(first: Card, actions: Actions): PromptPart {
     const radio = element("input", { type: "radio", name: "guess", value: index + 1 });
     radio.addEventListener("change", () => actions.set("guess", radio.value));
     const [mark, why] = [element("em"), element("small")];
-    return { radio, mark, why, node: element("label", {}, radio, element("b", {}, label), mark, why) };
+    return {
+      radio,
+      mark,
+      why,
+      node: element("label", {}, radio, element("span", {}, element("b", {}, label), " ", mark), why),
+    };
   });
   return {
     node: element(
@@ -89,8 +94,8 @@ function choice(first: Card, actions: Actions): PromptPart {
         radio.checked = card.guess === radio.value;
         setAttribute(radio, "disabled", card.is_revealed);
         setAttribute(node, "data-ruling", reason === undefined ? false : isRight ? "right" : "wrong");
-        const yours = radio.checked ? " your guess" : "";
-        setText(mark, reason === undefined ? "" : isRight ? `✓${yours || " right"}` : `✗${yours}`);
+        const sign = `${isRight ? "✓" : "✗"}${radio.checked ? "\u00a0yours" : ""}`;
+        setText(mark, reason === undefined ? "" : sign);
         setText(why, reason ?? "");
       });
     },

@@ -14,6 +14,12 @@ pub use beat::{Alternative, Answer, Ask, Beat, Outcome, Seen};
 pub use moves::Moves;
 pub use veil::Veil;
 
+/// How far an answer to homework may be off, as a share of it: three digits are enough.
+const SLACK: f64 = 0.01;
+/// For the ranges of [`Alternative`]s.
+const ABOVE_ZERO: f64 = f64::MIN_POSITIVE;
+const MAX: f64 = f64::MAX;
+
 pub struct Deck {
     /// Permanent: links hold it.
     pub id: &'static str,

@@ -3,13 +3,10 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::variation::Variation;
-use super::{Answer, Ask, Beat, Moves, Outcome, Veil};
+use super::{Answer, Ask, Beat, Moves, Outcome, SLACK, Veil};
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::notation::{exact, number, round};
-
-/// Three significant digits are enough.
-pub const SLACK: f64 = 0.01;
 
 pub fn beats(seed: u64) -> Vec<Beat> {
     let vary = &mut Variation::new(seed);

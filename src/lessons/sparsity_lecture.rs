@@ -1,11 +1,8 @@
 //! Lecture 1: why sparsity emerges. From the fifth beat on, Φ = I, σ = 1 and t = (3, 0.8).
 
-use super::{Alternative, Answer, Ask, Beat, Moves, Outcome, Seen, Veil};
+use super::{ABOVE_ZERO, Alternative, Answer, Ask, Beat, MAX, Moves, Outcome, Seen, Veil};
 use crate::figure::{Motion, Role};
 use crate::notation::{number, significant};
-
-const ABOVE_ZERO: f64 = f64::MIN_POSITIVE;
-const MAX: f64 = f64::MAX;
 
 pub fn beats() -> Vec<Beat> {
     vec![
@@ -33,7 +30,7 @@ fn survivors() -> Beat {
         moves: Moves::new("step 0 60 120 default"),
         answer: Answer::Read(|Seen { after, .. }| {
             let value = after.value("kept");
-            let text = format!("{value} survive. The other variances are not small but exactly 0, so Gaussian priors can prune. Why?");
+            let text = format!("Only {value} survive. The other variances are not small but exactly 0, so Gaussian priors can prune. Why?");
             Outcome { value, text }
         }),
     }
@@ -223,7 +220,7 @@ fn rivals() -> Beat {
         answer: Answer::Read(|Seen { after, .. }| {
             let [value, lasso, map] = ["sbl", "lasso", "map"].map(|name| after.value(name));
             let text = format!(
-                "At {}, where the lasso gives {} and the posterior’s mode is {}. It follows the mass, not the mode.",
+                "Sparse Bayes gives {}, where the lasso gives {} and the posterior’s mode is {}. It follows the mass, not the mode.",
                 number(value),
                 number(lasso),
                 number(map)

@@ -8,7 +8,7 @@ pub enum Veil {
     Everything,
     /// The marks of one colour.
     Ink(Role),
-    /// Bars' lengths, diamonds, and the labels that begin with these words.
+    /// Bars' lengths, diamonds, rings, and the labels that begin with these words.
     Results(&'static [&'static str]),
 }
 
@@ -32,7 +32,7 @@ impl Veil {
                     }
                     true
                 }
-                Mark::Dots(Dots { symbol, .. }) => *symbol != Symbol::Diamond,
+                Mark::Dots(Dots { symbol, .. }) => *symbol == Symbol::Dot,
                 Mark::Label(label) => !labels.iter().any(|start| label.text.starts_with(start)),
                 _ => true,
             }),

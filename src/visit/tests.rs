@@ -1,1 +1,292 @@
+use proptest::prelude::*;
 
+use super::Visit;
+use super::card::{Card, Prompt};
+use crate::chapters::CHAPTERS;
+use crate::figure::{Mark, Role};
+use crate::lessons::{Ask, DECKS};
+use crate::notation::significant;
+use crate::strategies::seeded;
+
+fn opened(link: &str) -> Visit {
+    let mut visit = Visit::default();
+    assert_eq!(visit.open(link), [], "{link}");
+    visit.run_jobs().unwrap();
+    visit
+}
+
+fn card(visit: &Visit) -> Card {
+    visit.show(true).0.card.unwrap()
+}
+
+fn revealed(link: &str) -> Visit {
+    let mut visit = opened(link);
+    visit.reveal();
+    (1..=12).for_each(|frame| visit.play_to(f64::from(frame) / 12.0));
+    visit.run_jobs().unwrap();
+    visit
+}
+
+fn every_beat() -> impl Iterator<Item = String> {
+    DECKS
+        .iter()
+        .flat_map(|deck| (1..=(deck.beats)(1).len()).map(|beat| format!("{}?beat={beat}", deck.id)))
+}
+
+#[test]
+fn every_beat_names_things_that_its_chapter_has() {
+    for link in every_beat() {
+        let visit = opened(&link);
+        let (beat, page) = (visit.guide.as_ref().unwrap().beat(), visit.show(true).0.page);
+        assert_eq!(visit.lab.fork().open(&beat.link), [], "{link}");
+        assert_eq!(
+            page.panels.iter().map(|panel| panel.name).collect::<Vec<_>>(),
+            beat.figures,
+            "{link}"
+        );
+        let controls = page.groups.iter().flat_map(|group| &group.controls);
+        assert_eq!(controls.count(), beat.controls.len(), "{link}");
+        assert!(beat.veils.iter().all(|(figure, _)| beat.figures.contains(figure)), "{link}");
+    }
+}
+
+#[test]
+fn no_answer_leaves_the_engine_before_the_reveal_ends() {
+    for link in every_beat() {
+        let mut visit = opened(&link);
+        let is_goal = matches!(visit.guide.as_ref().unwrap().beat().ask, Ask::Goal(_));
+        let page = visit.show(true).0.page;
+        assert!(
+            is_goal || (page.verdict.sentence().is_empty() && page.readouts.is_empty()),
+            "{link}"
+        );
+        visit.reveal();
+        visit.play_to(0.9);
+        visit.run_jobs().unwrap();
+        for card in [card(&opened(&link)), card(&visit)] {
+            assert!(card.answer.is_none(), "{link}");
+            if let Prompt::Choice { options } = card.prompt {
+                assert!(options.iter().all(|option| option.ruling.is_none()), "{link}");
+            }
+        }
+    }
+}
+
+/// The figures are from closed forms and the reference files, not from this engine.
+#[test]
+fn the_lectures_answers_are_the_expected_ones() {
+    let first = ["6", "0.14", "0.64", "0", "1.9", "1", "0.018", "7.5×10⁻⁴", "2.7"];
+    let second = ["0.74", "0.68", "0", "0.52", "17", "6", "1"];
+    for (deck, expected) in [("lecture-1", &first[..]), ("lecture-2", &second[..])] {
+        let answers = (1..=expected.len()).map(|beat| {
+            let card = card(&revealed(&format!("{deck}?beat={beat}")));
+            if let Prompt::Choice { options } = &card.prompt {
+                assert_eq!(options.iter().filter(|option| option.ruling.unwrap().0).count(), 1);
+            }
+            let answer = card.answer.unwrap();
+            assert!(
+                !answer.text.contains("no value") && !answer.text.contains("NaN"),
+                "{}",
+                answer.text
+            );
+            significant(answer.value, 2)
+        });
+        assert_eq!(answers.collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn every_state_of_every_beat_comes_back_from_its_link() {
+    for link in every_beat() {
+        let mut visit = revealed(&format!("{link}&guess=2"));
+        assert!(!card(&visit).has_moved, "{link}");
+        let key = visit.guide.as_ref().unwrap().beat().controls[0];
+        let saved = visit.link();
+        visit
+            .set(
+                key,
+                match key {
+                    "phi" => "1,2,3,4",
+                    "far" => "0",
+                    "n" | "step" => "7",
+                    _ => "0.77",
+                },
+            )
+            .unwrap();
+        assert!(card(&visit).has_moved, "{link}");
+        for link in [visit.link(), saved.clone()] {
+            let again = opened(&link);
+            assert_eq!(
+                (again.link(), card(&again).answer.map(|it| it.text)),
+                (link, card(&visit).answer.map(|it| it.text))
+            );
+        }
+        visit.reset();
+        assert_eq!(visit.link(), saved);
+    }
+}
+
+#[test]
+fn worked_answers_agree_with_the_chapters() {
+    let readouts = [
+        ("exercises-1?beat=1", "tight_gamma", 0, 1.0),
+        ("exercises-1?beat=2", "best_gamma", 1, 1.0),
+        ("exercises-1?beat=3", "best_gamma", 1, 1.0),
+        ("exercises-2?beat=1", "posterior_sd", 0, 1.0),
+        ("exercises-2?beat=2", "coverage", 0, 100.0),
+    ];
+    for (variant, (link, name, index, scale)) in (1..=8).flat_map(|v| readouts.map(|row| (v, row)))
+    {
+        let mut visit = Visit::default();
+        visit.open(&format!("{link}&variant={variant}&reveal=1"));
+        let (worked, shown) =
+            (card(&visit).answer.unwrap().value, scale * visit.lab.view().entry(name, index));
+        assert!(
+            (worked - shown).abs() <= 1e-6 * worked,
+            "{worked} against {shown} at {}",
+            visit.link()
+        );
+    }
+}
+
+#[test]
+fn homework_accepts_three_digits_and_refuses_a_slip() {
+    for (link, variant) in every_beat()
+        .filter(|link| link.starts_with("ex"))
+        .flat_map(|link| (1..=12).map(move |v| (link.clone(), v)))
+    {
+        let mut visit = Visit::default();
+        visit.open(&format!("{link}&variant={variant}"));
+        let guide = visit.guide.as_ref().unwrap();
+        let value = guide.outcome().unwrap().value;
+        let tries = if matches!(guide.beat().ask, Ask::Goal(_)) {
+            // The worked solution's own state must pass the check.
+            let solved = revealed(&visit.link()).lab.state().to_string().replace('?', "&");
+            [format!("guess=1{solved}&own=1"), "guess=1".into()]
+        } else {
+            [format!("guess={value:.2e}"), format!("guess={}", 1.1 * value + 0.01)]
+        };
+        for (attempt, is_right) in tries.into_iter().zip([true, false]) {
+            visit.open(&format!("{link}&variant={variant}&{attempt}"));
+            if link.ends_with('5') {
+                visit.run_jobs().unwrap();
+            }
+            let card = card(&visit);
+            assert_eq!(
+                (card.feedback.starts_with('✓'), card.answer.is_some()),
+                (is_right, is_right),
+                "{}",
+                visit.link()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_goal_reached_by_changing_the_problem_does_not_count() {
+    let cheat = "exercises-1?beat=5&guess=1&phi=1,0,0,1&t=0.5,3";
+    assert!(card(&opened(cheat)).feedback.starts_with('✗'));
+}
+
+#[test]
+fn a_worksheet_varies_with_its_seed_and_keeps_its_answers_apart() {
+    let sheet = |query| card(&opened(&format!("exercises-2?{query}"))).homework.unwrap().sheet;
+    let (questions, answers) =
+        (sheet("sheet=questions&variant=3"), sheet("sheet=answers&variant=3"));
+    assert!(
+        questions.iter().zip(&answers).all(|(q, a)| q.0 == a.0 && q.1.is_none() && a.1.is_some())
+    );
+    assert_ne!(questions, sheet("sheet=questions&variant=4"));
+    // Sheets that have been handed out must not change.
+    let all = DECKS.iter().filter(|deck| deck.is_homework).flat_map(|deck| (deck.beats)(3));
+    insta::with_settings!({ snapshot_path => "../../tests/snapshots", prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!("worksheets", all.map(|beat| beat.question).collect::<Vec<_>>().join("\n"));
+    });
+}
+
+#[test]
+fn a_pin_survives_edits_and_its_link_even_where_it_needs_a_job() {
+    for (chapter, key, text) in [("dual-form", "gamma", "5"), ("machines", "width", "1")] {
+        let mut visit = opened(chapter);
+        let before = visit.show(false).1.figures.remove(0);
+        visit.toggle_pin();
+        visit.set(key, text).unwrap();
+        visit.run_jobs().unwrap();
+        let figures = visit.show(false).1.figures;
+        let Mark::Line(pinned) = &figures[0].marks[0] else {
+            panic!("no pinned curve in {chapter}")
+        };
+        assert_eq!(pinned.role, Role::Compare);
+        assert!(
+            before
+                .marks
+                .iter()
+                .any(|mark| matches!(mark, Mark::Line(line) if line.points == pinned.points))
+        );
+        assert_eq!(
+            crate::figure_svg(&visit.link()).unwrap().matches(">pinned<").count(),
+            2,
+            "{chapter}"
+        );
+    }
+}
+
+#[test]
+fn an_embedding_shows_only_what_was_chosen_and_shares_the_whole_page() {
+    let link = opened("two-weights?a=1&present=1")
+        .embedding(vec!["a".into(), "t".into()], vec!["overlap".into()]);
+    let visit = opened(&link);
+    let page = visit.show(false).0.page;
+    let keys: Vec<_> =
+        page.groups.iter().flat_map(|group| &group.controls).map(|it| it.key).collect();
+    assert_eq!((keys, page.panels.len()), (vec!["a", "t"], 1));
+    assert_eq!(visit.shared_link(), "#/two-weights?a=1");
+}
+
+#[test]
+fn no_chapter_uses_a_key_of_the_visit() {
+    let reserved = [
+        "beat", "guess", "reveal", "own", "variant", "sheet", "present", "embed", "controls",
+        "figures", "pin",
+    ];
+    for (chapter, key) in
+        CHAPTERS.iter().flat_map(|chapter| reserved.map(|key| (chapter.about().id, key)))
+    {
+        let notices = crate::lab::Lab::default().open(&format!("{chapter}?{key}=1"));
+        assert!(notices[0].problem.contains("has no key"), "{key} in {chapter}");
+    }
+}
+
+#[test]
+fn a_figures_table_has_its_points_and_its_caption() {
+    let visit = opened("normal-mean");
+    let view = visit.show(false).1;
+    let csv = crate::export::table::csv(&view.figures[0], &crate::export::caption(&visit, &view));
+    assert!(csv.starts_with("series,kind,part,\"x: weight, kg\",y: density,caption\r\n"));
+    assert!(csv.lines().nth(1).unwrap().contains("s = 0.2"));
+    let prior = csv.lines().filter_map(|row| row.strip_prefix("prior,line,"));
+    let points: Vec<Vec<f64>> =
+        prior.map(|row| row.split(',').filter_map(|x| x.parse().ok()).collect()).collect();
+    assert!(points.len() > 100);
+    for point in points {
+        let density =
+            (-0.5 * ((point[1] - 3.0) / 0.2).powi(2)).exp() / (0.2 * std::f64::consts::TAU.sqrt());
+        assert!((point[2] - density).abs() < 1e-12);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_keys_of_a_visit_open_to_a_link_that_needs_no_repair(
+        id in "lecture-[12]|exercises-[12]|dual-form",
+        query in "((beat|guess|reveal|own|variant|sheet|present|embed|controls|figures|pin|a)=(|0|1|2|5|99|-1|0.5|1e99|x|a|a:1;b:x|answers|%26)&){0,6}",
+    ) {
+        let mut visit = Visit::default();
+        visit.open(&format!("{id}?{query}"));
+        let link = visit.show(true).0.page.link;
+        prop_assert_eq!(visit.open(&link), []);
+        prop_assert_eq!(visit.link(), link);
+    }
+}

@@ -2,7 +2,9 @@ import { CHAPTERS, expect, PHONE, test } from "./lab.js";
 
 test("the menu lists every chapter that has prose", async ({ lab, page }) => {
   await lab.open("");
-  const links = await page.$$eval("#menu a", (anchors) => anchors.map((anchor) => anchor.hash.slice(2)));
+  const links = await page.$$eval("#menu :is(li, nav) > a", (anchors) =>
+    anchors.map((anchor) => anchor.hash.slice(2)),
+  );
   expect(links.toSorted()).toEqual(CHAPTERS.toSorted());
 });
 
@@ -55,6 +57,7 @@ for (const id of CHAPTERS) {
       test("nothing scrolls sideways, and the figure stays above the last control", async ({ lab, page }) => {
         await lab.open(id);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+        expect(await lab.smallTargets()).toEqual([]);
         const control = page.locator(".bench > .controls :is(input, select):enabled").last();
         await control.evaluate((node) => node.scrollIntoView({ block: "end" }));
         // A trial tap fails if the pinned figure covers the control.

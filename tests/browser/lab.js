@@ -15,11 +15,19 @@ export const CHAPTERS = readdirSync(new URL("../../www/prose", import.meta.url))
   file.replace(".html", "").replace(/^home$/, ""),
 );
 
+export const DECKS = ["lecture-1", "exercises-1", "lecture-2", "exercises-2"];
+
 class Lab {
   constructor(page) {
     this.page = page;
+    this.allowed = [PAGE, "data:", "blob:"];
     this.verdict = page.locator("[data-verdict]");
     this.alert = page.getByRole("alert");
+  }
+
+  /** For an address that the test itself serves. */
+  allow(address) {
+    this.allowed.push(address);
   }
 
   async open(link) {
@@ -53,6 +61,19 @@ class Lab {
     await box.press("Enter");
   }
 
+  /** Controls that a finger would find too small. Links inside a sentence are exempt. */
+  smallTargets() {
+    return this.page.$$eval("a, button, input, select, summary", (nodes) =>
+      nodes
+        .filter((node) => node.checkVisibility() && !node.closest("p") && node.getClientRects().length > 0)
+        .map((node) =>
+          node.matches("[type=checkbox], [type=radio], [type=file]") ? node.closest("label") : node,
+        )
+        .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
+        .map((node) => `${node.offsetWidth}×${node.offsetHeight} ${node.outerHTML.slice(0, 80)}`),
+    );
+  }
+
   pixels() {
     return this.page.$$eval("figure canvas", (canvases) =>
       canvases.map((canvas) => canvas.toDataURL()).join(),
@@ -79,13 +100,13 @@ class Lab {
 
 export const test = base.extend({
   lab: async ({ page }, use) => {
-    const faults = [];
+    const [lab, faults] = [new Lab(page), []];
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => {
-      if (!request.url().startsWith(PAGE) && !/^(data|blob):/.test(request.url())) faults.push(request.url());
+      if (!lab.allowed.some((start) => request.url().startsWith(start))) faults.push(request.url());
     });
-    await use(new Lab(page));
+    await use(lab);
     expect(faults).toEqual([]);
   },
 });

@@ -34,6 +34,14 @@ pub struct Portrait {
     lines: [Vec<Vec<Point>>; 3],
 }
 
+impl Portrait {
+    /// A quarter of the band's width where it leaves the frame: for an RVM, its sd there.
+    pub fn edge_sd(&self) -> Option<f64> {
+        let [lower, _, upper] = self.lines.each_ref().map(|lines| Some(lines.first()?.last()?[1]));
+        self.noise_sd.and(Some((upper? - lower?) / 4.0))
+    }
+}
+
 impl Job for Duel {
     const NAME: &str = "machines";
     type Outcome = Result<Vec<Portrait>, String>;

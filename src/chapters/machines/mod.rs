@@ -185,6 +185,11 @@ impl Chapter for Machines {
             ),
             readout("rvm_error", "RVM’s test error", portrait(1).map(|fit| fit.test_error)),
             readout("noise_sd", "RVM’s noise σ", portrait(1).and_then(|fit| fit.noise_sd)),
+            readout(
+                "edge_sd",
+                "its sd at the frame’s right edge",
+                portrait(1).and_then(Portrait::edge_sd),
+            ),
         ];
         View::new(
             verdict,

@@ -45,8 +45,8 @@ impl Picture {
     fn add_bars_inset(&mut self, bars: &Bars) -> Rect {
         const ROW: f64 = 14.5;
         const PADDING: f64 = 4.0;
-        let size = 11.5;
-        let width = (self.frame.width() * 0.45).clamp(112.0, 170.0);
+        let size = 12.0;
+        let width = (self.frame.width() * 0.45).clamp(116.0, 170.0);
         let height = ROW * (bars.bars.len() + 1) as f64 + PADDING;
         let card = self.frame.inset([width, height], bars.corner, 2.0);
         let (left, right) = (card.left + PADDING, card.right - PADDING);

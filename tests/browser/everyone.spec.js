@@ -1,0 +1,119 @@
+// Every chapter in every setting: audited, projected, embedded and printed.
+
+import AxeBuilder from "@axe-core/playwright";
+import { CHAPTERS, expect, PAGE, test } from "./lab.js";
+
+const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+
+async function expectNoViolations(page) {
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    const { violations } = await new AxeBuilder({ page }).withTags(WCAG).setLegacyMode().analyze();
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`),
+    );
+    expect(found, colorScheme).toEqual([]);
+  }
+}
+
+for (const id of CHAPTERS) {
+  test(`${id || "home"} passes axe, fits a projector and prints as a handout`, async ({ lab, page }) => {
+    await lab.open(id);
+    await page.$$eval("details", (all) => all.map((details) => details.toggleAttribute("open", true)));
+    await expectNoViolations(page);
+    for (const slider of await page.locator("input[type=range]").all()) {
+      await expect(slider).toHaveAttribute("aria-valuetext", /\d|∞/);
+    }
+
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    await page.emulateMedia({ media: "print" });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
+    await expect(page.locator(".handout svg:visible")).toHaveCount(await page.locator("figure").count());
+    await expect(page.locator(":is(input, button, select, canvas):visible")).toHaveCount(0);
+    await page.emulateMedia({ media: "screen" });
+
+    await lab.open(`${id}?present=1`);
+    const { scrollWidth, scrollHeight } = await page.evaluate(() => {
+      const { scrollWidth, scrollHeight } = document.documentElement;
+      return { scrollWidth, scrollHeight };
+    });
+    expect([scrollWidth, scrollHeight]).toEqual([1280, 720]);
+  });
+
+  test(`${id || "home"} works in a sandboxed frame`, async ({ lab, page }) => {
+    await page.route("https://course.test/**", (route) =>
+      route.request().url().includes("lab.html")
+        ? route.fulfill({ path: new URL(PAGE).pathname })
+        : route.fulfill({
+            contentType: "text/html",
+            body: `<iframe sandbox="allow-scripts" width="1000" height="620" src="lab.html#/${id}?embed=1"></iframe>`,
+          }),
+    );
+    lab.allow("https://course.test/");
+    await page.goto("https://course.test/");
+    const frame = page.frameLocator("iframe");
+    await expect(frame.locator("[data-verdict]")).not.toBeEmpty();
+    const entries = await page.evaluate(() => history.length);
+    // Tipping's table is slow, and has been run to its end above.
+    if (id === "benchmarks") await frame.locator("#cancel").click();
+    await expect(frame.locator("html")).toHaveAttribute("data-state", "ready", { timeout: 60_000 });
+    const picture = () =>
+      frame.locator("figure canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()).join());
+    const before = await picture();
+    await frame.getByRole("button", { name: "Dark theme" }).click();
+    expect((await picture()) === before).toBe(false);
+    for (const slider of (await frame.locator(".bench > .controls [type=range]:enabled").all()).slice(0, 1)) {
+      await slider.press("ArrowRight");
+    }
+    expect(await page.evaluate(() => history.length)).toBe(entries);
+
+    await frame.getByRole("button", { name: "Share" }).click();
+    await expect(frame.getByRole("textbox", { name: "Link" })).toHaveValue(
+      RegExp(`^https://course.test/lab.html#/${id}`),
+    );
+    await frame.getByRole("button", { name: "Copy link" }).click();
+    await frame.locator("[data-export$=csv]").first().click();
+    await expect(frame.getByRole("textbox", { name: "Text" })).toHaveValue(/series,kind,part/);
+  });
+}
+
+for (const link of [
+  "lecture-1?beat=5",
+  "lecture-2?beat=1&guess=2&reveal=1&present=1",
+  "exercises-1?guess=9",
+  "exercises-2?sheet=answers",
+  "risk?embed=1",
+]) {
+  test(`${link} passes axe`, async ({ lab, page }) => {
+    await lab.open(link);
+    await expectNoViolations(page);
+  });
+}
+
+for (const opener of ["#menu-button", "#share", "#help"]) {
+  test(`what ${opener} opens passes axe, and Escape returns the focus`, async ({ lab, page }) => {
+    await lab.open("dual-form");
+    await page.locator(opener).press("Enter");
+    await page.$$eval("dialog details", (all) => all.map((details) => details.toggleAttribute("open", true)));
+    await expectNoViolations(page);
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Escape");
+    await expect(page.locator(opener)).toBeFocused();
+  });
+}
+
+test("Tab reaches every handle and slider, and each shows its focus", async ({ lab, page }) => {
+  await lab.open("");
+  const wanted = await page.locator("[data-handle], .bench > .controls [type=range]").count();
+  let reached = 0;
+  for (let presses = 0; presses < 60 && reached < wanted; presses++) {
+    await page.keyboard.press("Tab");
+    const [isOne, outline] = await page
+      .locator(":focus")
+      .evaluate((node) => [node.matches("[data-handle], [type=range]"), getComputedStyle(node).outlineStyle]);
+    expect(outline).toBe("solid");
+    reached += Number(isOne);
+  }
+  expect(reached).toBe(wanted);
+});
