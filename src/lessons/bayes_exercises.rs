@@ -120,8 +120,7 @@ fn outlier(vary: &mut Variation) -> Beat {
 
 fn wide_tube(vary: &mut Variation) -> Beat {
     const WIDE: f64 = 0.16;
-    let (most, error) =
-        (vary.pick([16.0, 17.0, 18.0, 20.0]), vary.pick([0.063, 0.065, 0.07]));
+    let (most, error) = (vary.pick([16.0, 17.0, 18.0, 20.0]), vary.pick([0.063, 0.065, 0.07]));
     let text = format!(
         "ε = {WIDE} does it. A wider tube leaves fewer points outside, but the fit then flattens: the SVM pays for sparsity, and has to be tuned for it."
     );

@@ -30,7 +30,7 @@ const readouts = (page) =>
   );
 
 async function tabTo(page, selector) {
-  for (let presses = 0; presses < 20; presses++) {
+  for (let presses = 0; presses < 40; presses++) {
     if (await page.evaluate((wanted) => document.activeElement.matches(wanted), selector)) return;
     await page.keyboard.press("Tab");
   }

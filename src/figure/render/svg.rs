@@ -68,9 +68,7 @@ fn caption_lines(caption: &str, width: f64) -> Vec<String> {
 /// On paper there is nothing to drag, so a handle is a plain dot.
 fn at_rest(figure: &Figure) -> Figure {
     let mut figure = figure.clone();
-    figure
-        .marks
-        .retain(|mark| !matches!(mark, Mark::Label(label) if label.text.starts_with("drag")));
+    figure.marks.retain(|mark| !matches!(mark, Mark::Label(label) if label.text == "drag"));
     for mark in &mut figure.marks {
         if let Mark::Handle(Handle { role, at, .. }) = *mark {
             *mark = Dots::new(role, Symbol::Dot, [at]).radius(4.5).into();
