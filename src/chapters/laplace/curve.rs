@@ -43,7 +43,7 @@ impl CurveScene {
         let learns_noise = form.derived_toggle("learn_noise", "learn it", !form.has("noise_sd"));
         let learned = data.as_ref().map_or(0.1, |data| data.3.tau.sqrt().recip());
         let slider = form.log("noise_sd", "σ", 0.05..=1.0).accepting(Domain::Between(0.01, 100.0));
-        let noise_sd = slider.hint("or give it").default(learned);
+        let noise_sd = slider.hint("noise sd").default(learned);
         form.group("The step to the RVM", Role::Bound);
         let wants_sparse = form.toggle("rvm", "one λ for each weight", false);
 
@@ -102,11 +102,8 @@ impl CurveScene {
     fn verdict(&self, now: Evidence, survivors: Option<&Survivors>, error: f64) -> Verdict {
         let (best, loss) = (self.best, self.best.log() - now.log());
         if let Some(sparse) = survivors {
-            let lead = format!(
-                "Which weights to keep: {} of the {} bumps",
-                sparse.kept,
-                self.scene.bumps()
-            );
+            let lead =
+                format!("The evidence keeps {} of the {} bumps", sparse.kept, self.scene.bumps());
             let rest = format!(
                 ", once each has its own λ. The error is {} rms, against {} with one λ.",
                 number(sparse.error),
@@ -116,8 +113,11 @@ impl CurveScene {
         }
         if best.lambda.is_infinite() {
             return Verdict::new(
-                "That the best λ is infinite",
-                ": at every λ the bumps add more complexity than fit, so the evidence prefers a flat line.",
+                "The best λ is infinite, which gives a flat line",
+                format!(
+                    ": bumps add more complexity than fit. The curve drawn is for your λ = {}.",
+                    number(now.lambda)
+                ),
             );
         }
         let rest = if loss < AT_PEAK {
@@ -134,7 +134,7 @@ impl CurveScene {
                 percent(-loss)
             )
         };
-        Verdict::new(format!("Which λ the data favour: {}", number(best.lambda)), rest)
+        Verdict::new(format!("The data favour λ = {}", number(best.lambda)), rest)
     }
 
     fn bands(

@@ -1,15 +1,19 @@
 //! A line has two weights, so Laplace's Gaussian can be held against the exact posterior.
 
+use std::cell::Cell;
+
 use super::line_figures;
 use crate::chapters::{Readout, Verdict, View};
 use crate::figure::{Point, Role};
-use crate::models::regularised::{Approximation, Basis, Chain, Loss, Problem, Quadrature};
+use crate::models::regularised::{
+    Approximation, Basis, Chain, LineDraws, Loss, Problem, Quadrature,
+};
 use crate::notation::{count, nats, number};
 
 /// The place of the point that can be dragged.
 pub const OUTLIER: usize = 10;
 pub const SLOPE: [f64; 2] = [0.0, 1.0];
-/// Gives the standard deviations to three digits, in about a millisecond.
+/// Gives the standard deviations to three digits.
 const NODES: usize = 121;
 const REACH: f64 = 7.0;
 
@@ -47,10 +51,22 @@ impl LineScene {
             shaping: problem.residuals(&mode).enumerate().filter(shapes).map(|(i, _)| i).collect(),
             exact: Quadrature::new(&problem, mode, NODES, REACH),
             laplace: problem.laplace(&mode),
-            chain: problem.sample(&mode, self.steps, self.seed),
+            chain: self.sample(&problem, mode),
             problem,
             mode,
         }
+    }
+
+    /// Remembers the latest random numbers, which a drag does not change.
+    fn sample(&self, problem: &Problem, mode: Point) -> Option<Chain> {
+        type Latest = Option<((usize, u64), LineDraws)>;
+        thread_local!(static LATEST: Cell<Latest> = const { Cell::new(None) });
+        let key = (self.steps, self.seed);
+        let latest = LATEST.take().filter(|latest| latest.0 == key);
+        let draws = latest.map_or_else(|| LineDraws::new(self.steps, self.seed), |latest| latest.1);
+        let chain = problem.sample_line(mode, &draws);
+        LATEST.set(Some((key, draws)));
+        chain
     }
 
     pub fn view(&self) -> View {
@@ -68,12 +84,9 @@ impl LineScene {
         let Some(sd) = laplace.as_ref().map(|laplace| laplace.sd_along(&SLOPE)) else {
             let (lead, why) = match self.loss {
                 Loss::Tube { .. } => {
-                    ("Nothing, for the tube", ": straight pieces and kinks give no curvature")
+                    ("The tube has no Gaussian", ": straight pieces and kinks give no curvature")
                 }
-                _ => (
-                    "Nothing: the Hessian is singular",
-                    ", since no residual lies where the loss curves",
-                ),
+                _ => ("The Hessian is singular", ", since no residual lies where the loss curves"),
             };
             return Verdict::new(
                 lead,
@@ -81,19 +94,18 @@ impl LineScene {
             );
         };
         if self.loss == Loss::Square {
-            let rest = format!(
-                ": the risk is quadratic, so the posterior is that Gaussian, with a slope sd of {truth}."
-            );
-            return Verdict::new("Everything, for squares", rest);
+            let rest =
+                format!(": the risk is quadratic, so nothing is lost. The slope’s sd is {truth}.");
+            return Verdict::new("For squares the Gaussian is exact", rest);
         }
         let excess = (100.0 * (sd / exact.sd[1] - 1.0)).round();
         let lead = match excess {
-            1.0.. => format!("The slope’s spread, but {excess}% too wide"),
-            ..0.0 => format!("The slope’s spread, but {}% too narrow", -excess),
-            _ => "The slope’s spread, to within 1%".into(),
+            1.0.. => format!("The Gaussian is {excess}% too wide"),
+            ..0.0 => format!("The Gaussian is {}% too narrow", -excess),
+            _ => "The Gaussian’s width is right to 1%".into(),
         };
         let rest = format!(
-            ": {} against the exact {truth}. It feels only the {} where the loss curves.",
+            ": the slope’s sd is {}, against the exact {truth}. It feels only the {} where the loss curves.",
             number(sd),
             count(shaping.len(), "residual")
         );

@@ -13,8 +13,8 @@ use crate::numerics::linspace;
 
 /// The mass inside the drawn regions, the outer one first.
 const SHARES: [f64; 2] = [0.95, 0.5];
-const CLOUD: usize = 220;
-const CONTOUR_NODES: usize = 56;
+const CLOUD: usize = 120;
+const CONTOUR_NODES: usize = 48;
 const BINS: usize = 40;
 
 /// At most `most` states, evenly spaced along the chain.

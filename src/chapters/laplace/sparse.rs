@@ -55,6 +55,14 @@ impl Job for Sparse {
     }
 }
 
+/// Holds every value, and grows only by doubling, so that it mostly stays still under a drag.
+fn weight_axis(values: impl Iterator<Item = f64>) -> Axis {
+    let [lo, hi] = [-1.5, 1.9];
+    let needed = values.fold(1.0, |most: f64, w| most.max(w / lo).max(w / hi));
+    let scale = needed.log2().ceil().exp2();
+    Axis::linear("w", scale * lo..scale * hi)
+}
+
 /// Each bump's weight, above its centre.
 pub fn figure(
     basis: &Basis,
@@ -66,28 +74,29 @@ pub fn figure(
         Some(Survivors { kept, .. }) => format!("The weights: with a λ each, {kept} survive"),
         None => "The weights: one λ shrinks all, and drops none".into(),
     };
-    let (x, y) = (Axis::linear("centre of the bump", -REACH..REACH), Axis::linear("w", -1.5..1.9));
-    let mut figure = Figure::new("weights", title, x, y);
     let centres = if let Basis::Bumps { centres, .. } = basis { &centres[..] } else { &[] };
     let placed = |theta: &[f64]| -> Vec<Point> {
         centres.iter().zip(theta.iter().skip(1)).map(|(&centre, &w)| [centre, w]).collect()
     };
     let shared = placed(mode);
-    if let Some(laplace) = laplace {
-        let bars = shared.iter().enumerate().flat_map(|(j, &[centre, w])| {
-            let reach = Z * laplace.covariance(j + 1, j + 1).sqrt();
-            [[centre, w - reach], [centre, w + reach], [f64::NAN; 2]]
-        });
-        figure.add(Line::guide(Role::Data, bars).width(5.0).opacity(0.22));
-    }
+    let bar = |(j, &[centre, w]): (usize, &Point)| {
+        let reach = Z * laplace?.covariance(j + 1, j + 1).sqrt();
+        Some([[centre, w - reach], [centre, w + reach], [f64::NAN; 2]])
+    };
+    let bars: Vec<Point> = shared.iter().enumerate().filter_map(bar).flatten().collect();
+    let own = survivors.map(|survivors| placed(&survivors.weights)).unwrap_or_default();
+    let y = weight_axis(bars.iter().chain(&shared).chain(&own).map(|at| at[1]));
+    let x = Axis::linear("centre of the bump", -REACH..REACH);
+    let mut figure = Figure::new("weights", title, x, y);
+    figure.add(Line::guide(Role::Data, bars).width(5.0).opacity(0.22));
     let largest = shared.iter().fold(0.0, |most: f64, at| most.max(at[1].abs()));
     let mut description = format!(
         "With one λ all {} bumps have a weight, the largest {}.",
         shared.len(),
         number(largest)
     );
-    if let Some(Survivors { weights, kept, .. }) = survivors {
-        let own: Vec<Point> = placed(weights).into_iter().filter(|at| at[1] != 0.0).collect();
+    if let Some(Survivors { kept, .. }) = survivors {
+        let own: Vec<Point> = own.into_iter().filter(|at| at[1] != 0.0).collect();
         figure.add(Line::stems(Role::Bound, own.iter().copied()));
         figure.add(Dots::new(Role::Bound, Symbol::Diamond, own.iter().copied()));
         let tallest = crate::numerics::argmax(own, |at| at[1].abs());

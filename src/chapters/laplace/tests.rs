@@ -78,6 +78,7 @@ fn each_degenerate_case_gets_its_sentence() {
     assert_says("loss=tube", "no curvature");
     assert_says("epsilon=0.05&lambda=50", "singular");
     assert_says("scene=noise", "infinite");
+    assert_says("scene=noise", "drawn is for your λ = 1.");
     assert_eq!(read("scene=noise", "best_lambda"), f64::INFINITY);
     assert!(read("scene=repeated", "best_lambda").is_finite());
 }
@@ -98,6 +99,22 @@ fn the_corners_of_every_domain_give_finite_numbers() {
                 let query = format!("scene={scene}&lambda={lambda}&noise_sd={sd}&rvm=1");
                 assert!(read(&query, "log_evidence") <= read(&query, "best_log_evidence") + 1e-9);
             }
+        }
+    }
+}
+
+#[test]
+fn the_panel_of_weights_holds_every_dot_and_bar() {
+    use crate::figure::Mark;
+    for lambda in ["1e-4", "0.01", "1", "1000"] {
+        let figure = view(&format!("scene=curve&lambda={lambda}")).figures.remove(2);
+        for mark in &figure.marks {
+            let points = match mark {
+                Mark::Line(line) => &line.points,
+                Mark::Dots(dots) => &dots.points,
+                _ => continue,
+            };
+            assert!(points.iter().all(|&at| at[1].is_nan() || figure.contains(at)), "{lambda}");
         }
     }
 }

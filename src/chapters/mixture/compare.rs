@@ -104,17 +104,21 @@ pub fn errors(now: Moment) -> [f64; 2] {
     })
 }
 
+/// The [`errors`] at each plotted number of sweeps, up to now.
+pub fn history(now: Moment) -> Vec<(usize, [f64; 2])> {
+    let earlier = milestones(20).skip(1).take_while(|&sweeps| sweeps < now.sweeps);
+    earlier.chain([now.sweeps]).map(|sweeps| (sweeps, errors(Moment { sweeps, ..now }))).collect()
+}
+
 pub fn work(now: Option<Moment>) -> Figure {
     let x = Axis::log("sweeps over the data", 1.0..SWEEPS as f64);
     let y = Axis::log("error, in exact sds", 0.005..10.0);
     let mut figure = Figure::new("comparison", "Error on one peak, against work", x, y);
     let Some(now) = now else { return figure.describe(WAITING) };
-    let stops =
-        milestones(20).skip(1).take_while(|&sweeps| sweeps < now.sweeps).chain([now.sweeps]);
-    let rows: Vec<_> =
-        stops.map(|sweeps| (sweeps as f64, errors(Moment { sweeps, ..now }))).collect();
+    let rows = history(now);
     for (k, role, name) in [(1, Role::Bound, "variational"), (0, Role::Data, "Gibbs")] {
-        let curve: Vec<Point> = rows.iter().map(|&(sweeps, errors)| [sweeps, errors[k]]).collect();
+        let curve: Vec<Point> =
+            rows.iter().map(|&(sweeps, errors)| [sweeps as f64, errors[k]]).collect();
         figure.add(Dots::new(role, Symbol::Dot, curve.last().copied()));
         figure.add(Label::new(role, name, curve.iter().rev().step_by(4).take(6).copied()));
         figure.add(Line::new(role, curve));

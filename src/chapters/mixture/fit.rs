@@ -15,7 +15,7 @@ const BIN: f64 = 0.2;
 /// √(−2 log 0.05): an ellipse of so many standard deviations holds 95% of a Gaussian.
 const RADIUS_95: f64 = 2.447_746_830_680_816;
 /// More would hide the contours, and slow a drag.
-const MOST_DOTS: usize = 300;
+const MOST_DOTS: usize = 125;
 const MOST_STEPS: usize = 40;
 
 /// A staircase of densities over `bins` equal bins from `lo`. Values outside them still count.
@@ -74,13 +74,13 @@ pub fn histogram(now: Option<Moment>, method: Method, lightest: f64) -> Figure {
     let (role, _, fit) = method.style();
     let (x, y) =
         (Axis::linear("birth weight (kg)", lightest..5.6), Axis::linear("density", 0.0..1.1));
-    let mut figure = Figure::new("weights", format!("The weights, and {fit}"), x, y);
+    let mut figure = Figure::new("births", format!("The births, and {fit}"), x, y);
     let Some(now) = now else { return figure.describe(WAITING) };
     let (weights, (_, means)) = (&now.found.births.weights, method.path(now));
     draw_staircase(&mut figure, staircase(weights.iter().copied(), 0.0, BIN, 28));
 
     let half = |x: f64, mean: f64| log_normal(x - mean, NOISE_SD * NOISE_SD).exp() / 2.0;
-    let xs = linspace(lightest, 5.6, 89);
+    let xs = linspace(lightest, 5.6, 67);
     let both = |x: f64| [x, half(x, means[0]) + half(x, means[1])];
     figure.add(Line::new(role, xs.clone().map(both)).dash(Dash::Solid));
     for mean in means {
@@ -163,7 +163,7 @@ fn draw_methods(figure: &mut Figure, now: Moment, method: Method) -> String {
     ));
     let along = [0.5, 0.3, 0.7].map(|t| [0, 1].map(|k| path[0][k] + t * (path[1][k] - path[0][k])));
     figure.add(Label::new(role, name, along).optional());
-    figure.add(Label::new(Role::Prior, "truth +", [truth]).optional());
+    figure.add(Label::new(Role::Prior, "truth", [truth]).optional());
     format!(
         "The exact 95% region has {}, symmetric about equal means. The variational ellipse is centred on {}, \
          Gibbs has made {}, {fit} is at {}, and the true means are {}.",

@@ -27,7 +27,7 @@ pub struct Widths {
     /// Each n with its spread ratio.
     pub ratios: Vec<Point>,
     /// The n of the sample itself, and its ratio.
-    own: Point,
+    pub own: Point,
     /// At the largest n.
     pub kl: f64,
     pub kl_limit: Option<f64>,

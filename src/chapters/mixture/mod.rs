@@ -105,7 +105,7 @@ impl Chapter for Mixture {
     type Params = Params;
 
     fn params(form: &mut Form) -> Params {
-        form.panel(&["posterior", "weights", "comparison"]);
+        form.panel(&["posterior", "births", "comparison"]);
         form.folded("Data", Role::Data);
         let recorded = form.choice("data", "Weights", &DATA, |option| option.0).1;
         let centre = form
@@ -122,7 +122,7 @@ impl Chapter for Mixture {
 
         form.group("Babies", Role::Data);
         let separation = form
-            .linear("separation", "Δ", 0.0..=2.0, 0.01)
+            .linear("separation", "g", 0.0..=2.0, 0.01)
             .hint("separation, kg")
             .accepting(Domain::Between(0.0, 2.0))
             .disabled(recorded.is_some())
@@ -166,14 +166,18 @@ impl Chapter for Mixture {
         });
         let lightest =
             if job.source == (Source::Recorded { full_term: false }) { 0.2 } else { 1.2 };
+        let widths = growth.as_ref().map(|done| &done.outcome);
         let third = match comparison {
             Comparison::Spread => compare::spread(now),
             Comparison::Trace => compare::trace(now),
             Comparison::Work => compare::work(now),
-            Comparison::Growth => growth::figure(growth.as_ref().map(|done| &done.outcome)),
+            Comparison::Growth => growth::figure(widths),
         };
         View::new(
-            now.map_or_else(|| Verdict::new("", WAITING), verdict::verdict),
+            now.map_or_else(
+                || Verdict::new("", WAITING),
+                |now| verdict::verdict(now, *comparison, widths),
+            ),
             vec![
                 fit::histogram(now, *method, lightest),
                 fit::plane(now, *method, job.start),

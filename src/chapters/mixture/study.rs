@@ -1,5 +1,6 @@
 //! The job that runs every method on one sample, and what it shows after a number of sweeps.
 
+use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 
 use serde::{Deserialize, Serialize};
@@ -44,7 +45,36 @@ pub struct Findings {
     pub draws: Vec<Pair>,
 }
 
-#[derive(Serialize, Deserialize)]
+/// The part of the findings that depends on the data alone.
+#[derive(Clone)]
+struct Survey {
+    source: Source,
+    log_evidence: f64,
+    peak: Marginal,
+    whole: Marginal,
+    regions: Vec<Vec<Vec<Point>>>,
+}
+
+impl Survey {
+    /// Remembers the latest, which serves every step of a drag of the start.
+    fn of(source: Source, model: &Mixture) -> Self {
+        thread_local!(static LATEST: Cell<Option<Survey>> = const { Cell::new(None) });
+        let survey = LATEST.take().filter(|latest| latest.source == source).unwrap_or_else(|| {
+            let exact = model.exact();
+            Self {
+                source,
+                log_evidence: exact.log_evidence,
+                peak: Marginal::new(&exact, true),
+                whole: Marginal::new(&exact, false),
+                regions: regions(&exact),
+            }
+        });
+        LATEST.set(Some(survey.clone()));
+        survey
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Marginal {
     pub moments: Moments,
     /// The density of the first of the pair, once standardised.
@@ -90,14 +120,15 @@ impl Job for Study {
 
 impl Study {
     fn conclude(&self, model: &Mixture, climbs: [Vec<Estimate>; 3], draws: Vec<Pair>) -> Findings {
-        let (exact, [likelihood, mode, variational]) = (model.exact(), climbs);
+        let Survey { log_evidence, peak, whole, regions, .. } = Survey::of(self.source, model);
+        let [likelihood, mode, variational] = climbs;
         Findings {
             births: self.source.births(),
-            log_evidence: exact.log_evidence,
-            peak: Marginal::new(&exact, true),
-            whole: Marginal::new(&exact, false),
-            regions: regions(&exact),
-            kl_over_means: model.kl_over_means(after(&variational, SWEEPS), exact.log_evidence),
+            log_evidence,
+            peak,
+            whole,
+            regions,
+            kl_over_means: model.kl_over_means(after(&variational, SWEEPS), log_evidence),
             likelihood,
             mode,
             variational,

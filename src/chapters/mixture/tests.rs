@@ -97,3 +97,37 @@ fn awkward_starts_get_a_sentence() {
     assert_says(&view("start=3,1e15"), "empty component");
     assert_says(&view("step=1"), "Too early");
 }
+
+#[test]
+fn the_width_that_a_merged_verdict_quotes_is_listed() {
+    let view = view(REALISTIC);
+    let whole = view.readouts.iter().find(|readout| readout.name == "whole_spread_ratio").unwrap();
+    assert!(whole.label.contains("whole posterior"));
+    assert_says(&view, &format!("{} of the whole posterior", whole.text));
+}
+
+#[test]
+fn the_verdict_on_work_names_the_sweep_at_which_gibbs_overtakes() {
+    let lead = view("compare=work").verdict.lead;
+    let sweep: usize = lead.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    let before = milestones(20).take_while(|&step| step < sweep).last().unwrap();
+    for (step, is_ahead) in [(before, false), (sweep, true), (SWEEPS, true)] {
+        let view = view(&format!("compare=work&step={step}"));
+        let [sampled, fitted]: Point =
+            ["gibbs_error", "variational_error"].map(|name| read(&view, name));
+        assert_eq!(sampled < fitted, is_ahead, "{step}");
+        assert_says(&view, if is_ahead { "Gibbs overtakes" } else { "Bayes is ahead" });
+    }
+}
+
+#[test]
+fn the_verdict_on_growth_is_about_the_largest_n() {
+    assert_says(&view("compare=growth"), "does not cure it: at n = 10⁵");
+}
+
+#[test]
+fn the_exact_posterior_follows_the_data_and_not_the_start() {
+    let [first, moved, other, again]: [f64; 4] =
+        ["", "start=3,4", "seed=5", ""].map(|query| read(&view(query), "log_evidence"));
+    assert!(first == moved && first != other && first == again);
+}

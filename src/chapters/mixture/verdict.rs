@@ -1,8 +1,10 @@
 //! The sentence and the numbers.
 
 use super::births::Source;
-use super::per_cent;
+use super::compare::{errors, history};
+use super::growth::Widths;
 use super::study::{Moment, SWEEPS, after};
+use super::{Comparison, per_cent};
 use crate::chapters::{Readout, Verdict};
 use crate::figure::Role;
 use crate::notation::{count, nats, number, signed_nats};
@@ -12,7 +14,7 @@ const SETTLED: f64 = 0.005;
 /// A wider interval than this share of the exact one is not worth calling narrow.
 const NARROW: f64 = 0.98;
 
-pub fn verdict(now: Moment) -> Verdict {
+pub fn verdict(now: Moment, comparison: Comparison, widths: Option<&Widths>) -> Verdict {
     let (q, [boys, girls]) = (now.q(), now.study.start);
     let (sweeps, swaps) = (count(now.sweeps, "sweep"), count(now.swaps(), "swap"));
     let end = after(&now.found.variational, SWEEPS);
@@ -24,10 +26,15 @@ pub fn verdict(now: Moment) -> Verdict {
     }
     if boys == girls {
         let rest = format!(
-            " from equal means they can never part them, and the variational interval is {} of the exact width.",
+            " from equal means they never part, and the variational fit has {} of the whole posterior’s width.",
             per_cent(now.whole_spread_ratio())
         );
         return Verdict::new("EM and variational Bayes are stuck on the diagonal:", rest);
+    }
+    match (comparison, widths) {
+        (Comparison::Work, _) => return about_work(now),
+        (Comparison::Growth, Some(widths)) => return about_growth(widths),
+        _ => {}
     }
     if (0..2).any(|k| (q.mean[k] - end.mean[k]).abs() > SETTLED) {
         let rest = format!(
@@ -41,7 +48,7 @@ pub fn verdict(now: Moment) -> Verdict {
             [now.found.births.truth, now.found.peak.moments.mean].map(|[a, b]| a - b);
         let rest = if full_term {
             format!(
-                " they differ by only {real:.2} kg, so one bell fits, and the variational interval is {} of the exact width.",
+                " they differ by only {real:.2} kg, so one bell fits, and the variational fit has {} of the whole posterior’s width.",
                 per_cent(now.whole_spread_ratio())
             )
         } else {
@@ -58,7 +65,7 @@ pub fn verdict(now: Moment) -> Verdict {
     }
     if q.is_merged() {
         let rest = format!(
-            " it merges both means at {} kg, with an interval {} as wide as the exact one.",
+            " it merges both means at {} kg, with {} of the whole posterior’s width.",
             number(q.mean[0]),
             per_cent(now.whole_spread_ratio())
         );
@@ -81,15 +88,45 @@ pub fn verdict(now: Moment) -> Verdict {
     }
 }
 
+fn about_work(now: Moment) -> Verdict {
+    let rows = history(now);
+    let ahead = rows.iter().rev().take_while(|(_, [sampled, fitted])| sampled < fitted);
+    let lead = match ahead.last() {
+        Some((sweep, _)) => format!("Gibbs overtakes at sweep {sweep} and stays ahead:"),
+        None => "Variational Bayes is ahead:".into(),
+    };
+    let [sampled, fitted] = errors(now).map(number);
+    let rest = format!(
+        " after {} the error is {sampled} exact sds for Gibbs, and {fitted} for the variational fit.",
+        count(now.sweeps, "sweep")
+    );
+    Verdict::new(lead, rest)
+}
+
+fn about_growth(Widths { ratios, own, .. }: &Widths) -> Verdict {
+    let last = ratios.last().unwrap_or(own)[1];
+    let lead = match last < NARROW {
+        true => "More data does not cure it:",
+        false => "With enough data it is not too narrow:",
+    };
+    let rest = format!(
+        " at n = 10⁵ the variational fit has {} of one exact peak’s width, against {} for this sample.",
+        per_cent(last),
+        per_cent(own[1])
+    );
+    Verdict::new(lead, rest)
+}
+
 pub fn readouts(now: Moment) -> Vec<Readout> {
     let (found, q) = (now.found, now.q());
     let share = |name, label, ratio| Readout {
         text: per_cent(ratio),
         ..Readout::number(name, label, Role::Bound, ratio)
     };
-    let [sampled, fitted] = super::compare::errors(now);
+    let [sampled, fitted] = errors(now);
     vec![
         share("spread_ratio", "variational width ÷ one peak’s", now.spread_ratio()),
+        share("whole_spread_ratio", "÷ the whole posterior’s", now.whole_spread_ratio()),
         Readout::log("kl", "KL, means and labels", Role::Bound, now.kl()),
         Readout::log("bound", "bound L", Role::Bound, q.objective),
         Readout::log("log_evidence", "log evidence", Role::Prior, found.log_evidence),
@@ -105,7 +142,6 @@ pub fn readouts(now: Moment) -> Vec<Readout> {
         ),
         Readout::pair("mode_means", "", Role::Compare, Some(after(&found.mode, now.sweeps).mean)),
         Readout::pair("variational_means", "", Role::Bound, Some(q.mean)),
-        share("whole_spread_ratio", "", now.whole_spread_ratio()),
         Readout::log("kl_means", "", Role::Bound, found.kl_over_means),
         Readout::number("gibbs_error", "", Role::Data, sampled),
         Readout::number("variational_error", "", Role::Bound, fitted),

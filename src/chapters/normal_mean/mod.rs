@@ -21,6 +21,8 @@ const LARGEST_SAMPLE: f64 = 1000.0;
 /// Far beyond any baby, yet small enough that a double still resolves the narrowest interval.
 const LOCATIONS: Domain = Domain::Between(-1e6, 1e6);
 const SPREADS: Domain = Domain::Between(1e-6, 1e15);
+/// With this share of the posterior's precision, the data outweigh the prior.
+const DOMINANT: f64 = 0.95;
 /// Whether each repeat has a new true mean.
 const REPEATS: [(Choice, bool); 2] = [
     (Choice { id: "same", label: "one true mean" }, false),
@@ -55,7 +57,7 @@ impl Chapter for BirthWeights {
         carries: &[],
         presets: &[
             ("A flat prior", "prior_sd=inf"),
-            ("A prior that is right", "prior_mean=3.48"),
+            ("A prior that is right", "prior_mean=3.48&prior_sd=0.12"),
             ("Sure, and wrong", "prior_sd=0.08"),
             ("Data swamp the prior", "n=400"),
             ("Let the prior draw the truth", "repeat=prior"),
@@ -106,12 +108,12 @@ impl Chapter for BirthWeights {
                 text: percent(credible.coverage.ln()),
                 ..Readout::number(
                     "coverage",
-                    "its long-run coverage",
+                    "coverage of such intervals",
                     Role::Bound,
                     credible.coverage,
                 )
             },
-            Readout::number("misses", "its misses in 100", Role::Bound, credible.misses() as f64),
+            Readout::number("misses", "their misses in 100", Role::Bound, credible.misses() as f64),
             Readout::log(
                 "log_evidence",
                 "log evidence",
@@ -158,23 +160,34 @@ fn verdict(params: &Params, coverage: f64) -> Verdict {
     }
     if params.redraws_truth {
         return Verdict::new(
-            format!("If the prior draws the truth, the credible interval catches {share}"),
             format!(
-                ", as the confidence interval does, with {} of its width.",
+                "If the prior draws the truth, credible intervals catch it in {share} of repeats"
+            ),
+            format!(
+                ", as confidence intervals do, with {} of their width.",
                 percent(params.model.shares()[1].ln() / 2.0)
             ),
         );
     }
-    let distance = number((prior.mean - params.truth).abs());
-    let reason = match coverage {
-        0.955.. => "the prior happens to sit near the truth".to_owned(),
-        0.945.. => "the prior costs it nothing here".to_owned(),
-        _ => format!("the prior is {distance} kg off"),
+    let (model, mean) = (params.model, params.sample_mean());
+    let catches = |of: Normal| {
+        let [lo, hi] = of.interval();
+        (lo..=hi).contains(&params.truth)
     };
-    Verdict::new(
-        format!("This 95% credible interval catches the truth in {share} of repeats"),
-        format!(": {reason}. The confidence interval always catches 95%."),
-    )
+    let here = match [model.posterior(mean), model.likelihood(mean)].map(catches) {
+        [true, true] => "both catch it",
+        [true, false] => "only the credible one does",
+        [false, true] => "only the confidence one does",
+        [false, false] => "both miss",
+    };
+    let rest = format!(", confidence intervals in 95%; here {here}.");
+    // A prior that is far enough off still tells, however little it weighs.
+    if model.shares()[1] >= DOMINANT && coverage > 0.9 {
+        let rest = format!(": credible intervals catch the truth in {share} of repeats{rest}");
+        return Verdict::new("The data outweigh the prior", rest);
+    }
+    let lead = format!("Credible intervals from this prior catch the truth in {share} of repeats");
+    Verdict::new(lead, rest)
 }
 
 #[cfg(test)]
@@ -185,6 +198,27 @@ mod tests {
     fn a_prior_that_is_off_costs_the_credible_interval_its_coverage() {
         assert!((read("normal-mean", "coverage")[0] - 0.744_841_503).abs() < 1e-9);
         assert!(view("normal-mean").verdict.lead.contains("74%"));
+    }
+
+    #[test]
+    fn the_verdict_tells_the_long_run_from_this_sample() {
+        for (query, words) in [
+            ("moved=1.09,0", "in 74% of repeats, confidence intervals in 95%; here both miss."),
+            ("prior_mean=3.48&noise_sd=1&prior_sd=0.03&moved=1.5,0", "only the credible one"),
+            ("prior_sd=0.03", "only the confidence one"),
+            ("n=400", "The data outweigh the prior"),
+            ("n=400&prior_mean=30", "Credible intervals from this prior"),
+        ] {
+            let sentence = view(&format!("normal-mean?{query}")).verdict.sentence();
+            assert!(sentence.contains(words), "“{sentence}” at {query}");
+        }
+    }
+
+    #[test]
+    fn the_prior_that_is_right_misses_less_often_than_the_confidence_intervals() {
+        let (_, query) = <super::BirthWeights as super::Chapter>::ABOUT.presets[1];
+        let misses = |query| read(&format!("normal-mean?{query}"), "misses")[0];
+        assert!(misses(query) < misses("prior_sd=inf"));
     }
 
     #[test]

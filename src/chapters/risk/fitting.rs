@@ -69,6 +69,12 @@ impl Fitting {
         }
     }
 
+    /// The error against the true curve that another λ would give.
+    pub fn error_at(&self, lambda: f64) -> Option<f64> {
+        let other = Self { lambda, home: self.points[self.chosen], ..self.clone() };
+        Some(self.scene.error(&other.run()?.curve.trace()))
+    }
+
     /// Whether the point pulls on the old fit just as it did from home, which leaves that optimal.
     fn still_holds(&self, old: &Fitted) -> bool {
         let at @ [x, y] = self.points[self.chosen];
@@ -159,5 +165,10 @@ impl<'a> Portrait<'a> {
         let moved = (pairs.filter(|(now, _)| now[0].abs() <= SINC_REACH))
             .fold(0.0, |most: f64, (now, then)| most.max((now[1] - then[1]).abs()));
         Self { fitted, error: scene.error(&curve), curve, before, residuals, marked, matter, moved }
+    }
+
+    /// Whether the residuals are nothing but rounding error.
+    pub fn interpolates(&self) -> bool {
+        self.residuals.iter().all(|u| u.abs() < 1e-6)
     }
 }

@@ -88,18 +88,21 @@ impl Chapter for Risk {
 
         form.group("Penalty", Role::Prior);
         let is_free = method == Method::LeastSquares;
-        let slider = form.log("lambda", "λ", 1e-3..=1e3).or_zero().disabled(is_free);
-        let lambda = slider.hint("price of wiggles").default(0.1);
+        // Least squares ignores a λ in the link, so its box must not show one.
+        let lambda = form.offered(!(is_free && form.has("lambda")), |form| {
+            let slider = form.log("lambda", "λ", 1e-3..=1e3).or_zero().disabled(is_free);
+            slider.hint("price of wiggles").default(if is_free { 0.0 } else { 0.1 })
+        });
 
         form.group("Points", Role::Data);
         let scene = form.choice("scene", "Data", &SCENES, |option| option.0).1;
         form.folded("Sample and basis", Role::Data);
         let mut points = scene.points(form.seed());
-        let slider = form.linear("bumps", "m", 3.0..=40.0, 1.0).hint("number of bumps");
+        let slider = form.linear("bumps", "M", 3.0..=40.0, 1.0).hint("number of bumps");
         let slider = slider.accepting(Domain::WholeBetween(3.0, 40.0));
         let bumps = slider.disabled(method == Method::Spline).default(scene.bumps() as f64);
         form.resume("Points");
-        let slider = form.linear("point", "#", 1.0..=points.len() as f64, 1.0);
+        let slider = form.linear("point", "i", 1.0..=points.len() as f64, 1.0);
         let slider = slider.accepting(Domain::WholeBetween(1.0, points.len() as f64));
         let chosen = slider.hint("point to drag").default(13.0) as usize - 1;
         let home = points[chosen];
@@ -145,6 +148,7 @@ impl Chapter for Risk {
     fn edited(edit: &Edit<Params>, state: &mut State) {
         match edit.key {
             "scene" => state.remove_all(&["point", "at", "bumps"]),
+            "loss" if state.get("loss") == Some("square") => state.remove_all(&["lambda"]),
             "point" | "seed" => state.remove_all(&["at"]),
             _ => {}
         }
@@ -200,11 +204,16 @@ fn readouts(job: &Fitting, portrait: Option<&Portrait>) -> Vec<Readout> {
     };
     let total = portrait
         .map_or(f64::NAN, |portrait| portrait.residuals.iter().map(|&u| job.loss.value(u)).sum());
+    let mut loss =
+        Readout::number("loss", "total loss", Role::Data, total).because("there is no fit");
+    if portrait.is_some_and(Portrait::interpolates) {
+        (loss.text, loss.reason) = ("0".into(), "the fit passes through every point");
+    }
     let mut readouts = vec![
         readout("matter", "points that matter", Role::Bound, |fit| fit.matter as f64),
         readout("error", "rms error against the true curve", Role::Prior, |fit| fit.error),
         readout("moved", "how far the drag has moved the fit", Role::Data, |fit| fit.moved),
-        Readout::number("loss", "total loss", Role::Data, total).because("there is no fit"),
+        loss,
         Readout::term("lambda", number(job.lambda)),
     ];
     if let Some(Curve::Spline(spline)) = portrait.map(|portrait| &portrait.fitted.curve) {

@@ -75,3 +75,27 @@ fn extreme_links_give_finite_fits() {
         }
     }
 }
+
+#[test]
+fn on_clean_data_the_verdict_judges_the_fit_by_its_error() {
+    for (lambda, words) in [(0, "too wiggly"), (1, "about the right λ"), (100, "too flat")] {
+        let query = format!("scene=clean&loss=ridge&lambda={lambda}");
+        assert_says(&query, words);
+        assert_says(&query, &crate::notation::number(read(&query, "error")));
+    }
+    assert_says("scene=clean", "from the true curve");
+}
+
+#[test]
+fn an_interpolating_fit_shows_no_rounding_error() {
+    for query in ["scene=clean&loss=square&bumps=30", "loss=spline&lambda=0"] {
+        let loss = view(query).readouts.into_iter().find(|readout| readout.name == "loss");
+        assert_eq!(loss.unwrap().text, "0", "{query}");
+        assert_says(query, "passes through every");
+    }
+}
+
+#[test]
+fn least_squares_ignores_a_lambda_in_the_link() {
+    assert_eq!(read("loss=square&lambda=5", "error"), read("loss=ridge&lambda=0", "error"));
+}

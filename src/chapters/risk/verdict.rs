@@ -1,13 +1,20 @@
 //! Which points matter, in a sentence.
 
 use super::fitting::{Curve, Fitting, Portrait};
+use super::scene::Scene;
 use crate::Stop;
 use crate::chapters::Verdict;
 use crate::models::regularised::Loss;
 use crate::notation::{count, number, percent};
+use crate::numerics::argmax;
+
+/// The penalties that a fit to clean data is held against.
+const RIVALS: [f64; 5] = [0.01, 0.1, 1.0, 10.0, 100.0];
+/// An error within this factor of the best rival's is as good.
+const AS_GOOD: f64 = 1.2;
 
 pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
-    let Portrait { fitted, residuals, marked, matter, moved, .. } = portrait;
+    let Portrait { fitted, residuals, marked, matter, moved, error, .. } = portrait;
     let (all, lambda) = (job.points.len(), job.lambda);
     if fitted.stop != Stop::Converged {
         let rest =
@@ -16,9 +23,15 @@ pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
     }
     match &fitted.curve {
         Curve::Weights(_, weights) if lambda == 0.0 && fitted.is_underdetermined => {
+            let this = match portrait.interpolates() {
+                true => "passes through every point",
+                false => "has small weights",
+            };
             return Verdict::new(
                 format!("The points cannot settle {} weights", weights.len()),
-                ": with fewer distinct x than that and λ = 0, endlessly many curves tie. This one has small weights.",
+                format!(
+                    ": with fewer distinct x and λ = 0, endlessly many curves tie. This one {this}."
+                ),
             );
         }
         Curve::Spline(spline) if spline.knots() < all => {
@@ -36,6 +49,9 @@ pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
         _ => {}
     }
     let drag = match (job.points[job.chosen] == job.home, &fitted.before) {
+        (true, _) if job.scene == Scene::Clean && job.loss != Loss::Square => {
+            format!(" The fit is {} rms from the true curve.", number(*error))
+        }
         (true, _) => String::new(),
         (false, None) => " Your drag has moved the fit by exactly 0.".into(),
         (false, Some(_)) => format!(" Your drag has moved the fit by {}.", number(*moved)),
@@ -55,9 +71,10 @@ pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
             format!("All {all} points matter, {} at a capped pull", marked.len()),
             "beyond δ, going further adds nothing".into(),
         ),
-        _ if residuals.iter().all(|u| u.abs() < 1e-6) => {
+        _ if portrait.interpolates() => {
             (format!("All {all} points dictate the fit"), "it passes through every one".into())
         }
+        Loss::Square if job.scene == Scene::Clean => smoothness(job, portrait),
         _ => {
             let squares = residuals.iter().map(|u| u * u);
             let share = squares.clone().fold(0.0, f64::max) / squares.sum::<f64>();
@@ -68,4 +85,21 @@ pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
         }
     };
     Verdict::new(lead, format!(": {rest}.{drag}"))
+}
+
+/// Judges λ by whether a larger or a smaller one would come nearer the true curve.
+fn smoothness(job: &Fitting, Portrait { residuals, error, .. }: &Portrait) -> (String, String) {
+    let rivals = RIVALS.into_iter().filter_map(|lambda| Some((lambda, job.error_at(lambda)?)));
+    let better = argmax(rivals, |rival| -rival.1).filter(|rival| AS_GOOD * rival.1 < *error);
+    let misfit = (residuals.iter().map(|u| u * u).sum::<f64>() / residuals.len() as f64).sqrt();
+    let gaps = format!(
+        "it is {} rms from the points and {} from the true curve",
+        number(misfit),
+        number(*error)
+    );
+    let Some((lambda, least)) = better else {
+        return ("The fit has about the right λ".into(), gaps);
+    };
+    let lead = if job.lambda < lambda { "The fit is too wiggly" } else { "The fit is too flat" };
+    (lead.into(), format!("{gaps}, where λ = {} gets {}", number(lambda), number(least)))
 }

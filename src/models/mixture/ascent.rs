@@ -5,7 +5,6 @@ use std::f64::consts::SQRT_2;
 use serde::{Deserialize, Serialize};
 
 use super::{LN_2, Mixture, Moments, Pair, Tally, log_normal, sorted};
-use crate::numerics::{log_sigmoid, sigmoid};
 
 /// A sweep that moves no mean further than this is the last.
 const AT_REST: f64 = 1e-11;
@@ -85,11 +84,13 @@ impl Mixture {
         let (mut tally, mut entropy, mut squares) = (Tally::default(), 0.0, 0.0);
         for &(x, count) in &self.values {
             let odds = self.log_odds(x, m, v);
-            // Each share from its own sigmoid, since 1 − r would round a small one to 0.
-            let r = [odds, -odds].map(sigmoid);
+            // The smaller share is not taken as 1 − r, which would round it to 0.
+            let ratio = (-odds.abs()).exp();
+            let larger = (1.0 + ratio).recip();
+            let r = if odds < 0.0 { [ratio * larger, larger] } else { [larger, ratio * larger] };
             tally.add(x, r.map(|r| count * r));
             if rule == Rule::Variational {
-                entropy += count * (r[0].min(r[1]) * odds.abs() - log_sigmoid(odds.abs()));
+                entropy += count * (ratio * larger * odds.abs() + ratio.ln_1p());
                 squares += count * x * x;
             }
         }

@@ -66,11 +66,24 @@ impl Mixture {
     pub fn log_likelihood(&self, w: Pair) -> f64 {
         let constant = -LN_2 - (LN_TAU + self.noise_variance.ln()) / 2.0;
         let scale = -0.5 / self.noise_variance;
-        let term = |&(x, count): &(f64, f64)| {
-            let [boy, girl] = w.map(|w| scale * (x - w) * (x - w));
-            count * (constant + boy.max(girl) + (1.0 + (-(boy - girl).abs()).exp()).ln())
+        // Factors between 1 and 2 are multiplied where that is cheap, to share one logarithm.
+        let sum_over = |values: &[(f64, f64)]| {
+            let (mut sum, mut product) = (0.0, 1.0);
+            for &(x, count) in values {
+                let [boy, girl] = w.map(|w| scale * (x - w) * (x - w));
+                let factor = 1.0 + (-(boy - girl).abs()).exp();
+                sum += count * (constant + boy.max(girl));
+                match count {
+                    1.0 => product *= factor,
+                    2.0 => product *= factor * factor,
+                    3.0 => product *= factor * factor * factor,
+                    _ => sum += count * factor.ln(),
+                }
+            }
+            sum + product.ln()
         };
-        self.values.iter().map(term).sum()
+        // No product passes 2⁷⁶⁸.
+        self.values.chunks(256).map(sum_over).sum()
     }
 
     /// `log p(x, w)`

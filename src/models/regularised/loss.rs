@@ -32,7 +32,40 @@ pub enum Loss {
     },
 }
 
+/// Any loss as a floor, a parabola and a straight line. It has no branches, so loops over it vectorise.
+#[derive(Clone, Copy)]
+pub(super) struct Pieces {
+    floor: f64,
+    bend: f64,
+    square: f64,
+    slope: f64,
+}
+
+impl Pieces {
+    #[inline]
+    pub fn value(self, u: f64) -> f64 {
+        let positive = |x: f64| 0.5 * (x + x.abs());
+        let beyond = positive(u.abs() - self.floor);
+        let straight = positive(beyond - self.bend);
+        let curved = beyond - straight;
+        self.square * curved * curved + self.slope * straight
+    }
+}
+
 impl Loss {
+    pub(super) fn pieces(self) -> Pieces {
+        let (floor, bend, square, slope) = match self {
+            Self::Square => (0.0, f64::MAX, 1.0, 0.0),
+            Self::Huber { delta } => (0.0, delta, 1.0, 2.0 * delta),
+            Self::Tube { epsilon } => (epsilon, 0.0, 0.0, 1.0),
+            Self::SoftTube { epsilon, beta } => {
+                let s = beta * epsilon;
+                (epsilon - s, 2.0 * s, 0.25 / s, 1.0)
+            }
+        };
+        Pieces { floor, bend, square, slope }
+    }
+
     #[inline]
     pub(crate) fn value(self, u: f64) -> f64 {
         let size = u.abs();

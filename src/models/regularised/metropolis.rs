@@ -22,7 +22,8 @@ pub struct Chain {
 impl Chain {
     /// The mean and standard deviation of `rowᵀθ`.
     pub fn along(&self, row: &[f64]) -> (f64, f64) {
-        let values: Vec<f64> = self.states().map(|theta| dot(theta, row)).collect();
+        let along = |theta: &[f64]| theta.iter().zip(row).map(|(w, h)| w * h).sum();
+        let values: Vec<f64> = self.states().map(along).collect();
         mean_and_sd(values.iter().copied())
     }
 
@@ -31,7 +32,51 @@ impl Chain {
     }
 }
 
+/// The random numbers of a line's chain. They cost more than the walk, and serve any problem.
+pub struct LineDraws(Vec<([f64; 2], f64)>);
+
+impl LineDraws {
+    /// For each step, two standard normals and the largest rise in risk that it accepts.
+    pub fn new(steps: usize, seed: u64) -> Self {
+        let mut random = Pcg64::seed_from_u64(seed);
+        let draw = |_| {
+            let noise = [(); 2].map(|()| random.sample(StandardNormal));
+            (noise, -random.random::<f64>().ln())
+        };
+        Self((0..steps).map(draw).collect())
+    }
+}
+
 impl Problem {
+    /// The chain of [`Self::sample`] for a [`Basis::Line`](super::Basis::Line), but faster.
+    pub fn sample_line(&self, mode: [f64; 2], LineDraws(draws): &LineDraws) -> Option<Chain> {
+        let root = self.proposal(&mode)?.root(2);
+        let [a, b, c] = [root[0][0], root[1][0], root[1][1]].map(|l| l * STRIDE / 2_f64.sqrt());
+        let (pieces, xs) = (self.loss.pieces(), self.column(1));
+        let ((x_pairs, x_left), (y_pairs, y_left)) = (xs.as_chunks::<2>(), self.y.as_chunks::<2>());
+        let risk_at = |[intercept, slope]: [f64; 2]| {
+            let loss = |x: f64, y: f64| pieces.value(y - intercept - slope * x);
+            let mut sums = [x_left.iter().zip(y_left).map(|(&x, &y)| loss(x, y)).sum(), 0.0];
+            for (x, y) in x_pairs.iter().zip(y_pairs) {
+                sums = [sums[0] + loss(x[0], y[0]), sums[1] + loss(x[1], y[1])];
+            }
+            self.kappa * (sums[0] + sums[1]) + 0.5 * self.lambda * slope * slope
+        };
+        let (mut theta, mut risk, mut accepted) = (mode, risk_at(mode), 0);
+        let mut states = Vec::with_capacity(draws.len());
+        for &([y, z], allowed) in draws {
+            let next = [theta[0] + a * y, theta[1] + b * y + c * z];
+            let next_risk = risk_at(next);
+            if next_risk - risk < allowed {
+                (theta, risk, accepted) = (next, next_risk, accepted + 1);
+            }
+            states.push(theta);
+        }
+        states.drain(..draws.len() / 10);
+        let acceptance = f64::from(accepted) / draws.len() as f64;
+        Some(Chain { states: states.into_flattened(), size: 2, acceptance })
+    }
+
     /// Walks from the mode with proposals shaped like Laplace's Gaussian.
     /// `None` if not even the square loss gives a shape.
     pub fn sample(&self, mode: &[f64], steps: usize, seed: u64) -> Option<Chain> {

@@ -15,7 +15,7 @@ mod tests;
 pub use self::basis::Basis;
 pub use self::evidence::{Evidence, Spectrum};
 pub use self::loss::Loss;
-pub use self::metropolis::Chain;
+pub use self::metropolis::{Chain, LineDraws};
 pub use self::quadrature::Quadrature;
 pub use self::solver::Fit;
 pub(crate) use self::solver::Solver;

@@ -96,12 +96,13 @@ impl Quadrature {
 impl Problem {
     /// The risk of a line for every pair, with one row of intercepts for each slope.
     pub(crate) fn risks_over(&self, intercepts: &[f64], slopes: &[f64]) -> Vec<f64> {
+        let (pieces, kappa) = (self.loss.pieces(), self.kappa);
         let mut risks = vec![0.0; intercepts.len() * slopes.len()];
         for (row, &slope) in risks.chunks_exact_mut(intercepts.len()).zip(slopes) {
             row.fill(0.5 * self.lambda * slope * slope);
             for height in self.residuals(&[0.0, slope]) {
                 for (risk, intercept) in row.iter_mut().zip(intercepts) {
-                    *risk += self.kappa * self.loss.value(height - intercept);
+                    *risk += kappa * pieces.value(height - intercept);
                 }
             }
         }

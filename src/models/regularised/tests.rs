@@ -124,3 +124,24 @@ fn a_spline_needs_two_distinct_inputs() {
     assert!(Spline::fit(&[[1.0, 0.0], [1.0, 2.0]], 1.0).is_none());
     assert_eq!(Spline::fit(&[[0.0, 0.0], [1.0, 2.0]], 1.0).unwrap().value(3.0), 6.0);
 }
+
+#[test]
+fn the_fast_paths_for_a_line_agree_with_the_general_ones() {
+    let points = [[-1.0, -0.4], [-0.3, 0.5], [0.2, 0.4], [0.9, 2.5], [1.7, 1.8]];
+    for loss in [
+        Loss::Square,
+        Loss::Huber { delta: 0.3 },
+        Loss::Tube { epsilon: 0.25 },
+        Loss::SoftTube { epsilon: 0.25, beta: 0.3 },
+    ] {
+        for u in crate::numerics::linspace(-2.0, 2.0, 401) {
+            assert!((loss.pieces().value(u) - loss.value(u)).abs() < 1e-14, "{loss:?} at {u}");
+        }
+        let problem = Problem::new(&Basis::Line, &points, loss, 5.0, 1.0);
+        let mode = problem.minimise().unwrap().weights;
+        let general = problem.sample(&mode, 2000, 3).unwrap();
+        let fast = problem.sample_line([mode[0], mode[1]], &LineDraws::new(2000, 3)).unwrap();
+        assert_eq!(fast.acceptance, general.acceptance);
+        assert!((fast.along(&[1.0, 2.0]).1 - general.along(&[1.0, 2.0]).1).abs() < 1e-12);
+    }
+}
