@@ -75,6 +75,7 @@ export function chapterScene(first: Page, actions: Actions): Scene {
       setText(eyebrow, course ? `${course.title} · ${step + 1} of ${course.chapters.length}` : "");
       setAttribute(notation, "hidden", !course?.has_notation);
       setAttribute(next, "href", link?.href ?? false);
+      setAttribute(next, "hidden", !link);
       setText(next, link ? `Next: ${link.label} →` : "");
     },
     repaint: panels.repaint,

@@ -41,7 +41,7 @@ export function watchKeys(commands: Commands): void {
     altKey,
     shiftKey,
   }: KeyboardEvent): (() => void) | undefined => {
-    const isTyping = target instanceof Element && target.matches("textarea, [type=text], [type=url]");
+    const isTyping = target instanceof Element && target.matches("textarea, [type=text]:not([readonly])");
     const isClicker = key.startsWith("Page");
     if (ctrlKey || metaKey || altKey) {
       const isUndo = !altKey && !isTyping && key.toLowerCase() === "z";

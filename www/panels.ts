@@ -18,7 +18,7 @@ interface PanelPart extends Part<Panel>, Drawn {
 
 export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Drawn {
   const parts = first.map((panel) => panelPart(panel, actions));
-  const tabs = first.map(({ name }) => element("button", { type: "button" }, name.replaceAll("-", " ")));
+  const tabs = first.map(() => element("button", { type: "button" }));
   let latest = -1;
   const choose = (wanted: number): void => {
     const chosen = Math.max(wanted, 0);
@@ -53,7 +53,10 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
       leader = leading;
       // Setting a canvas's font recomputes any stale styles, so all drawing precedes all DOM changes.
       for (const part of parts) part.draw();
-      for (const [index, panel] of panels.entries()) parts[index]?.update(panel);
+      for (const [index, panel] of panels.entries()) {
+        parts[index]?.update(panel);
+        if (tabs[index]) setText(tabs[index], panel.tab.replaceAll("-", " "));
+      }
     },
     repaint(): void {
       for (const part of parts) part.repaint();

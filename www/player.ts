@@ -21,6 +21,7 @@ export function animate(from: number, seconds: number, show: (share: number) => 
     show(Math.min(share, 1));
   };
   let frame = requestAnimationFrame(step);
+  if (share < 1) show(share);
   return () => cancelAnimationFrame(frame);
 }
 

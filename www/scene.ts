@@ -34,6 +34,6 @@ export function sceneKey({ page, card, framing }: Showing): string {
 
 export function createScene(showing: Showing, actions: Actions, commands: Commands): Scene {
   const { card, page } = showing;
-  if (card?.homework?.sheet.length) return worksheetScene(card.homework);
+  if (card?.homework?.sheet.length) return worksheetScene(card.homework, card.steps[0]?.href ?? "");
   return card ? beatScene(showing, card, actions, commands) : chapterScene(page, actions);
 }

@@ -4,8 +4,9 @@ import { button, element } from "./dom.ts";
 import type { Homework } from "./generated/engine.js";
 import { linksPart } from "./links.ts";
 import type { Scene } from "./scene.ts";
+import { publicAddress } from "./share/address.ts";
 
-export function worksheetScene({ title, sheet, links }: Homework): Scene {
+export function worksheetScene({ title, sheet, links }: Homework, start: string): Scene {
   const heading = element("h1", { tabindex: -1 }, title);
   const ways = linksPart(element("nav", { class: "sheets", "aria-label": "Worksheet" }));
   ways.update(links);
@@ -17,6 +18,8 @@ export function worksheetScene({ title, sheet, links }: Homework): Scene {
       element("p", { class: answer ? "solution" : "room" }, answer ?? ""),
     ),
   );
+  const name = sheet[0]?.[1] ? "" : `Name: ${"_".repeat(28)}  `;
+  const byline = `${name}These problems, live: ${publicAddress() ?? "index.html"}${start}`;
   const tools = element(
     "div",
     { class: "ways" },
@@ -24,7 +27,14 @@ export function worksheetScene({ title, sheet, links }: Homework): Scene {
     ways.node,
   );
   return {
-    node: element("article", { class: "worksheet" }, heading, tools, element("ol", {}, ...problems)),
+    node: element(
+      "article",
+      { class: "worksheet" },
+      heading,
+      tools,
+      element("p", { class: "byline" }, byline),
+      element("ol", {}, ...problems),
+    ),
     heading,
     title,
     update(): void {},

@@ -24,6 +24,8 @@ pub type Point = [f64; 2];
 pub struct Figure {
     /// Permanent: it is the `data-figure` hook.
     pub name: &'static str,
+    /// A word for its tab, where its name will not do.
+    pub tab: &'static str,
     pub title: String,
     /// What the picture shows now, for those who cannot see it.
     pub description: String,
@@ -43,11 +45,25 @@ impl Figure {
 
     pub fn new(name: &'static str, title: impl Into<String>, x: Axis, y: Axis) -> Self {
         let (title, description) = (title.into(), String::new());
-        Self { name, title, description, x, y, square: false, pointable: false, marks: Vec::new() }
+        Self {
+            name,
+            tab: name,
+            title,
+            description,
+            x,
+            y,
+            square: false,
+            pointable: false,
+            marks: Vec::new(),
+        }
     }
 
     pub fn square(self) -> Self {
         Self { square: true, ..self }
+    }
+
+    pub fn tab(self, tab: &'static str) -> Self {
+        Self { tab, ..self }
     }
 
     pub fn describe(self, description: impl Into<String>) -> Self {
@@ -60,6 +76,15 @@ impl Figure {
 
     pub fn extend(&mut self, marks: impl IntoIterator<Item = impl Into<Mark>>) {
         self.marks.extend(marks.into_iter().map(Into::into));
+    }
+
+    pub fn remove(&mut self, role: Role) {
+        self.marks.retain_mut(|mark| {
+            if let Mark::Bars(chart) = mark {
+                chart.bars.retain(|bar| bar.role != role);
+            }
+            mark.role() != Some(role)
+        });
     }
 
     pub fn contains(&self, [x, y]: Point) -> bool {

@@ -217,6 +217,11 @@ impl Lab {
         &self.state
     }
 
+    /// Each control's value, in words.
+    pub fn settings(&self) -> impl Iterator<Item = String> {
+        self.controls().filter_map(Control::setting)
+    }
+
     pub fn controls(&self) -> impl Iterator<Item = &Control> {
         self.groups.iter().flat_map(|group| &group.controls)
     }

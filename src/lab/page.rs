@@ -24,6 +24,7 @@ pub struct Page {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Panel {
     pub name: &'static str,
+    pub tab: &'static str,
     pub title: String,
     pub description: String,
     pub leads: bool,
@@ -67,6 +68,7 @@ impl Lab {
         });
         let panels = view.figures.iter().map(|figure| Panel {
             name: figure.name,
+            tab: figure.tab,
             title: figure.title.clone(),
             description: figure.description.clone(),
             pointable: figure.pointable,

@@ -1,7 +1,7 @@
 //! Homework for Lecture 2.
 
 use super::variation::Variation;
-use super::{Answer, Ask, Beat, Moves, Outcome, SLACK, Veil};
+use super::{Answer, Ask, Beat, Moves, Outcome, SLACK, Staging, Veil};
 use crate::figure::Role;
 use crate::models::normal_mean::{Normal, NormalMean};
 use crate::models::regularised::Loss;
@@ -35,7 +35,7 @@ fn posterior_width(vary: &mut Variation) -> Beat {
         link: format!("normal-mean?n={n}&prior_sd={sd}"),
         figures: &["densities"],
         controls: &["n", "prior_sd"],
-        veils: &[("densities", Veil::Ink(Role::Bound))],
+        staging: &[Staging::Hide("densities", Veil::Ink(Role::Bound))],
         ask: Ask::Number { label: "kg", within: SLACK * value },
         moves: Moves::new(&format!("n {n} 1 {n}")),
         answer: Answer::Worked(Outcome { value, text }),
@@ -54,12 +54,12 @@ fn coverage(vary: &mut Variation) -> Beat {
     Beat {
         name: "Coverage",
         question: format!(
-            "The true mean is w = 3.5 kg, σ = {NOISE_SD} kg, and the prior has m = {mean} and s = 0.2. How many samples of {n} in a hundred give a 95% credible interval that holds w?"
+            "The true mean is w = 3.5 kg, σ = {NOISE_SD} kg, and the prior has m = {mean} and s = 0.2. Each sample has {n} babies. What percentage of samples give a 95% credible interval that holds w?"
         ),
         link: format!("normal-mean?n={n}&prior_mean={mean}&truth=3.5"),
-        figures: &["confidence", "credible"],
+        figures: &["densities", "credible"],
         controls: &["prior_mean", "n"],
-        veils: &[("credible", Veil::Everything)],
+        staging: &[Staging::Hide("credible", Veil::Everything)],
         ask: Ask::Number { label: "per cent", within: 0.6 },
         moves: Moves::new(&format!("prior_mean {mean} 3.5 {mean}")),
         answer: Answer::Worked(Outcome { value, text }),
@@ -88,7 +88,7 @@ fn which_sex(vary: &mut Variation) -> Beat {
         link: format!("mixture?separation={gap}"),
         figures: &["births", "posterior"],
         controls: &["separation", "n"],
-        veils: &[],
+        staging: &[],
         ask: Ask::Number { label: "from 0 to 1", within: 0.006 },
         moves: Moves::new("n 100 1000"),
         answer: Answer::Worked(Outcome { value, text }),
@@ -111,7 +111,7 @@ fn outlier(vary: &mut Variation) -> Beat {
         link: format!("risk?loss=huber&delta={delta}"),
         figures: &["fit", "loss"],
         controls: &["delta"],
-        veils: &[],
+        staging: &[],
         ask: Ask::Number { label: "times", within: SLACK * value },
         moves: Moves::new(&format!("delta {delta} 1.5 {delta}")),
         answer: Answer::Worked(Outcome { value, text }),
@@ -132,7 +132,7 @@ fn wide_tube(vary: &mut Variation) -> Beat {
         link: "machines?panel=svm".into(),
         figures: &["svm", "rvm"],
         controls: &["epsilon"],
-        veils: &[],
+        staging: &[],
         ask: Ask::Goal(Box::new(move |view, _| {
             view.value("svm_vectors") <= most && view.value("svm_error").sqrt() < error
         })),

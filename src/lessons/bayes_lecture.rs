@@ -1,8 +1,8 @@
 //! Lecture 2: from Bayes to the relevance vector machine.
 
-use super::{ABOVE_ZERO, Alternative, Answer, Ask, Beat, MAX, Moves, Outcome, Seen, Veil};
+use super::{ABOVE_ZERO, Alternative, Answer, Ask, Beat, MAX, Moves, Outcome, Seen, Staging, Veil};
 use crate::figure::{Motion, Role};
-use crate::notation::{count, number, percent, significant};
+use crate::notation::{number, percent, significant};
 
 pub fn beats() -> Vec<Beat> {
     vec![coverage(), overconfidence(), tube(), kinks(), penalty(), vectors(), far_away()]
@@ -15,19 +15,18 @@ fn coverage() -> Beat {
         link: "normal-mean".into(),
         figures: &["densities", "credible"],
         controls: &["prior_sd", "prior_mean"],
-        veils: &[("credible", Veil::Everything)],
+        staging: &[Staging::Hide("credible", Veil::Everything)],
         ask: Ask::Choice([
             Alternative::new("Less often than 95%", 0.0..=0.945, "The prior pulls every interval the same way."),
             Alternative::new("95% of the time", 0.945..=0.955, "That is the confidence interval’s promise."),
             Alternative::new("More often than 95%", 0.955..=1.0, "Only if the prior happens to be right."),
         ]),
-        moves: Moves::new("prior_sd 0.2 0.2 1 inf"),
-        answer: Answer::Read(|Seen { before, after }| {
-            let [value, flat] = [before, after].map(|view| view.value("coverage"));
-            let [at_first, at_last] = [value, flat].map(|share| percent(share.ln()));
-            let text = format!("It caught {at_first}. Flatten the prior, and the two intervals meet and catch {at_last}.");
-            Outcome { value, text }
-        }),
+        moves: Moves::new("prior_sd 0.2 2 inf 2 0.2"),
+        answer: Answer::Read(|Seen { after, .. }| {
+let value = after.value("coverage");
+let text = format!("It catches {}. It meets the confidence interval only under a flat prior.", percent(value.ln()));
+Outcome { value, text }
+}),
     }
 }
 
@@ -38,19 +37,18 @@ fn overconfidence() -> Beat {
         link: "mixture?method=variational".into(),
         figures: &["posterior", "comparison"],
         controls: &["separation", "n"],
-        veils: &[("posterior", Veil::Ink(Role::Bound)), ("comparison", Veil::Ink(Role::Bound))],
+        staging: &[Staging::Hide("posterior", Veil::Ink(Role::Bound)), Staging::Hide("comparison", Veil::Ink(Role::Bound))],
         ask: Ask::Choice([
             Alternative::new("Too narrow", 0.0..=0.95, "It ignores how doubt about the sexes moves the means."),
             Alternative::new("Just right", 0.95..=1.05, "Converged means the best of its family, not exact."),
             Alternative::new("Too wide", 1.05..=MAX, "It picks one peak rather than spanning both."),
         ]),
-        moves: Moves::new("separation 0.7 0.7 1.2 1.8"),
-        answer: Answer::Read(|Seen { before, after }| {
-            let [value, apart] = [before, after].map(|view| view.value("spread_ratio"));
-            let [near, far] = [value, apart].map(|ratio| percent(ratio.ln()));
-            let text = format!("It was {near} as wide, and is {far} with the sexes far apart. There Gibbs errs too, with {} between the peaks.", count(after.value("swaps") as usize, "swap"));
-            Outcome { value, text }
-        }),
+        moves: Moves::new("separation 0.7 1.8 0.7"),
+        answer: Answer::Read(|Seen { after, .. }| {
+let value = after.value("spread_ratio");
+let text = format!("It is {} as wide, and ignores the mirror peak. Pull the sexes apart, and Gibbs misses that peak too.", percent(value.ln()));
+Outcome { value, text }
+}),
     }
 }
 
@@ -61,7 +59,7 @@ fn tube() -> Beat {
         link: "risk".into(),
         figures: &["fit", "loss"],
         controls: &["epsilon", "loss"],
-        veils: &[],
+        staging: &[],
         ask: Ask::Choice([
             Alternative::new("Not at all", 0.0..=0.0, "The loss is flat there, so the point has no pull."),
             Alternative::new("A little", ABOVE_ZERO..=0.02, "Under squares it would: there every point pulls."),
@@ -83,10 +81,10 @@ fn kinks() -> Beat {
         link: "laplace?beta=1".into(),
         figures: &["marginal", "weights"],
         controls: &["beta", "loss"],
-        veils: &[],
+        staging: &[],
         ask: Ask::Choice([
-            Alternative::new("It gets much too narrow", 0.0..=0.8, "It feels only the sharp corners that the peak sits on."),
-            Alternative::new("It stays about right", 0.8..=1.25, "The posterior hardly changes, but its curvature does."),
+            Alternative::new("It gets much too narrow", 0.0..=0.8, "It feels only the corners under the peak."),
+            Alternative::new("It stays about right", 0.8..=1.25, "The posterior does, but not its curvature."),
             Alternative::new("It gets much too wide", 1.25..=MAX, "So it would, if no residual lay on a corner."),
         ]),
         moves: Moves::new("beta 1 0.3 0.03"),
@@ -106,7 +104,7 @@ fn penalty() -> Beat {
         link: "laplace?scene=curve&lambda=0.01".into(),
         figures: &["fit", "marginal"],
         controls: &["lambda"],
-        veils: &[("marginal", Veil::Ink(Role::Bound))],
+        staging: &[Staging::Hide("marginal", Veil::Ink(Role::Bound))],
         ask: Ask::Marker { figure: "marginal", motion: Motion::Horizontal, within: 0.07 },
         moves: Moves::new("lambda 0.01 1 1000 16.9"),
         answer: Answer::Read(|Seen { before, after }| {
@@ -125,7 +123,7 @@ fn vectors() -> Beat {
         link: "machines".into(),
         figures: &["svm", "rvm"],
         controls: &["width", "epsilon"],
-        veils: &[("rvm", Veil::Everything)],
+        staging: &[Staging::Hide("rvm", Veil::Everything)],
         ask: Ask::Number { label: "vectors", within: 3.0 },
         moves: Moves::new("width 3 1.5 default"),
         answer: Answer::Read(|Seen { after, .. }| {
@@ -144,7 +142,7 @@ fn far_away() -> Beat {
         link: "machines".into(),
         figures: &["rvm"],
         controls: &["far", "width"],
-        veils: &[],
+        staging: &[],
         ask: Ask::Choice([
             Alternative::new("It shrinks to nothing", 0.0..=0.5, "The noise is still there."),
             Alternative::new("It stays at the noise level", 0.5..=1.5, "Its kernels die away, and its doubt dies with them."),

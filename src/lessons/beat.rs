@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Moves, Veil};
+use super::{Moves, Staging};
 use crate::chapters::View;
 use crate::figure::Motion;
 use crate::form::State;
@@ -16,8 +16,7 @@ pub struct Beat {
     /// At most two, so that they fill a projector.
     pub figures: &'static [&'static str],
     pub controls: &'static [&'static str],
-    /// What would give the answer away, by figure. The verdict and the readouts always would.
-    pub veils: &'static [(&'static str, Veil)],
+    pub staging: &'static [Staging],
     pub ask: Ask,
     /// The drag that the reveal plays.
     pub moves: Moves,

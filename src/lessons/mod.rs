@@ -7,12 +7,12 @@ mod beat;
 mod moves;
 mod sparsity_exercises;
 mod sparsity_lecture;
+mod staging;
 mod variation;
-mod veil;
 
 pub use beat::{Alternative, Answer, Ask, Beat, Outcome, Seen};
 pub use moves::Moves;
-pub use veil::Veil;
+pub use staging::{Staging, Veil};
 
 /// How far an answer to homework may be off, as a share of it: three digits are enough.
 const SLACK: f64 = 0.01;

@@ -3,7 +3,8 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::variation::Variation;
-use super::{Answer, Ask, Beat, Moves, Outcome, SLACK, Veil};
+use super::{Answer, Ask, Beat, Moves, Outcome, SLACK, Staging, Veil};
+use crate::figure::Role;
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::notation::{exact, number, round};
@@ -29,7 +30,10 @@ fn tightest(vary: &mut Variation) -> Beat {
         link: format!("dual-form?a={a}&b={b}&w={w}&gamma=8"),
         figures: &["tangents", "gaussians"],
         controls: &["gamma"],
-        veils: &[],
+        staging: &[
+            Staging::Omit(Role::Compare),
+            Staging::Hide("gaussians", Veil::Results(&["tight"])),
+        ],
         ask: Ask::Number { label: "γ", within: SLACK * value },
         moves: Moves::new(&format!("gamma 8 {}", exact(value))),
         answer: Answer::Worked(Outcome { value, text }),
@@ -52,7 +56,10 @@ fn best_variance(vary: &mut Variation) -> Beat {
         link: format!("limit?a=0&b=0&scene=orthogonal&t=3,{t}&noise_variance={noise}"),
         figures: &["profile"],
         controls: &["centre", "noise_variance"],
-        veils: &[("profile", Veil::Results(&["peaks"]))],
+        staging: &[
+            Staging::Hide("profile", Veil::Results(&["peaks"])),
+            Staging::Rename("centre", "t", "the target"),
+        ],
         ask: Ask::Number { label: "γ", within: SLACK * value },
         moves: Moves::new(&format!("centre {t} 0.5 {t}")),
         answer: Answer::Worked(Outcome { value, text }),
@@ -80,7 +87,10 @@ fn vanishing(vary: &mut Variation) -> Beat {
         link: format!("limit?{start}&scene=orthogonal&t=3,{t}"),
         figures: &["trace", "profile"],
         controls: &["a", "b"],
-        veils: &[("trace", Veil::Everything), ("profile", Veil::Results(&["peaks"]))],
+        staging: &[
+            Staging::Hide("trace", Veil::Everything),
+            Staging::Hide("profile", Veil::Results(&["peaks"])),
+        ],
         ask: Ask::Number { label: "γ₂, such as 2e-5", within: SLACK * value },
         moves: Moves::new(moves),
         answer: Answer::Worked(Outcome { value, text }),
@@ -105,7 +115,7 @@ fn pure_noise(vary: &mut Variation) -> Beat {
         link: format!("limit?a=0&b=0&scene=orthogonal&t=5,{}&noise_variance={}", 2.0 * sd, sd * sd),
         figures: &["profile"],
         controls: &["centre"],
-        veils: &[],
+        staging: &[Staging::Rename("centre", "t", "the observation")],
         ask: Ask::Number { label: "weights", within: SLACK * value + 0.5 },
         moves: Moves::new(&format!("centre {} {sd}", 2.0 * sd)),
         answer: Answer::Worked(Outcome { value, text }),
@@ -121,12 +131,12 @@ fn swap(vary: &mut Variation) -> Beat {
     Beat {
         name: "Change the pruned weight",
         question: format!(
-            "With Φ = I, σ = 1, a = b = 0 and t = ({t1}, {t2}), w₂ is pruned. Correlate Φ’s second column with its first until w₁ is pruned instead."
+            "With Φ = I, σ = 1, a = b = 0 and t = ({t1}, {t2}), w₂ is pruned. Type a second column (Φ’s 2nd and 4th numbers) so correlated with the first that w₁ is pruned instead."
         ),
         link: format!("two-weights?a=0&b=0&scene=orthogonal&t={t1},{t2}"),
         figures: &["overlap", "hypotheses"],
         controls: &["phi"],
-        veils: &[],
+        staging: &[],
         ask: Ask::Goal(Box::new(|view, state| {
             let phi: Vec<&str> = state.get("phi").unwrap_or_default().split(',').collect();
             let [first, second] = [0, 1].map(|i| view.entry("best_gamma", i));

@@ -1,6 +1,6 @@
 //! Lecture 1: why sparsity emerges. From the fifth beat on, Φ = I, σ = 1 and t = (3, 0.8).
 
-use super::{ABOVE_ZERO, Alternative, Answer, Ask, Beat, MAX, Moves, Outcome, Seen, Veil};
+use super::{ABOVE_ZERO, Alternative, Answer, Ask, Beat, MAX, Moves, Outcome, Seen, Staging, Veil};
 use crate::figure::{Motion, Role};
 use crate::notation::{number, significant};
 
@@ -25,7 +25,7 @@ fn survivors() -> Beat {
         link: "many-weights?step=0".into(),
         figures: &["fit", "variances"],
         controls: &["step", "noise_sd"],
-        veils: &[],
+        staging: &[],
         ask: Ask::Number { label: "kernels", within: 3.0 },
         moves: Moves::new("step 0 60 120 default"),
         answer: Answer::Read(|Seen { after, .. }| {
@@ -43,9 +43,9 @@ fn two_knobs() -> Beat {
         link: "dual-form?a=1&b=1&link=0&log_density=1&w=4.5".into(),
         figures: &["gaussians"],
         controls: &["a", "b", "log_density"],
-        veils: &[],
+        staging: &[Staging::Omit(Role::Compare), Staging::Omit(Role::Bound), Staging::Omit(Role::Data), Staging::Rename("a", "a", "shape"), Staging::Rename("b", "b", "rate"), Staging::Retitle("The prior, on a logarithmic scale"), Staging::KeepStart],
         ask: Ask::Choice([
-            Alternative::new("The tails get thinner", -MAX..=-0.5, "That is a’s work: they fall as the power 2a + 1."),
+            Alternative::new("The tails get thinner", -MAX..=-0.5, "That is a’s work: their power is 2a + 1."),
             Alternative::new("The peak gets sharper", -0.5..=0.5, "b matters only where w² is as small as 2b."),
             Alternative::new("The whole curve rises", 0.5..=MAX, "Far out, w² swamps b. They are two knobs."),
         ]),
@@ -65,9 +65,9 @@ fn tangent() -> Beat {
         link: "dual-form?a=1&b=1&gamma=3&w=0".into(),
         figures: &["tangents", "gaussians"],
         controls: &["gamma", "b"],
-        veils: &[("tangents", Veil::Ink(Role::Compare)), ("gaussians", Veil::Ink(Role::Compare))],
+        staging: &[Staging::Omit(Role::Compare)],
         ask: Ask::Choice([
-            Alternative::new("It crosses the curve", -MAX..=-ABOVE_ZERO, "A fitted Gaussian would. A bound never does."),
+            Alternative::new("It crosses", -MAX..=-ABOVE_ZERO, "A fitted Gaussian would. A bound never does."),
             Alternative::new("It keeps touching", 0.0..=0.0, "Only while (2a + 1)γ − 2b, where it touches, is positive."),
             Alternative::new("It drops away", ABOVE_ZERO..=MAX, "No part of the curve is that steep."),
         ]),
@@ -87,16 +87,16 @@ fn envelope() -> Beat {
         link: "dual-form?a=0&b=0&gamma=0.01&w=2".into(),
         figures: &["gaussians"],
         controls: &["gamma", "w"],
-        veils: &[("gaussians", Veil::Ink(Role::Compare))],
+        staging: &[Staging::Omit(Role::Compare), Staging::Hide("gaussians", Veil::Ink(Role::Data))],
         ask: Ask::Choice([
-            Alternative::new("Their sum is the prior", 1e-9..=MAX, "One alone already reaches it, so a sum overshoots."),
+            Alternative::new("They fall short in the tails", 1e-9..=MAX, "Each does, far enough out, but a wider one takes over."),
             Alternative::new("Their maximum is the prior", -1e-9..=1e-9, "Each w has one Gaussian that touches there."),
             Alternative::new("Narrow ones poke through", -MAX..=-1e-9, "The prior’s peak is infinite, and has room for all."),
         ]),
         moves: Moves::new("sweep 0.01 1 100; gamma 100 4"),
         answer: Answer::Read(|Seen { after, .. }| {
             let (value, tight) = (after.value("gap"), number(after.value("tight_gamma")));
-            let text = format!("They trace it exactly. At w = 2 the bound with γ = {tight} leaves a gap of {}.", number(value));
+            let text = format!("They trace it exactly. At w = 2 the bound with γ = {tight} leaves a gap of {}. This is a maximum, not an average.", number(value));
             Outcome { value, text }
         }),
     }
@@ -109,7 +109,7 @@ fn needle() -> Beat {
         link: "two-weights?a=0&b=0&scene=orthogonal&gamma1=4&gamma2=4".into(),
         figures: &["hypotheses"],
         controls: &["gamma1", "gamma2"],
-        veils: &[("hypotheses", Veil::Results(&["best", "posterior"]))],
+        staging: &[Staging::Omit(Role::Compare), Staging::Hide("hypotheses", Veil::Results(&["best", "posterior"]))],
         ask: Ask::Choice([
             Alternative::new("The round one", 0.0..=0.9, "It covers more area, but area is not mass."),
             Alternative::new("About the same", 0.9..=1.1, "Both have mass 1, but one wastes it on w₂."),
@@ -131,7 +131,7 @@ fn threshold() -> Beat {
         link: "limit?a=0&b=0&scene=orthogonal&t=3,2".into(),
         figures: &["profile"],
         controls: &["centre", "noise_variance"],
-        veils: &[("profile", Veil::Ink(Role::Data))],
+        staging: &[Staging::Omit(Role::Data), Staging::Rename("centre", "t₂", "the target")],
         ask: Ask::Number { label: "t₂", within: 0.1 },
         moves: Moves::new("centre 2 1.2 1"),
         answer: Answer::Read(|Seen { after, .. }| {
@@ -153,7 +153,7 @@ fn limit() -> Beat {
         link: "limit?a=1&b=1&scene=orthogonal".into(),
         figures: &["trace", "profile"],
         controls: &["a", "b"],
-        veils: &[("trace", Veil::Everything), ("profile", Veil::Ink(Role::Compare))],
+        staging: &[Staging::Hide("trace", Veil::Everything), Staging::Hide("profile", Veil::Ink(Role::Compare))],
         ask: Ask::Choice([
             Alternative::new("Exactly zero", 0.0..=0.0, "While b > 0, a bound with γ = 0 has no area."),
             Alternative::new("Small, but not zero", ABOVE_ZERO..=0.1, "It falls like √b, and arrives only at 0."),
@@ -176,7 +176,7 @@ fn collapse() -> Beat {
         link: "limit?a=0.01&b=1e-4&scene=orthogonal&path=b_fixed&weight=1".into(),
         figures: &["trace", "profile"],
         controls: &["a", "b"],
-        veils: &[("trace", Veil::Everything)],
+        staging: &[Staging::Hide("trace", Veil::Everything)],
         ask: Ask::Choice([
             Alternative::new(
                 "It grows towards 3",
@@ -210,11 +210,11 @@ fn collapse() -> Beat {
 fn rivals() -> Beat {
     Beat {
         name: "Lasso and MAP",
-        question: "One weight, observed as t = 3. The lasso shown has the same threshold. Where does sparse Bayes put w?".into(),
+        question: "One weight is observed as t. Like this lasso, sparse Bayes gives 0 for t up to 1. Where does it put w at t = 3?".into(),
         link: "modes?a=0&b=0&target=3&panel=estimates".into(),
         figures: &["estimates"],
         controls: &["target", "a"],
-        veils: &[("estimates", Veil::Ink(Role::Bound))],
+        staging: &[Staging::Hide("estimates", Veil::Ink(Role::Bound))],
         ask: Ask::Marker { figure: "estimates", motion: Motion::Vertical, within: 0.05 },
         moves: Moves::new("target 3 0.8 3"),
         answer: Answer::Read(|Seen { after, .. }| {

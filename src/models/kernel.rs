@@ -17,7 +17,7 @@ const MAX_EXPONENT: f64 = 300.0;
 /// `exp(−|x − x′|²/r²)`. Differences come first, so a shift of both points changes nothing.
 pub(crate) fn gaussian(x: &[f64], other: &[f64], width: f64) -> f64 {
     let exponent = squared_distance(x, other) / width / width;
-    if exponent > MAX_EXPONENT { 0.0 } else { (-exponent).exp() }
+    if exponent > MAX_EXPONENT { 0.0 } else { libm::exp(-exponent) }
 }
 
 /// The symmetric `N × N` matrix `K` of a set of points. Clones share the numbers.

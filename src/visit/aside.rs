@@ -2,7 +2,6 @@
 
 use crate::Error;
 use crate::chapters::View;
-use crate::form::State;
 use crate::jobs::Request;
 use crate::lab::Lab;
 
@@ -17,8 +16,8 @@ impl Aside {
         Self { view: lab.request().is_none().then(|| lab.view()), lab }
     }
 
-    pub fn state(&self) -> &State {
-        self.lab.state()
+    pub fn lab(&self) -> &Lab {
+        &self.lab
     }
 
     pub fn view(&self) -> Option<&View> {

@@ -139,8 +139,13 @@ impl Guide {
         if self.phase != Phase::Asking {
             return Err("The answer is out, so the guess stays as it was".into());
         }
-        let guess = guesses(self.beat()).read(text);
-        self.guess = Some(guess.map_err(|fault| format!("Your answer {}", fault.problem))?);
+        let digits = text.trim().trim_end_matches("kg").trim_end_matches('%');
+        let guess = guesses(self.beat()).read(digits);
+        let guess = guess.map_err(|fault| format!("Your answer {}", fault.problem))?;
+        let wants_per_cent = matches!(self.beat().ask, Ask::Number { label: "per cent", .. });
+        let is_share =
+            text.contains('%') && !wants_per_cent && matches!(self.beat().ask, Ask::Number { .. });
+        self.guess = Some(if is_share { round(guess / 100.0, 12) } else { guess });
         Ok(())
     }
 

@@ -23,31 +23,41 @@ impl Pin {
     }
 
     pub fn text(&self) -> String {
-        self.0.state().to_string().replace('?', "").replace('=', ":").replace('&', ";")
+        self.0.lab().state().to_string().replace('?', "").replace('=', ":").replace('&', ";")
     }
+}
 
-    /// Lays the main curves of the same figure under this one's, unless they measure other things.
-    pub fn draw_on(&self, figure: &mut Figure) {
-        let is_same = |old: &&Figure| (old.name, &old.x.title) == (figure.name, &figure.x.title);
-        let Some(old) = self.0.view().and_then(|view| view.figures.iter().find(is_same)) else {
-            return;
-        };
-        let is_main = |line: &Line| line.role != Role::Compare && line.opacity >= 0.5;
-        let changed = old.marks.iter().filter(|mark| !figure.marks.contains(mark));
-        let lines: Vec<Line> = changed
-            .filter_map(|mark| match mark {
-                Mark::Line(line) if is_main(line) => Some(line),
-                _ => None,
-            })
-            .map(|line| Line::new(Role::Compare, line.points.clone()).dash(Dash::Dotted).width(2.5))
-            .collect();
-        let Some(longest) = lines.iter().max_by_key(|line| line.points.len()) else { return };
-        let inside: Vec<_> =
-            longest.points.iter().copied().filter(|&p| figure.contains(p)).collect();
-        let anchors =
-            [4, 6, 3, 7, 2, 8].map(|tenths| inside.get(inside.len() * tenths / 10).copied());
-        figure.add(Label::new(Role::Compare, "pinned", anchors.into_iter().flatten()));
-        figure.marks.splice(0..0, lines.into_iter().map(Mark::from));
-        figure.description += " Dotted curves show the pinned state.";
+/// Lays the main curves of the same figure in `pinned` under this one's, unless they measure other things.
+pub fn draw(pinned: &Aside, live: &Lab, omitted: &[Role], figure: &mut Figure) {
+    let is_same = |old: &&Figure| (old.name, &old.x.title) == (figure.name, &figure.x.title);
+    let Some(old) = pinned.view().and_then(|view| view.figures.iter().find(is_same)) else {
+        return;
+    };
+    let is_main = |line: &Line| {
+        line.role != Role::Compare && !omitted.contains(&line.role) && line.opacity >= 0.5
+    };
+    let changed = old.marks.iter().filter(|mark| !figure.marks.contains(mark));
+    let lines: Vec<Line> = changed
+        .filter_map(|mark| match mark {
+            Mark::Line(line) if is_main(line) => Some(line),
+            _ => None,
+        })
+        .map(|line| Line::new(Role::Compare, line.points.clone()).dash(Dash::Dotted).width(2.5))
+        .collect();
+    let Some(longest) = lines.iter().max_by_key(|line| line.points.len()) else { return };
+    let inside: Vec<_> = longest.points.iter().copied().filter(|&p| figure.contains(p)).collect();
+    let anchors = [4, 6, 3, 7, 2, 8].map(|tenths| inside.get(inside.len() * tenths / 10).copied());
+    figure.add(Label::new(Role::Compare, name(pinned.lab(), live), anchors.into_iter().flatten()));
+    figure.marks.splice(0..0, lines.into_iter().map(Mark::from));
+    figure.description += " Dotted curves show the pinned state.";
+}
+
+/// By the settings in which it differs, if they are few.
+fn name(pinned: &Lab, live: &Lab) -> String {
+    let now: Vec<String> = live.settings().collect();
+    let others: Vec<String> = pinned.settings().filter(|setting| !now.contains(setting)).collect();
+    match others.join(", ") {
+        text if (1..=24).contains(&text.chars().count()) => format!("pinned at {text}"),
+        _ => "pinned".into(),
     }
 }

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::Visit;
 use super::card::Card;
 use super::framing::Framing;
 use super::guide::Phase;
+use super::{Visit, pin};
 use crate::chapters::{Verdict, View};
+use crate::figure::Figure;
 use crate::lab::{Link, Menu, Page, split_link};
-use crate::lessons::{Ask, DECKS};
+use crate::lessons::{Ask, DECKS, Staging, Veil};
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -43,13 +44,7 @@ impl Visit {
         let figures = beat.map(|beat| beat.figures);
         view.figures.retain(|it| is_chosen(it.name, &self.framing.figures, figures) != Some(false));
         let is_veiled = card.as_ref().is_some_and(|it| !it.is_revealed && it.answer.is_none());
-        for figure in &mut view.figures {
-            let veils = beat.iter().flat_map(|beat| beat.veils);
-            let veils: Vec<_> = veils.filter(|it| is_veiled && it.0 == figure.name).collect();
-            veils.iter().for_each(|(_, veil)| veil.cover(figure));
-            self.pin.iter().filter(|_| veils.is_empty()).for_each(|pin| pin.draw_on(figure));
-            self.guide.iter().for_each(|guide| guide.draw_marker(figure));
-        }
+        view.figures.iter_mut().for_each(|figure| self.stage(figure, is_veiled));
 
         let controls = beat.map(|beat| beat.controls);
         let has_choice = controls.is_some() || self.framing.controls.is_some();
@@ -62,6 +57,9 @@ impl Visit {
                 !group.controls.is_empty()
             });
         }
+        if let Some(beat) = beat {
+            stage_page(beat.staging, is_veiled, &mut page);
+        }
         page.link = self.link();
         for preset in &mut page.presets {
             let (id, state) = split_link(&preset.href);
@@ -69,6 +67,34 @@ impl Visit {
         }
         let (framing, is_pinned) = (self.framing.clone(), self.pin.is_some());
         (Showing { page, card, framing, is_pinned }, view)
+    }
+
+    fn stage(&self, figure: &mut Figure, is_veiled: bool) {
+        let mut pinned = self.pin.as_ref().map(|pin| &pin.0);
+        let (mut omitted, mut is_covered) = (Vec::new(), false);
+        for (guide, staging) in self
+            .guide
+            .iter()
+            .flat_map(|it| it.beat().staging.iter().map(move |staging| (it, staging)))
+        {
+            match *staging {
+                Staging::Hide(name, veil) if is_veiled && name == figure.name => {
+                    veil.cover(figure);
+                    is_covered = true;
+                }
+                Staging::Omit(role) => {
+                    figure.remove(role);
+                    omitted.push(role);
+                }
+                Staging::Retitle(title) => figure.title = title.into(),
+                Staging::KeepStart => pinned = pinned.or(guide.asides.first()),
+                _ => {}
+            }
+        }
+        if let Some(pinned) = pinned.filter(|_| !is_covered) {
+            pin::draw(pinned, &self.lab, &omitted, figure);
+        }
+        self.guide.iter().for_each(|guide| guide.draw_marker(figure));
     }
 
     pub fn menu(&self) -> Menu {
@@ -112,6 +138,25 @@ impl Visit {
 
     /// Every setting, in words: `a = 0.01, b = 0.01, …`.
     pub fn settings(&self) -> String {
-        self.lab.controls().filter_map(|control| control.setting()).collect::<Vec<_>>().join("; ")
+        self.lab.settings().collect::<Vec<_>>().join("; ")
+    }
+}
+
+fn stage_page(staging: &[Staging], is_veiled: bool, page: &mut Page) {
+    for staging in staging {
+        match *staging {
+            Staging::Rename(key, label, hint) => {
+                let controls = page.groups.iter_mut().flat_map(|group| &mut group.controls);
+                controls
+                    .filter(|it| it.key == key)
+                    .for_each(|it| (it.label, it.hint) = (label, hint));
+            }
+            Staging::Retitle(_) => page.verdict = Verdict::new("", ""),
+            // A phone shows one figure: first the one that can be seen, and then the one revealed.
+            Staging::Hide(name, Veil::Everything) => {
+                page.panels.iter_mut().for_each(|it| it.leads = (it.name == name) != is_veiled);
+            }
+            _ => {}
+        }
     }
 }

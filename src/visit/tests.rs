@@ -4,7 +4,7 @@ use super::Visit;
 use super::card::{Card, Prompt};
 use crate::chapters::CHAPTERS;
 use crate::figure::{Mark, Role};
-use crate::lessons::{Ask, DECKS};
+use crate::lessons::{Ask, DECKS, Staging};
 use crate::notation::significant;
 use crate::strategies::seeded;
 
@@ -46,7 +46,13 @@ fn every_beat_names_things_that_its_chapter_has() {
         );
         let controls = page.groups.iter().flat_map(|group| &group.controls);
         assert_eq!(controls.count(), beat.controls.len(), "{link}");
-        assert!(beat.veils.iter().all(|(figure, _)| beat.figures.contains(figure)), "{link}");
+        for staging in beat.staging {
+            match staging {
+                Staging::Hide(figure, _) => assert!(beat.figures.contains(figure), "{link}"),
+                Staging::Rename(key, ..) => assert!(beat.controls.contains(key), "{link}"),
+                _ => {}
+            }
+        }
     }
 }
 
@@ -69,6 +75,41 @@ fn no_answer_leaves_the_engine_before_the_reveal_ends() {
                 assert!(options.iter().all(|option| option.ruling.is_none()), "{link}");
             }
         }
+    }
+}
+
+#[test]
+fn no_figure_spells_out_a_number_that_is_asked_for() {
+    for (link, variant) in every_beat().flat_map(|link| [1, 2, 3].map(|v| (link.clone(), v))) {
+        let visit = opened(&format!("{link}&variant={variant}"));
+        if !matches!(
+            visit.guide.as_ref().unwrap().beat().ask,
+            Ask::Number { .. } | Ask::Marker { .. }
+        ) {
+            continue;
+        }
+        let answer = crate::notation::number(card(&revealed(&visit.link())).answer.unwrap().value);
+        for figure in visit.show(true).1.figures {
+            let labels = figure.marks.iter().filter_map(|mark| match mark {
+                Mark::Label(label) => Some(&label.text),
+                _ => None,
+            });
+            // A small whole number turns up by chance.
+            for text in
+                labels.chain([&figure.title, &figure.description]).filter(|_| answer.len() > 2)
+            {
+                assert!(!text.contains(&answer), "“{text}” at {}", visit.link());
+            }
+        }
+    }
+}
+
+#[test]
+fn an_answer_may_carry_its_unit() {
+    for (beat, text, guess) in [(1, "0.12 kg", "0.12"), (2, "83%", "83"), (3, "28.8 %", "0.288")] {
+        let mut visit = opened(&format!("exercises-2?beat={beat}"));
+        visit.set("guess", text).unwrap();
+        assert_eq!(card(&visit).guess.unwrap(), guess);
     }
 }
 
@@ -224,7 +265,7 @@ fn a_pin_survives_edits_and_its_link_even_where_it_needs_a_job() {
                 .any(|mark| matches!(mark, Mark::Line(line) if line.points == pinned.points))
         );
         assert_eq!(
-            crate::figure_svg(&visit.link()).unwrap().matches(">pinned<").count(),
+            crate::figure_svg(&visit.link()).unwrap().matches(">pinned at").count(),
             2,
             "{chapter}"
         );

@@ -35,10 +35,10 @@ test("points are added and deleted by a click, and the link restores them", asyn
 
 test("the benchmarks fill their table, and a cancel brings the last one back", async ({ lab, page }) => {
   await lab.open("benchmarks");
-  const table = await page.locator("table").textContent();
+  const table = await page.locator(".sheet table").textContent();
   expect(table).not.toContain("…");
   await page.locator("select[name=repetitions]").selectOption("100");
   await page.getByRole("button", { name: "Cancel" }).click();
   await lab.settled();
-  await expect(page.locator("table")).toHaveText(table);
+  await expect(page.locator(".sheet table")).toHaveText(table);
 });

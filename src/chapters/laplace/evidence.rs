@@ -18,7 +18,8 @@ pub fn figure(spectrum: &Spectrum, now: Evidence, best: Evidence) -> Figure {
         Axis::log("λ", lo..hi),
         Axis::linear("nats", joint.log().min(0.0) - 55.0..loosest.fit.max(0.0) + 14.0),
     );
-    let mut figure = Figure::new("marginal", "The evidence is fit less complexity", x, y);
+    let mut figure =
+        Figure::new("marginal", "The evidence is fit less complexity", x, y).tab("evidence");
     let sweep: Vec<Evidence> = geomspace(lo, hi, 71).map(|at| spectrum.at(at, best.tau)).collect();
     let place = now.lambda.clamp(lo, hi);
     figure.add(Line::guide(Role::Bound, [[place, figure.y.lo], [place, figure.y.hi]]));

@@ -77,7 +77,7 @@ pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) ->
 pub fn slope(Posterior { mode, exact, laplace, chain, .. }: &Posterior) -> Figure {
     let (x, y) = (Axis::linear("slope w₁", -0.1..1.4), Axis::linear("density", 0.0..5.0));
     let (lo, width) = (x.lo, (x.hi - x.lo) / BINS as f64);
-    let mut figure = Figure::new("marginal", "The posterior of the slope", x, y);
+    let mut figure = Figure::new("marginal", "The posterior of the slope", x, y).tab("slope");
     let mut heights = [0.0; BINS];
     if let Some(states) = chain.as_ref().map(|chain| chain.states()) {
         let unit = (states.len() as f64 * width).recip();

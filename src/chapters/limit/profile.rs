@@ -26,7 +26,8 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     let margin = 0.16 + 0.2 * (highest - lowest);
     let y = Axis::linear("log evidence gained", lowest - 2.0 * margin..highest + margin);
     let title = format!("The evidence for {} alone", WEIGHTS[i]);
-    let mut figure = Figure::new("profile", title, Axis::linear(GAMMAS[i], 0.0..end), y);
+    let mut figure =
+        Figure::new("profile", title, Axis::linear(GAMMAS[i], 0.0..end), y).tab("evidence");
 
     let mut gammas: Vec<f64> = linspace(0.0, end, 70)
         .chain(geomspace(1e-12 * end, 0.05 * end, 50))

@@ -107,7 +107,8 @@ pub fn figure(
         format!("{machine}: {}, ringed", count(portrait.kept.len(), vector))
     });
     let [x, y] = source.axes(far);
-    let mut figure = Figure { pointable: true, ..Figure::new(name, title.clone(), x, y) };
+    let mut figure =
+        Figure { pointable: true, ..Figure::new(name, title.clone(), x, y).tab(machine) };
     if let Some(Portrait { lines: [lower, middle, upper], .. }) = portrait {
         let names = match (source.has_classes(), model) {
             (false, Model::Svm) => ["", "the tube, ± ε"],

@@ -20,7 +20,7 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
     let side = if t < 0.0 { -1.0 } else { 1.0 };
     let range = || if t < 0.0 { -REACH..0.0 } else { 0.0..REACH };
     let (x, y) = (Axis::linear("observation t", range()), Axis::linear("estimate of w", range()));
-    let mut figure = Figure::new("estimates", "Five estimates of one weight", x, y);
+    let mut figure = Figure::new("estimates", "Rival estimates of one weight", x, y);
     figure.add(Line::guide(Role::Data, [[t, 0.0], [t, side * REACH]]));
 
     let exact = |t: f64| exact_posterior(prior, t).map_or(f64::NAN, |posterior| mean(&posterior));

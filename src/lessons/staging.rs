@@ -1,6 +1,20 @@
-//! Keeping the answer out of a figure until the reveal.
+//! How a beat departs from its chapter.
 
 use crate::figure::{Dots, Figure, Label, Mark, Role, Symbol};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Staging {
+    /// Keeps part of a figure back until the reveal. The verdict and the readouts always are.
+    Hide(&'static str, Veil),
+    /// Leaves out the marks of a colour that the beat has no use for.
+    Omit(Role),
+    /// Gives a control the question's own symbol, and another hint.
+    Rename(&'static str, &'static str, &'static str),
+    /// For a beat about something other than its chapter's point: a title, and no verdict.
+    Retitle(&'static str),
+    /// Leaves the curves from before the reveal in place, as if pinned.
+    KeepStart,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Veil {
@@ -24,7 +38,7 @@ impl Veil {
                 let middle = [figure.at([0.5; 2])];
                 figure.add(Label::new(Role::Axis, "hidden until the reveal", middle).centred());
             }
-            Self::Ink(role) => figure.marks.retain(|mark| mark.role() != Some(role)),
+            Self::Ink(role) => figure.remove(role),
             Self::Results(labels) => figure.marks.retain_mut(|mark| match mark {
                 Mark::Bars(chart) => {
                     for bar in &mut chart.bars {
