@@ -18,16 +18,24 @@ const inlineEverything: Plugin = {
         .replace(/<!-- source only -->.*<!-- end of source only -->/s, "")
         .replace("<!-- prose -->", () => proseTemplates(PROSE));
       const fonts = await fontFaces(html);
-      const engine = readFileSync("www/generated/engine_bg.wasm").toString("base64");
+      const engine = readFileSync("www/generated/engine_bg.wasm.xz").toString("base64");
       return html
         .replace("<!-- fonts -->", () => fonts)
-        .replace("<!-- engine -->", () => `<script id="engine" type="application/wasm">${engine}</script>`);
+        .replace("<!-- engine -->", () => `<script id="engine" type="application/x-xz">${engine}</script>`);
     },
   },
 };
 
+/** The xz reader asks for Node's streams, but uses them only where the browser's are missing. */
+const withoutNodeStreams: Plugin = {
+  name: "without-node-streams",
+  enforce: "pre",
+  resolveId: (id: string) => (id === "stream/web" ? "\0empty" : undefined),
+  load: (id: string) => (id === "\0empty" ? "export {}" : undefined),
+};
+
 export default defineConfig({
-  plugins: [inlineEverything, quickShortStrings, viteSingleFile()],
-  build: { modulePreload: false },
+  plugins: [inlineEverything, withoutNodeStreams, quickShortStrings, viteSingleFile()],
+  build: { modulePreload: false, rolldownOptions: { checks: { bundlerTimings: false } } },
   worker: { format: "iife" },
 });

@@ -20,6 +20,9 @@ runPackage("typescript", "tsc", ["--strict"]);
 say("Rust tests");
 run("cargo", ["test", "--locked"], native);
 
+say("The npm package, without Rust");
+run(process.execPath, ["scripts/check-install.mjs", "tarball"]);
+
 say("Browser tests");
 firefoxPath();
 runPackage("@playwright/test", "playwright", ["test"]);

@@ -2,7 +2,6 @@
 //! the page has a worker compute whatever is missing, and natively it is computed in place.
 
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -74,26 +73,32 @@ pub struct Request {
 }
 
 #[derive(Clone, Default)]
-pub struct Outcomes(BTreeMap<&'static str, Stored>);
+pub struct Outcomes(Vec<Stored>);
 
-/// A job's encoded input, and its [`Finished`].
-type Stored = (Rc<[u8]>, Rc<dyn Any>);
+#[derive(Clone)]
+struct Stored {
+    name: &'static str,
+    job: Rc<[u8]>,
+    /// Its [`Finished`].
+    finished: Rc<dyn Any>,
+}
 
 impl Outcomes {
     /// The latest outcome of this kind, and a request unless that is the outcome of `job` itself.
     pub fn look_up<J: Job>(&self, job: &J) -> (Option<Rc<Finished<J>>>, Option<Request>) {
         let job = encode(job).unwrap_or_default();
-        let is_current = self.0.get(J::NAME).is_some_and(|(done, _)| **done == job);
+        let is_current = self.0.iter().any(|stored| stored.name == J::NAME && *stored.job == job);
         (self.latest(), (!is_current).then_some(Request { name: J::NAME, job }))
     }
 
     pub fn latest<J: Job>(&self) -> Option<Rc<Finished<J>>> {
-        Rc::clone(&self.0.get(J::NAME)?.1).downcast().ok()
+        Rc::clone(&self.0.iter().find(|stored| stored.name == J::NAME)?.finished).downcast().ok()
     }
 
     pub fn store(&mut self, kind: Kind, job: Vec<u8>, outcome: &[u8]) -> Result<(), Error> {
         let finished = (kind.decode)(&job, outcome)?;
-        self.0.insert(kind.name, (job.into(), finished));
+        self.0.retain(|stored| stored.name != kind.name);
+        self.0.push(Stored { name: kind.name, job: job.into(), finished });
         Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! The WebAssembly edge: a few generic calls, and none for any one chapter.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -22,6 +21,7 @@ use crate::visit::Visit;
 
 /// A canvas, and the figure last drawn on it.
 struct Panel {
+    name: String,
     screen: Screen,
     figure: Option<Rc<Figure>>,
 }
@@ -31,7 +31,7 @@ struct Panel {
 pub struct Engine {
     visit: Visit,
     figures: Vec<Rc<Figure>>,
-    panels: BTreeMap<String, Panel>,
+    panels: Vec<Panel>,
     look: Look,
 }
 
@@ -81,7 +81,12 @@ impl Engine {
 
     /// Moves a handle to a point of its figure, in CSS pixels.
     pub fn drag(&mut self, figure: &str, handle: &str, x: f64, y: f64) {
-        if let Some(picture) = self.panels.get(figure).and_then(|panel| panel.screen.picture()) {
+        if let Some(picture) = self
+            .panels
+            .iter()
+            .find(|panel| panel.name == figure)
+            .and_then(|panel| panel.screen.picture())
+        {
             self.visit.drag(handle, picture.data_at([x, y]));
         }
     }
@@ -164,7 +169,8 @@ impl Engine {
 
     /// Gives the figure of this name a canvas, in place of any it had.
     pub fn attach(&mut self, name: String, canvas: HtmlCanvasElement) -> Result<(), JsError> {
-        self.panels.insert(name, Panel { screen: Screen::new(canvas)?, figure: None });
+        self.panels.retain(|panel| panel.name != name);
+        self.panels.push(Panel { name, screen: Screen::new(canvas)?, figure: None });
         Ok(())
     }
 
@@ -172,8 +178,9 @@ impl Engine {
     #[wasm_bindgen(unchecked_return_type = "PlacedHandle[] | undefined")]
     pub fn paint(&mut self, name: &str, width: f64, height: f64) -> Result<JsValue, JsError> {
         let figure = self.figures.iter().find(|figure| figure.name == name);
-        let (figure, panel) =
-            figure.zip(self.panels.get_mut(name)).ok_or_else(|| JsError::new("no such figure"))?;
+        let (figure, panel) = figure
+            .zip(self.panels.iter_mut().find(|panel| panel.name == name))
+            .ok_or_else(|| JsError::new("no such figure"))?;
         if panel.figure.as_ref() == Some(figure)
             && panel.screen.is_set_for([width, height], self.look)
         {

@@ -10,19 +10,12 @@ import "./styles/phone.css";
 import "./styles/print.css";
 import { App } from "./app.ts";
 import { commandsFor, exporter } from "./commands.ts";
-import { byId } from "./dom.ts";
 import { Engine, default as init } from "./generated/engine.js";
 import { watchPrinting } from "./handout.ts";
 import { watchKeys } from "./keys.ts";
 import { showFailure } from "./notices.ts";
 import { createScene } from "./scene.ts";
-
-function engineBytes(): Uint8Array<ArrayBuffer> {
-  const binary = atob(byId("engine").textContent ?? "");
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
+import { compileEngine } from "./unpack.ts";
 
 async function start(): Promise<void> {
   if (typeof WebAssembly !== "object") {
@@ -31,7 +24,7 @@ async function start(): Promise<void> {
   }
   // A canvas does not redraw when its font arrives, so wait for that too.
   const font = document.fonts.load('13px "Lab Sans"').catch(() => []);
-  const [module] = await Promise.all([WebAssembly.compile(engineBytes()), font]);
+  const [module] = await Promise.all([compileEngine(), font]);
   await init({ module_or_path: module });
   const app: App = new App(new Engine(), module, (showing) => createScene(showing, app, commands));
   const commands = commandsFor(app);

@@ -1,29 +1,48 @@
 // Rust → WebAssembly → one HTML file.
 
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { installPackages, root, run, runPackage, say, whenChanged } from "./shell.mjs";
 import { TARGET, webToolchain } from "./toolchain.mjs";
 
 export const PAGE = join(root, "dist", "index.html");
 
+/** @param {string} tool one of scripts/bindgen @param {string[]} args @param {NodeJS.ProcessEnv} env */
+function runTool(tool, args, env) {
+  run("cargo", ["run", "--locked", "-q", "-p", "bindgen-step", "--example", tool, ...args], env);
+}
+
+/**
+ * Compiles one of the workspace's crates to `engine.js` and `engine_bg.wasm`.
+ * @param {string} crate
+ * @param {string} generated the folder to write them to
+ */
+export function buildModule(crate, generated) {
+  const env = webToolchain();
+  say("Compiling the engine");
+  // Cargo optimises across crates only when the cdylib is built alone.
+  const what = ["-p", crate, "--lib", "--crate-type", "cdylib"];
+  // Panic messages hold the paths of their source files, which would name the builder's home folder.
+  const remap = `target.${TARGET}.rustflags=${JSON.stringify([`--remap-path-prefix=${homedir()}=`])}`;
+  run(
+    "cargo",
+    ["rustc", "--locked", "--config", remap, ...what, "--profile", "wasm", "--target", TARGET],
+    env,
+  );
+
+  const compiled = join(root, "target", "web", TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
+  whenChanged(compiled, join(generated, ".built"), () => {
+    runTool("bindgen", [compiled, generated], env);
+    const engine = join(generated, "engine_bg.wasm");
+    runPackage("binaryen", "wasm-opt", ["-O", "--strip-debug", "--strip-producers", engine, "-o", engine]);
+    runTool("pack", [engine], env);
+  });
+}
+
 /** Writes `dist/index.html`. */
 export function build() {
   installPackages();
-  const env = webToolchain();
-  say("Compiling the engine");
-  run("cargo", ["build", "--locked", "--lib", "--profile", "wasm", "--target", TARGET], env);
-
-  const compiled = join(root, "target", "web", TARGET, "wasm", "sparsity_lab.wasm");
-  const generated = join(root, "www", "generated");
-  whenChanged(compiled, join(generated, ".built"), () => {
-    run(
-      "cargo",
-      ["run", "--locked", "-q", "-p", "bindgen-step", "--example", "bindgen", compiled, generated],
-      env,
-    );
-    const engine = join(generated, "engine_bg.wasm");
-    runPackage("binaryen", "wasm-opt", ["-O3", "--strip-debug", "--strip-producers", engine, "-o", engine]);
-  });
+  buildModule("sparsity-lab", join(root, "www", "generated"));
   say("Bundling the page");
   runPackage("vite", "vite", ["build", "--logLevel", "warn"]);
 }

@@ -11,15 +11,30 @@ function span(first: number, last: number): string {
   return String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, offset) => first + offset));
 }
 
+const MATHML = /<math.*?<\/math>/gs;
 const ASCII = span(0x20, 0x7e);
-/** What MathML draws without spelling it: the radical, and italics for single letters. */
-const IMPLIED = `√${span(0x1d434, 0x1d467)}\u210e${span(0x1d6fc, 0x1d71b)}`;
 
+/** What MathML draws without spelling it: the radical, and an italic for each lone letter. */
+function implied(mathematics: string): string {
+  const letters = [...mathematics.matchAll(/<mi[^>]*>(.)<\/mi>/gu)].map((match) => match[1]);
+  const italics = [...`${span(0x1d434, 0x1d467)}\u210e${span(0x1d6e2, 0x1d71b)}`];
+  const isUsed = (italic: string): boolean =>
+    letters.some((letter) => letter?.normalize("NFKD") === italic.normalize("NFKD"));
+  return `√${italics.filter(isUsed).join("")}`;
+}
+
+/** Comments and tests never reach the screen. */
 function sourceText(folder: string): string {
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
-    /\.(rs|ts|css)$/.test(file),
-  );
-  return files.map((file) => readFileSync(join(folder, file), "utf8")).join("");
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return files
+    .filter((file) => /(?<!tests)\.(rs|ts|css)$/.test(file))
+    .map((file) =>
+      readFileSync(join(folder, file), "utf8").replaceAll(
+        /^\s*\/\/.*|#\[cfg\(test\)\]\nmod tests \{[\s\S]*/gm,
+        "",
+      ),
+    )
+    .join("");
 }
 
 async function fontFace(
@@ -28,32 +43,33 @@ async function fontFace(
   text: string,
   weights?: { min: number; max: number },
 ): Promise<string> {
-  const font = await subsetFont(
-    readFileSync(join("node_modules", file)),
-    [...new Set(ASCII + text)].join(""),
-    {
-      targetFormat: "woff2",
-      preserveNameIds: LICENCE_NAME_IDS,
-      ...(weights && { variationAxes: { wght: weights, opsz: 14 }, keepFeatures: ["kern", "tnum"] }),
-    },
-  );
+  const font = await subsetFont(readFileSync(join("node_modules", file)), [...new Set(text)].join(""), {
+    targetFormat: "woff2",
+    preserveNameIds: LICENCE_NAME_IDS,
+    noHinting: true,
+    keepFeatures: ["kern", "tnum", "ssty", "dtls"],
+    ...(weights && { variationAxes: { wght: weights, opsz: 14 } }),
+  });
   const weight = weights ? `${weights.min} ${weights.max}` : "400";
   return `@font-face{font-family:"${family}";font-weight:${weight};src:url(data:font/woff2;base64,${font.toString("base64")})}`;
 }
 
 export async function fontFaces(html: string): Promise<string> {
-  const mathematics = html.match(/<math.*?<\/math>/gs)?.join("") ?? "";
+  const mathematics = html.match(MATHML)?.join("") ?? "";
   const faces = await Promise.all([
     fontFace(
       "Lab Sans",
       "inter-ui/variable/InterVariable.woff2",
-      html + sourceText("src") + sourceText("www"),
+      ASCII + html.replaceAll(MATHML, "") + sourceText("src") + sourceText("www"),
       { min: 400, max: 650 },
     ),
     fontFace(
       "Lab Math",
       "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
-      mathematics + IMPLIED,
+      mathematics
+        .replaceAll(/<[^>]*>/g, "")
+        .replaceAll("&lt;", "<")
+        .replaceAll("&gt;", ">") + implied(mathematics),
     ),
   ]);
   return `<style>${faces.join("")}</style>`;

@@ -5,6 +5,7 @@ declare module "subset-font" {
     options: {
       targetFormat: "woff2";
       preserveNameIds?: number[];
+      noHinting?: boolean;
       keepFeatures?: string[];
       variationAxes?: Record<string, number | { min: number; max: number }>;
     },

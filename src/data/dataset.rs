@@ -1,7 +1,5 @@
 //! Checked inputs with their targets.
 
-use std::collections::BTreeSet;
-
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
@@ -9,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, check};
 use crate::models::design::check_magnitudes;
+use crate::numerics::Order;
 
 /// What kind of target is to be predicted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,8 +66,10 @@ impl Target {
             let value = |name: &str| name.parse().unwrap_or(f64::INFINITY);
             value(a).total_cmp(&value(b)).then_with(|| a.cmp(b))
         };
-        let mut names: Vec<&str> = labels.clone().collect::<BTreeSet<_>>().into_iter().collect();
-        names.sort_by(order);
+        let mut names: Vec<&str> = labels.clone().collect();
+        names.order();
+        names.dedup();
+        names.order_with(order);
         let labels =
             labels.map(|label| names.partition_point(|name| order(name, &label).is_lt())).collect();
         Self::Classes { names: names.into_iter().map(str::to_owned).collect(), labels }
@@ -255,7 +256,7 @@ impl Dataset {
         for row in rows {
             strata[self.labels().get(row).copied().unwrap_or(0)].push(row);
         }
-        strata.sort_by_key(|rows| rows.first().copied());
+        strata.order_with(|one, other| one.first().cmp(&other.first()));
         strata
     }
 

@@ -19,6 +19,7 @@ use self::slider::{Scale, Slider};
 use crate::figure::Role;
 use crate::jobs::{Finished, Job, Outcomes, Request};
 use crate::notation;
+use crate::numerics::Order;
 
 /// A value that could not stand, and what took its place.
 #[derive(Debug, Clone, PartialEq)]
@@ -110,7 +111,7 @@ impl<'s> Form<'s> {
 
     /// Makes an earlier group the current one again, which also moves it to the end.
     pub fn resume(&mut self, title: &str) {
-        self.groups.sort_by_key(|group| group.title == title);
+        self.groups.order_by(|group| f64::from(group.title == title));
     }
 
     /// A logarithmic slider for a positive number.

@@ -1,34 +1,48 @@
 //! The state of a chapter, which is the query string of its link.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::notation;
 
-/// Keys and their text. A key that is absent takes its default.
+/// Far more than any chapter has. A link with a million would otherwise take minutes to read.
+const MOST_KEYS: usize = 1000;
+
+/// Keys and their text, in the order of the keys. A key that is absent takes its default.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct State(BTreeMap<String, String>);
+pub struct State(Vec<(String, String)>);
 
 impl State {
     pub fn parse(query: &str) -> Self {
         // A plus sign belongs to a number such as 1e+5; it never stands for a space.
-        Self(form_urlencoded::parse(query.replace('+', "%2B").as_bytes()).into_owned().collect())
+        let query = query.replace('+', "%2B");
+        let mut state = Self::default();
+        form_urlencoded::parse(query.as_bytes())
+            .take(MOST_KEYS)
+            .for_each(|(key, text)| state.set(&key, text));
+        state
+    }
+
+    fn place(&self, key: &str) -> Result<usize, usize> {
+        self.0.binary_search_by(|(other, _)| other.as_str().cmp(key))
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(String::as_str)
+        Some(&self.0[self.place(key).ok()?].1)
     }
 
     pub fn has(&self, key: &str) -> bool {
-        self.0.contains_key(key)
+        self.place(key).is_ok()
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.0.iter().map(|(key, _)| key.as_str())
     }
 
     pub fn set(&mut self, key: &str, text: impl Into<String>) {
-        self.0.insert(key.to_owned(), text.into());
+        match self.place(key) {
+            Ok(place) => self.0[place].1 = text.into(),
+            Err(place) => self.0.insert(place, (key.to_owned(), text.into())),
+        }
     }
 
     pub fn set_number(&mut self, key: &str, value: f64) {
@@ -45,11 +59,11 @@ impl State {
     }
 
     pub fn remove(&mut self, key: &str) -> Option<String> {
-        self.0.remove(key)
+        Some(self.0.remove(self.place(key).ok()?).1)
     }
 
     pub fn remove_all(&mut self, keys: &[&str]) {
-        self.0.retain(|key, _| !keys.contains(&key.as_str()));
+        self.0.retain(|(key, _)| !keys.contains(&key.as_str()));
     }
 
     /// Takes a key from `source`, unless it is here already.
@@ -62,9 +76,7 @@ impl State {
     /// Makes these keys agree with `source`, absent ones included.
     pub fn copy_from(&mut self, source: &Self, keys: &[&str]) {
         self.remove_all(keys);
-        self.0.extend(
-            keys.iter().filter_map(|&key| Some((key.to_owned(), source.get(key)?.to_owned()))),
-        );
+        keys.iter().for_each(|key| self.fill_from(source, key));
     }
 }
 

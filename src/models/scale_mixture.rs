@@ -4,6 +4,7 @@
 //! decay fast, so the trapezoid rule converges geometrically.
 
 use super::prior::Prior;
+use crate::numerics::Order;
 
 /// Terms this many nats below the peak cannot reach the eleventh digit.
 const NEGLIGIBLE: f64 = 30.0;
@@ -33,7 +34,7 @@ pub fn nodes(prior: Prior, largest: f64, peaks: &[f64]) -> Vec<Node> {
         let to = largest.min(f64::MAX).ln() + NEGLIGIBLE / k;
         (index(from.max(f64::MIN_POSITIVE.ln()))..=index(to)).collect()
     };
-    indices.sort_unstable();
+    indices.order();
     indices.dedup();
     let node = |index: i64| {
         let gamma = (index as f64 * step).exp();

@@ -1,12 +1,14 @@
 //! Numerical tools that know nothing of the models.
 
 mod jumps;
+mod order;
 mod refinement;
 mod root_covariance;
 mod roots;
 mod vectors;
 
 pub use jumps::{runs_between_jumps, split_at_jumps};
+pub use order::Order;
 pub use refinement::Refinement;
 pub use root_covariance::{Gaussian, RootCovariance};
 pub use roots::{falling_cubic_roots, quadratic_roots, scan_for_peaks};

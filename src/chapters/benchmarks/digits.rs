@@ -7,6 +7,7 @@ use crate::data::bundled::DIGITS;
 use crate::figure::{Axis, Figure, Fill, Label, Point, Role};
 use crate::jobs::{Job, Step};
 use crate::notation::number;
+use crate::numerics::Order;
 use crate::{FitOptions, Model};
 
 const SIDE: usize = 8;
@@ -52,7 +53,7 @@ impl Job for Digits {
                         .zip(machine.kept())
                         .map(|(&weight, &row)| (weight, train.input(row).to_vec()))
                         .collect();
-                    images.sort_by(|one, other| other.0.total_cmp(&one.0));
+                    images.order_with(|one, other| other.0.total_cmp(&one.0));
                     images
                 });
             Ok(Reader {

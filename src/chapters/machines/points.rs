@@ -6,6 +6,7 @@ use crate::data::bundled::{Bundled, MOTORCYCLE, RIPLEY_TEST, RIPLEY_TRAIN};
 use crate::data::synthetic::{SINC_REACH, noisy_sinc, sinc};
 use crate::figure::{Axis, Point};
 use crate::form::{Form, State};
+use crate::numerics::Order;
 use crate::numerics::linspace;
 use crate::{Dataset, Error};
 
@@ -129,7 +130,7 @@ impl Points {
                 class: usize::from(class > 0.0),
             }));
         }
-        spots.sort_by_key(|spot| spot.id);
+        spots.order_by(|spot| spot.id as f64);
         Self { spots, edits, next_id }
     }
 

@@ -1,6 +1,6 @@
 //! Class names. Any text is one, so slips of the keyboard have to be told from real classes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::number::{any_number, is_missing, narrow};
 use super::{Column, quote};
@@ -70,7 +70,7 @@ fn check_look_alikes(
     classes: &BTreeMap<&str, Usage>,
     notes: &mut Vec<String>,
 ) -> Result<(), (usize, String)> {
-    let mut seen: BTreeMap<String, (&str, &Usage)> = BTreeMap::new();
+    let mut seen: HashMap<String, (&str, &Usage)> = HashMap::new();
     for (&label, usage) in classes {
         let Some(other) = seen.insert(likeness(label), (label, usage)) else { continue };
         let (rare, common) = if usage.rows < other.1.rows {
@@ -96,7 +96,7 @@ fn match_known(
     known: &[String],
     notes: &mut Vec<String>,
 ) -> Vec<Option<String>> {
-    let (mut names, mut unknown) = (BTreeMap::new(), Vec::new());
+    let (mut names, mut unknown) = (HashMap::new(), Vec::new());
     let likenesses: Vec<String> = known.iter().map(|class| likeness(class)).collect();
     for &label in classes.keys() {
         let exact = known.iter().position(|class| class == label);

@@ -13,6 +13,7 @@ use plotters::prelude::{Color, DrawingBackend, RGBColor, ShapeStyle};
 use super::layout::{Paint, Shape, Text};
 use super::{Dash, Point, Role, Theme};
 use crate::Error;
+use crate::numerics::Order;
 
 /// Plotters has integer coordinates, so everything is drawn this much larger and scaled back.
 const OVERSAMPLE: f64 = 8.0;
@@ -70,7 +71,9 @@ fn paint<'a>(
             _ => surface.shape(shape, None, look)?,
         }
     }
-    texts.sort_by_key(|text| (text.strong, text.size.to_bits()));
+    texts.order_with(|one, other| {
+        one.strong.cmp(&other.strong).then(one.size.total_cmp(&other.size))
+    });
     texts.into_iter().try_for_each(|text| surface.text(text, look))
 }
 

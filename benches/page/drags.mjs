@@ -1,11 +1,6 @@
-// Drags sliders and handles of the built page with a real mouse, in software rendering.
-// Usage: npm run bench [-- TEXT], to run only the drags whose name contains TEXT.
+// Drags sliders and handles with a real mouse. `benchmarks` has nothing to drag.
 
-import { cpus } from "node:os";
-import { pathToFileURL } from "node:url";
-import { chromium } from "@playwright/test";
-import { chromiumPath, QUIET } from "../scripts/lib/browser.mjs";
-import { PAGE } from "../scripts/lib/build.mjs";
+import { isWanted, open, quantile } from "./browser.mjs";
 
 const STEPS = 300;
 const WARM_UP = 40;
@@ -32,14 +27,10 @@ const DRAGS = [
   ["laplace", "input[name=beta]", [-70, 0]],
   ["laplace?loss=tube", "[data-handle=outlier]", [0, -80]],
   ["laplace?scene=curve", "[data-handle=lambda]", [70, 0]],
+  ["your-data", "input[name=holdout]", [70, 0]],
+  ["lecture-1?beat=5&reveal=1&present=1", "input[name=gamma1]", [50, 0]],
   ["machines", "[data-figure=svm] [data-handle=pointed]", [40, -80]],
 ];
-
-/** @param {number[]} values @param {number} share */
-function quantile(values, share) {
-  const sorted = values.toSorted((x, y) => x - y);
-  return Number(sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))]?.toFixed(1));
-}
 
 /**
  * Runs in the page. A step is a frame that redrew something. Its script time is that of the
@@ -90,31 +81,16 @@ function instrument() {
   });
 }
 
-const browser = await chromium.launch({
-  executablePath: await chromiumPath(),
-  args: [...QUIET, "--disable-gpu"],
-});
-console.log(
-  `Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0]?.model}, 1280×720, times in ms`,
-);
-
-/** @param {string} link */
-async function open(link) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  await page.addInitScript(instrument);
-  await page.goto(`${pathToFileURL(PAGE)}#/${link}`);
-  await page.waitForSelector("html[data-state=ready]");
-  return page;
-}
-
 /** @type {Record<string, object>} */
 const rows = {};
 for (const [chapter, selector, [right, down]] of /** @type {[string, string, [number, number]][]} */ (
   DRAGS
 )) {
   const name = `${chapter.split("?")[0] || "home"}: ${selector.match(/=([\w-]+)\]$/)?.[1]}`;
-  if (!name.includes(process.argv[2] ?? "")) continue;
-  const page = await open(chapter);
+  if (!isWanted(`drag ${name}`)) continue;
+  const page = await open(chapter, instrument);
+  await page.$eval(selector, (node) => node.closest("details")?.toggleAttribute("open", true));
+  await page.locator(selector).scrollIntoViewIfNeeded();
   const box = await page.locator(selector).boundingBox();
   if (!box) throw new Error(`Nothing to drag for ${name}`);
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -143,42 +119,3 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
   await page.close();
 }
 console.table(rows);
-
-/** The worker's own time for a job, over several seeds. @type {[string, string][]} */
-const FITS = [
-  ["many-weights?full=1", "learning"],
-  ["many-weights?full=0", "learning"],
-  ["many-weights?method=mackay", "learning"],
-  ["many-weights?method=em", "learning"],
-];
-/** @type {Record<string, object>} */
-const fits = {};
-for (const [link, job] of FITS.filter(([link]) => link.includes(process.argv[2] ?? ""))) {
-  const page = await open(`${link}&seed=99`);
-  const times = [];
-  for (let seed = 1; seed <= 15; seed++) {
-    await page.evaluate((hash) => location.assign(hash), `#/${link}&seed=${seed}`);
-    await page.evaluate(() => new Promise((done) => setTimeout(done, 50)));
-    await page.waitForSelector("html[data-state=ready]");
-    times.push(
-      await page.evaluate((name) => performance.getEntriesByName(name)[0]?.duration ?? Number.NaN, job),
-    );
-  }
-  fits[link] = { median: quantile(times, 0.5), slowest: quantile(times, 1) };
-  await page.close();
-}
-console.table(fits);
-
-const idle = await open("");
-const session = await idle.context().newCDPSession(idle);
-await session.send("Performance.enable");
-const busySeconds = async () =>
-  (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ??
-  0;
-await new Promise((done) => setTimeout(done, 1000));
-const before = await busySeconds();
-await new Promise((done) => setTimeout(done, 3000));
-console.log(
-  `Idle for 3 s, the main thread worked for ${(1000 * ((await busySeconds()) - before)).toFixed(1)} ms`,
-);
-await browser.close();

@@ -1,0 +1,131 @@
+// Proves that each way of installing runs the product, outside the checkout.
+// Usage: npm run check:install [-- ROUTE…]. The git routes install the last commit.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromiumPath, QUIET } from "./lib/browser.mjs";
+import { fail, installPackages, root, say, which } from "./lib/shell.mjs";
+
+const scratch = mkdtempSync(join(tmpdir(), "sparsity-lab-"));
+const GIT_URL = pathToFileURL(root).href.replace(/\/$/, "");
+/** A stranger's shell has none of what `npm run` adds, but does have its registry settings. */
+const SHELL = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache))|INIT_CWD)/.test(name)),
+);
+
+/** @param {string} cwd @param {string[]} words @param {NodeJS.ProcessEnv} [env] */
+function output(cwd, [command = "", ...args], env = SHELL) {
+  return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+}
+
+/** @param {string} name */
+function emptyFolder(name) {
+  mkdirSync(join(scratch, name));
+  return join(scratch, name);
+}
+
+/** An environment whose PATH has Node and nothing of Rust. */
+function withoutRust() {
+  const PATH = emptyFolder("path");
+  for (const name of ["node", "npm", "npx", "sh"]) symlinkSync(which(name) ?? name, join(PATH, name));
+  return { ...SHELL, PATH };
+}
+
+/** @param {string} address */
+async function assertPageWorks(address) {
+  const { chromium } = await import("@playwright/test");
+  const browser = await chromium.launch({ executablePath: await chromiumPath(), args: QUIET });
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${address}#/two-weights?a=0&b=0`);
+    assert.equal(await page.locator("[data-readout=best_gamma]").getAttribute("data-value"), "[24,0]");
+  } finally {
+    await browser.close();
+  }
+}
+
+/** @param {string} name @param {string} source @param {NodeJS.ProcessEnv} env */
+async function assertNpmInstalls(name, source, env) {
+  const cwd = emptyFolder(name);
+  writeFileSync(join(cwd, "package.json"), "{}");
+  output(cwd, ["npm", "install", "--no-audit", "--no-fund", source], env);
+  const npx = ["--no", "--", "sparsity-lab"];
+  output(cwd, ["npx", ...npx, "--out", "saved.html"], env);
+  await assertPageWorks(pathToFileURL(join(cwd, "saved.html")).href);
+
+  // In a group of its own, so that stopping npx stops the server too.
+  const server = spawn("npx", [...npx, "--port", "0"], {
+    cwd,
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  try {
+    const [line] = await once(server.stdout, "data", { signal: AbortSignal.timeout(30_000) });
+    await assertPageWorks(String(line).match(/http:\S+/)?.[0] ?? assert.fail(`No address in "${line}"`));
+  } finally {
+    if (server.pid) process.kill(-server.pid);
+  }
+}
+
+/** @param {string} name @param {string[]} source */
+function assertCargoInstalls(name, source) {
+  const cwd = emptyFolder(name);
+  // The two routes share their compiled dependencies.
+  output(cwd, [
+    "cargo",
+    "install",
+    "--quiet",
+    "--root",
+    cwd,
+    "--target-dir",
+    join(scratch, "target"),
+    ...source,
+  ]);
+  const sbl = join(cwd, "bin", "sbl");
+  output(cwd, [sbl, "figure", "two-weights?a=0&b=0", "-o", "figure.svg"]);
+  assert.match(readFileSync(join(cwd, "figure.svg"), "utf8"), /w₂ is pruned exactly/);
+  const rows = Array.from({ length: 40 }, (_, x) => `${x},${3 * x + 1 + Math.sin(7 * x) / 10}`);
+  writeFileSync(join(cwd, "line.csv"), ["x,y", ...rows].join("\n"));
+  const { fitted } = JSON.parse(output(cwd, [sbl, "fit", "line.csv", "--basis", "columns", "--json"]));
+  assert.ok(Math.abs(fitted[20] - 61) < 0.1, `fitted ${fitted[20]} for 61`);
+}
+
+/** @type {Record<string, () => unknown>} */
+const ROUTES = {
+  tarball() {
+    const folder = emptyFolder("packed");
+    output(root, ["npm", "pack", "--silent", "--pack-destination", folder]);
+    return assertNpmInstalls("tarball", join(folder, readdirSync(folder)[0] ?? ""), withoutRust());
+  },
+  "npm-git": () => assertNpmInstalls("npm-git", `git+${GIT_URL}`, SHELL),
+  "cargo-git": () => assertCargoInstalls("cargo-git", ["--git", GIT_URL]),
+  crate() {
+    const folder = emptyFolder("packaged");
+    output(root, ["cargo", "package", "--quiet", "--no-verify", "--allow-dirty", "--target-dir", folder]);
+    const [crate = ""] = readdirSync(join(folder, "package")).filter((file) => file.endsWith(".crate"));
+    output(folder, ["tar", "xf", join("package", crate)]);
+    assertCargoInstalls("crate", ["--path", join(folder, crate.replace(/\.crate$/, ""))]);
+  },
+};
+
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+installPackages();
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROUTES)) {
+  say(`Installing by ${name}`);
+  await (ROUTES[name] ?? fail(`The routes are ${Object.keys(ROUTES).join(", ")}, not "${name}".`))();
+  console.log(`✓ ${name}`);
+}
