@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use super::paper::{
-    Envelope, Hyper, Plane, Scene, Variances, best_gamma_readout, sparsity_verdict,
+    Envelope, Hyper, Plane, Scene, Variances, best_gamma_readout, best_mean_readout,
+    sparsity_verdict,
 };
-use super::{About, Chapter, Edit, Readout, View};
+use super::{About, Chapter, Edit, View};
 use crate::figure::{Point, Role};
 use crate::form::{Form, State};
 use crate::notation::round;
@@ -58,7 +59,6 @@ impl Chapter for Home {
         let prior = hyper.prior;
         let envelope = Envelope::of(prior, *gamma);
         let plane = Plane::new(prior, scene, own.optimum);
-        let best_mean = own.optimum.gamma().map(|best| scene.data.posterior(best).mean);
         View {
             verdict: sparsity_verdict(&scene.data, prior, own),
             figures: vec![
@@ -69,8 +69,7 @@ impl Chapter for Home {
             ],
             readouts: vec![
                 best_gamma_readout(own.optimum),
-                Readout::pair("best_posterior_mean", "its posterior mean", Role::Bound, best_mean)
-                    .because("no single γ is best"),
+                best_mean_readout(&scene.data, own.optimum),
             ],
             sheet: None,
         }

@@ -1,6 +1,7 @@
 //! The chapters. Each is one module here, one line in [`CHAPTERS`] and one file in `www/prose`.
 
 mod benchmarks;
+mod bumps;
 mod dual_form;
 mod evidence;
 mod fits;

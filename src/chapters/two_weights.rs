@@ -1,6 +1,9 @@
 //! Figure 2: of all the Gaussians under the prior, a needle can hold the most evidence.
 
-use super::paper::{Hyper, Plane, Scene, Variances, best_gamma_readout, sparsity_verdict};
+use super::paper::{
+    Hyper, Plane, Scene, Variances, best_evidence_readout, best_gamma_readout, best_mean_readout,
+    sparsity_verdict,
+};
 use super::{About, Chapter, Edit, Readout, View};
 use crate::figure::{Point, Role};
 use crate::form::{Form, State};
@@ -42,7 +45,6 @@ impl Chapter for Geometry {
     fn view(Params { hyper, scene, own }: &Params) -> View {
         let (prior, data, optimum) = (hyper.prior, &scene.data, own.optimum);
         let plane = Plane::new(prior, scene, optimum);
-        let best_mean = optimum.gamma().map(|best| data.posterior(best).mean);
         let at_zero =
             if prior.b() > 0.0 { "a γ is 0 while b > 0" } else { "a γ is 0 while b = 0 < a" };
         View {
@@ -66,15 +68,8 @@ impl Chapter for Geometry {
                     Some(data.posterior(own.gamma).mean),
                 ),
                 best_gamma_readout(optimum),
-                Readout::log(
-                    "best_log_evidence",
-                    "best log evidence",
-                    Role::Bound,
-                    optimum.log_evidence(),
-                )
-                .because("b = 0 < a"),
-                Readout::pair("best_posterior_mean", "best posterior mean", Role::Bound, best_mean)
-                    .because("no single γ is best"),
+                best_evidence_readout(optimum),
+                best_mean_readout(data, optimum),
                 Readout::term("fit", nats(data.log_marginal(own.gamma))),
                 Readout::term(
                     "areas",

@@ -51,7 +51,8 @@ pub fn exact_posterior(prior: Prior, t: f64) -> Option<Vec<Component>> {
         return None;
     }
     let data = Coordinate { s: 1.0, q: t };
-    let nodes = scale_mixture::nodes(prior, t * t + 1.0 + 2.0 * prior.b(), &data.peaks(prior));
+    let nodes =
+        scale_mixture::nodes(prior, t * t + 1.0 + 2.0 * prior.b(), &data.peaks(prior), true);
     let exponent = |(gamma, log_weight): (f64, f64)| log_weight - t * t / (2.0 * (1.0 + gamma));
     let largest = nodes.iter().copied().map(exponent).fold(f64::NEG_INFINITY, f64::max);
     let component = |node @ (gamma, _): (f64, f64)| Component {

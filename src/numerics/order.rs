@@ -33,7 +33,6 @@ impl<T> Order<T> for [T] {
 }
 
 /// For each place in turn, the place to swap it with.
-#[expect(clippy::disallowed_methods, reason = "this is the one copy")]
 #[inline(never)]
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut from: Vec<usize> = (0..count).collect();

@@ -4,7 +4,9 @@ mod landscape;
 mod race;
 
 use self::race::{LAST_STEP, Race};
-use super::paper::{Hyper, Plane, Scene, Variances, best_gamma_readout, best_verdict};
+use super::paper::{
+    Hyper, Plane, Scene, Variances, best_evidence_readout, best_gamma_readout, best_verdict,
+};
 use super::{About, Chapter, Edit, Readout, View};
 use crate::figure::{Bar, Bars, Dash, Dots, Figure, Handle, Label, Motion, Point, Role, Symbol};
 use crate::form::{Domain, Form, State};
@@ -97,13 +99,7 @@ impl Chapter for Evidence {
             Readout::log("log_evidence", "log evidence at the start", Role::Bound, log_evidence)
                 .because("a γ is 0"),
             best_gamma_readout(optimum),
-            Readout::log(
-                "best_log_evidence",
-                "best log evidence",
-                Role::Bound,
-                optimum.log_evidence(),
-            )
-            .because("b = 0 < a"),
+            best_evidence_readout(optimum),
             Readout::log("log_true_evidence", "log true evidence", Role::Prior, log_truth)
                 .because(why_not),
             share("captured", "captured by the best γ", best_share),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use serde::{Deserialize, Serialize};
 
 use super::curve::Z;
-use crate::chapters::risk::scene::{REACH, Scene, trace};
+use crate::chapters::bumps::scene::{REACH, Scene, trace};
 use crate::figure::{Axis, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::models::regularised::{Approximation, Basis};

@@ -11,7 +11,8 @@ use self::map::Survival;
 use self::route::Route;
 use self::trace::Trace;
 use super::paper::{
-    GAMMAS, Hyper, SMALL_BELOW, Scene, WEIGHTS, best_gamma_readout, best_verdict, choose_weight,
+    GAMMAS, Hyper, SMALL_BELOW, Scene, WEIGHTS, best_evidence_readout, best_gamma_readout,
+    best_mean_readout, best_verdict, choose_weight,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{Point, Role};
@@ -98,7 +99,6 @@ impl Chapter for Limit {
     fn view(params @ Params { hyper, scene, optimum, weight, .. }: &Params) -> View {
         let (prior, data) = (hyper.prior, &scene.data);
         let one = data.coordinate(*weight, optimum.representative()[1 - weight]);
-        let best_mean = optimum.gamma().map(|best| data.posterior(best).mean);
         View {
             verdict: verdict(params).unwrap_or_else(|| best_verdict(data, prior, *optimum)),
             figures: vec![
@@ -108,15 +108,8 @@ impl Chapter for Limit {
             ],
             readouts: vec![
                 best_gamma_readout(*optimum),
-                Readout::pair("best_posterior_mean", "its posterior mean", Role::Bound, best_mean)
-                    .because("no single γ is best"),
-                Readout::log(
-                    "best_log_evidence",
-                    "best log evidence",
-                    Role::Bound,
-                    optimum.log_evidence(),
-                )
-                .because("b = 0 < a"),
+                best_mean_readout(data, *optimum),
+                best_evidence_readout(*optimum),
                 Readout::number("s", "s of the chosen weight", Role::Data, one.s),
                 Readout::number("q", "q of the chosen weight", Role::Data, one.q),
                 Readout::term("q_squared", number(one.q * one.q)),

@@ -16,7 +16,10 @@ pub use hyper::Hyper;
 pub use plane::Plane;
 pub use scene::{Problem, Scene};
 pub use variances::Variances;
-pub use verdict::{SMALL_BELOW, best_gamma_readout, best_verdict, sparsity_verdict};
+pub use verdict::{
+    SMALL_BELOW, best_evidence_readout, best_gamma_readout, best_mean_readout, best_verdict,
+    sparsity_verdict,
+};
 
 use crate::form::{Choice, Form};
 

@@ -142,3 +142,14 @@ pub fn best_gamma_readout(optimum: Optimum) -> Readout {
         _ => "the evidence is unbounded",
     })
 }
+
+pub fn best_evidence_readout(optimum: Optimum) -> Readout {
+    Readout::log("best_log_evidence", "best log evidence", Role::Bound, optimum.log_evidence())
+        .because("b = 0 < a")
+}
+
+pub fn best_mean_readout(data: &TwoWeights, optimum: Optimum) -> Readout {
+    let mean = optimum.gamma().map(|best| data.posterior(best).mean);
+    Readout::pair("best_posterior_mean", "best posterior mean", Role::Bound, mean)
+        .because("no single γ is best")
+}

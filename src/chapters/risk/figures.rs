@@ -1,7 +1,7 @@
 //! The fit, and the loss with every residual sitting on it.
 
 use super::fitting::{Fitting, Portrait};
-use super::scene::Scene;
+use crate::chapters::bumps::scene::Scene;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
 };

@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::{Scene, trace};
 use crate::Stop;
+use crate::chapters::bumps::scene::{Scene, trace};
 use crate::data::synthetic::SINC_REACH;
 use crate::figure::Point;
 use crate::jobs::{Job, Step};

@@ -2,8 +2,6 @@
 
 mod figures;
 mod fitting;
-pub mod samples;
-pub mod scene;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -12,7 +10,8 @@ use std::rc::Rc;
 
 use self::figures::EDGE_X;
 use self::fitting::{Curve, Fitting, Portrait};
-use self::scene::Scene;
+use super::bumps::scene::Scene;
+use super::bumps::thousandths;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{Figure, Point, Role};
 use crate::form::{Choice, Domain, Form, State};
@@ -190,11 +189,6 @@ impl Chapter for Risk {
             }
         }
     }
-}
-
-/// Finer than a hand can drag, and short in a link.
-pub fn thousandths(value: f64) -> f64 {
-    (value * 1e3).round() / 1e3
 }
 
 fn readouts(job: &Fitting, portrait: Option<&Portrait>) -> Vec<Readout> {

@@ -1,9 +1,9 @@
 //! Which points matter, in a sentence.
 
 use super::fitting::{Curve, Fitting, Portrait};
-use super::scene::Scene;
 use crate::Stop;
 use crate::chapters::Verdict;
+use crate::chapters::bumps::scene::Scene;
 use crate::models::regularised::Loss;
 use crate::notation::{count, number, percent};
 use crate::numerics::argmax;

@@ -41,6 +41,7 @@ impl TwoWeights {
             return vec![(0.0, libm::lgamma(a) - a * prior.b().ln())];
         }
         let peaks: Vec<f64> = peaks.iter().map(|gamma| gamma[i]).collect();
-        scale_mixture::nodes(prior, self.largest_gamma(prior, i), &peaks)
+        // Parallel columns have a crease along γ₁ ∝ γ₂ that never ends.
+        scale_mixture::nodes(prior, self.largest_gamma(prior, i), &peaks, self.gram.area > 0.0)
     }
 }
