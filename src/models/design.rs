@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nalgebra::{DMatrix, DMatrixView};
 
 use crate::error::{Error, check};
-use crate::numerics::{combine, dot};
+use crate::numerics::{combine, dot, inner_products};
 
 /// Variances are squared ratios of targets to columns, and must stay within a double's 1e±308.
 pub(crate) const MAX_MAGNITUDE: f64 = 1e60;
@@ -127,7 +127,12 @@ impl Design {
 
     /// The inner product of every unit column with `vector`.
     pub(crate) fn project(&self, vector: &[f64]) -> Vec<f64> {
-        self.0.units.chunks_exact(self.rows()).map(|unit| dot(unit, vector)).collect()
+        self.project_all(&[vector])
+    }
+
+    /// [`project`](Self::project) for one vector after another, in one pass over the design.
+    pub(crate) fn project_all(&self, vectors: &[&[f64]]) -> Vec<f64> {
+        inner_products(&Vec::from_iter(self.0.units.chunks_exact(self.rows())), vectors)
     }
 
     /// The weighted sum of some unit columns.

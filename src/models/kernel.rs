@@ -5,19 +5,22 @@ use std::sync::Arc;
 
 use crate::error::{Error, positive};
 use crate::models::design::{Design, check_magnitudes};
-use crate::numerics::{dot, squared_distance};
+use crate::numerics::{Panels, bells, dot, squared_distance};
 
 /// Multiplications in one step of a build: a few milliseconds.
-const STEP_WORK: usize = 8_000_000;
+const STEP_WORK: usize = 16_000_000;
 /// An exponential costs about as much as this many multiplications.
 const EXP_WORK: usize = 40;
-/// `exp(−300)` changes no sum, and products of smaller entries are subnormal, which is slow.
-const MAX_EXPONENT: f64 = 300.0;
+/// The most columns in a step, so that they are still in the cache when their top is mirrored.
+const STEP_COLUMNS: usize = 32;
+/// Rows that meet all the columns of a step before the next are read.
+const STRIPE: usize = 8 * Panels::POINTS;
 
 /// `exp(−|x − x′|²/r²)`. Differences come first, so a shift of both points changes nothing.
 pub(crate) fn gaussian(x: &[f64], other: &[f64], width: f64) -> f64 {
-    let exponent = squared_distance(x, other) / width / width;
-    if exponent > MAX_EXPONENT { 0.0 } else { (-exponent).exp() }
+    let mut value = [squared_distance(x, other)];
+    bells(&mut value, width);
+    value[0]
 }
 
 /// The symmetric `N × N` matrix `K` of a set of points. Clones share the numbers.
@@ -84,6 +87,7 @@ impl std::fmt::Debug for KernelMatrix {
 /// Builds a [`KernelMatrix`] a few columns at a time, so that the work can be abandoned.
 pub(crate) struct KernelBuilder {
     coordinates: Vec<f64>,
+    panels: Panels,
     dimension: usize,
     /// `None` for the linear kernel.
     width: Option<f64>,
@@ -107,29 +111,37 @@ impl KernelBuilder {
             Error::Shape(format!("there is no memory for the kernel matrix of {points} rows"))
         })?;
         values.resize(points, 1.0);
-        Ok(Self { coordinates, dimension, width, values, done: 0 })
+        let panels = Panels::new(&coordinates, dimension);
+        Ok(Self { coordinates, panels, dimension, width, values, done: 0 })
     }
 
     /// The share done, or the matrix, which is handed over only once.
     pub fn step(&mut self) -> ControlFlow<KernelMatrix, f64> {
         let points = self.coordinates.len() / self.dimension;
-        let count = (STEP_WORK / points / (self.dimension + EXP_WORK)).max(1);
+        let count = (STEP_WORK / points / (self.dimension + EXP_WORK)).clamp(1, STEP_COLUMNS);
         let block = self.done..points.min(self.done + count);
         self.values.resize((block.end + 1) * points, 0.0);
-        let matrix = &mut self.values[points..];
+        let (earlier, columns) = self.values[points..].split_at_mut(block.start * points);
         let point = |i: usize| &self.coordinates[i * self.dimension..][..self.dimension];
-        for i in 0..points {
-            for j in block.clone() {
-                matrix[j * points + i] = match self.width {
-                    _ if i < j => continue,
-                    Some(width) => gaussian(point(i), point(j), width),
-                    None => dot(point(i), point(j)),
-                };
+        let mirrored = block.start - block.start % Panels::POINTS;
+        for first in (mirrored..points).step_by(STRIPE) {
+            for (j, column) in block.clone().zip(columns.chunks_exact_mut(points)) {
+                let stripe = &mut column[first..points.min(first + STRIPE)];
+                if let Some(width) = self.width {
+                    self.panels.squared_distances(point(j), first, stripe);
+                    bells(stripe, width);
+                } else {
+                    stripe.iter_mut().zip(first..).for_each(|(k, i)| *k = dot(point(i), point(j)));
+                }
             }
         }
-        for i in 0..block.end {
-            for j in block.start.max(i + 1)..block.end {
-                matrix[j * points + i] = matrix[i * points + j];
+        // Eight rows at a time fill a line of the cache.
+        for first in (0..mirrored).step_by(8) {
+            let rows = &earlier[first * points..][..8 * points];
+            for (j, column) in block.clone().zip(columns.chunks_exact_mut(points)) {
+                for (i, entry) in column[first..first + 8].iter_mut().enumerate() {
+                    *entry = rows[i * points + j];
+                }
             }
         }
         self.done = block.end;

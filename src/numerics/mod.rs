@@ -1,16 +1,21 @@
 //! Numerical tools that know nothing of the models.
 
+mod bells;
 mod jumps;
+mod lanes;
+mod products;
 mod refinement;
 mod root_covariance;
 mod roots;
 mod vectors;
 
+pub use bells::{Panels, bells};
 pub use jumps::{runs_between_jumps, split_at_jumps};
+pub use products::inner_products;
 pub use refinement::Refinement;
 pub use root_covariance::{Gaussian, RootCovariance};
 pub use roots::{falling_cubic_roots, quadratic_roots, scan_for_peaks};
-pub use vectors::{add_scaled, combine, dot, mean_and_sd, squared_distance};
+pub use vectors::{add_combination, add_scaled, combine, dot, mean_and_sd, squared_distance};
 
 /// log 2π
 pub const LN_TAU: f64 = 1.837_877_066_409_345_3;
