@@ -9,7 +9,7 @@ use super::options::{Basis, FitOptions, Model};
 use super::scaling::Scaling;
 use crate::data::dataset::{Dataset, Task};
 use crate::error::Error;
-use crate::models::design::Design;
+use crate::models::design::{Design, LowRankBuilder};
 use crate::models::kernel::KernelBuilder;
 use crate::numerics::mean_and_sd;
 
@@ -30,6 +30,7 @@ pub struct Training {
 
 enum Stage {
     Start,
+    LowRank(LowRankBuilder),
     Kernel(KernelBuilder),
     Learning(Matrix, Learner),
 }
@@ -70,11 +71,16 @@ impl Training {
         let is_svm = self.options.model == Model::Svm;
         match &mut self.stage {
             Stage::Start if is_svm || self.options.basis == Basis::Kernel => {
-                self.stage = Stage::Kernel(KernelBuilder::new(
-                    self.points.clone(),
-                    dimension,
-                    self.options.width,
-                )?);
+                // The other machines read every entry, and gain nothing from factors.
+                let factors_suit = self.options.model == Model::Rvm
+                    && self.data.task() == Task::Regression
+                    && LowRankBuilder::suits(rows);
+                self.stage = match self.options.width.filter(|_| factors_suit) {
+                    Some(width) => {
+                        Stage::LowRank(LowRankBuilder::new(self.points.clone(), dimension, width)?)
+                    }
+                    None => self.whole_kernel()?,
+                };
             }
             Stage::Start => {
                 let entry = |row, column: usize| {
@@ -82,6 +88,11 @@ impl Training {
                 };
                 self.learn(Matrix::Design(Design::from_fn(rows, dimension + 1, entry)?))?;
             }
+            Stage::LowRank(builder) => match builder.step()? {
+                ControlFlow::Continue(()) => {}
+                ControlFlow::Break(Some(design)) => self.learn(Matrix::Design(design))?,
+                ControlFlow::Break(None) => self.stage = self.whole_kernel()?,
+            },
             Stage::Kernel(builder) => match builder.step() {
                 ControlFlow::Continue(done) => {
                     return Ok(ControlFlow::Continue(KERNEL_SHARE * done));
@@ -105,6 +116,11 @@ impl Training {
             }
         }
         Ok(ControlFlow::Continue(self.progress()))
+    }
+
+    fn whole_kernel(&self) -> Result<Stage, Error> {
+        let (points, dimension) = (self.points.clone(), self.data.dimension());
+        KernelBuilder::new(points, dimension, self.options.width).map(Stage::Kernel)
     }
 
     fn next_machine(&mut self) -> Result<ControlFlow<FittedModel, f64>, Error> {

@@ -23,6 +23,18 @@ pub(crate) fn gaussian(x: &[f64], other: &[f64], width: f64) -> f64 {
     value[0]
 }
 
+/// The number of points, if the coordinates make one or more and are fit for a kernel.
+pub(super) fn check_points(coordinates: &[f64], dimension: usize) -> Result<usize, Error> {
+    check_magnitudes("an input", coordinates)?;
+    if coordinates.is_empty() || !coordinates.len().is_multiple_of(dimension) {
+        return Err(Error::Shape(format!(
+            "a kernel needs one or more whole points, got {} values in {dimension} dimensions",
+            coordinates.len()
+        )));
+    }
+    Ok(coordinates.len() / dimension)
+}
+
 /// The symmetric `N × N` matrix `K` of a set of points. Clones share the numbers.
 ///
 /// ```
@@ -98,14 +110,7 @@ pub(crate) struct KernelBuilder {
 impl KernelBuilder {
     pub fn new(coordinates: Vec<f64>, dimension: usize, width: Option<f64>) -> Result<Self, Error> {
         width.map(|width| positive("width", width)).transpose()?;
-        check_magnitudes("an input", &coordinates)?;
-        if coordinates.is_empty() || !coordinates.len().is_multiple_of(dimension) {
-            return Err(Error::Shape(format!(
-                "a kernel needs one or more whole points, got {} values in {dimension} dimensions",
-                coordinates.len()
-            )));
-        }
-        let points = coordinates.len() / dimension;
+        let points = check_points(&coordinates, dimension)?;
         let mut values = Vec::new();
         values.try_reserve_exact(points.saturating_mul(points + 1)).map_err(|_| {
             Error::Shape(format!("there is no memory for the kernel matrix of {points} rows"))

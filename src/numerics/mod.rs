@@ -7,15 +7,19 @@ mod products;
 mod refinement;
 mod root_covariance;
 mod roots;
+mod triangle;
 mod vectors;
 
 pub use bells::{Panels, bells};
 pub use jumps::{runs_between_jumps, split_at_jumps};
-pub use products::inner_products;
+pub use products::{inner_products, orthogonalise};
 pub use refinement::Refinement;
 pub use root_covariance::{Gaussian, RootCovariance};
 pub use roots::{falling_cubic_roots, quadratic_roots, scan_for_peaks};
-pub use vectors::{add_combination, add_scaled, combine, dot, mean_and_sd, squared_distance};
+pub use vectors::{
+    add_columns, add_combination, add_scaled, add_squares, combine, dot, mean_and_sd,
+    squared_distance,
+};
 
 /// log 2π
 pub const LN_TAU: f64 = 1.837_877_066_409_345_3;

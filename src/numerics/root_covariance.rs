@@ -1,8 +1,11 @@
 //! A covariance matrix kept as a square root, so that no variance can round below zero.
 
-use nalgebra::{DMatrix, DMatrixView};
+use nalgebra::DMatrixView;
 
-use super::{add_scaled, combine, dot};
+use super::products::squared_lengths;
+use super::triangle::Triangle;
+use super::vectors::add_outer;
+use super::{add_scaled, combine, dot, inner_products};
 
 /// Cholesky's relative error is about this variance inflation `ΣⱼⱼHⱼⱼ` times 1e-16.
 const MAX_INFLATION: f64 = 1e9;
@@ -26,24 +29,8 @@ pub struct Gaussian {
 impl Gaussian {
     /// By Cholesky, from `H(i, j)` with `j ≤ i`. `None` if that would lose too many digits.
     pub fn from_precision(precision: impl Fn(usize, usize) -> f64, h: &[f64]) -> Option<Self> {
-        let mut lower: Vec<Vec<f64>> = Vec::with_capacity(h.len());
-        for i in 0..h.len() {
-            let mut row = Vec::with_capacity(i + 1);
-            for (j, earlier) in lower.iter().enumerate() {
-                row.push((precision(i, j) - dot(&row, earlier)) / earlier[j]);
-            }
-            let pivot = precision(i, i) - dot(&row, &row);
-            if pivot * MAX_INFLATION < precision(i, i) {
-                return None;
-            }
-            row.push(pivot.sqrt());
-            lower.push(row);
-        }
-        let mut whitened = Vec::with_capacity(h.len());
-        for (i, row) in lower.iter().enumerate() {
-            whitened.push((h[i] - dot(&whitened, row)) / row[i]);
-        }
-        let gaussian = Self::from_triangle(&lower, whitened);
+        let upper = Triangle::cholesky(h.len(), &precision, MAX_INFLATION.recip())?;
+        let gaussian = Self::from_triangle(&upper, upper.solve_transposed(h.to_vec()));
         let accurate = |j| gaussian.covariance.variance(j) * precision(j, j) <= MAX_INFLATION;
         (0..h.len()).all(accurate).then_some(gaussian)
     }
@@ -68,29 +55,15 @@ impl Gaussian {
             lower.push(row);
             whitened.push(remove_along(&mut y, column));
         }
-        Self::from_triangle(&lower, whitened)
+        Self::from_triangle(&Triangle::from_columns(&lower), whitened)
     }
 
-    /// From the rows of `L`, where `H = LLᵀ`, and from `L⁻¹h`.
-    fn from_triangle(lower: &[Vec<f64>], mut mean: Vec<f64>) -> Self {
-        let size = lower.len();
-        for (i, row) in lower.iter().enumerate().rev() {
-            mean[i] /= row[i];
-            let solved = mean[i];
-            add_scaled(&mut mean[..i], -solved, row);
-        }
-        let inverse_column = |j: usize| {
-            let mut column = vec![0.0; size];
-            column[j] = lower[j][j].recip();
-            for (i, row) in lower.iter().enumerate().skip(j + 1) {
-                column[i] = -dot(&row[j..i], &column[j..i]) / row[i];
-            }
-            column
-        };
+    /// From `U`, where `H = UᵀU`, and from `U⁻ᵀh`.
+    fn from_triangle(upper: &Triangle, whitened: Vec<f64>) -> Self {
         Self {
-            mean,
-            covariance: RootCovariance { columns: (0..size).map(inverse_column).collect() },
-            log_precision: lower.iter().enumerate().map(|(i, row)| 2.0 * row[i].ln()).sum(),
+            mean: upper.solve(whitened),
+            covariance: RootCovariance { columns: upper.inverse() },
+            log_precision: upper.log_determinant(),
         }
     }
 }
@@ -119,30 +92,35 @@ impl RootCovariance {
 
     /// `xᵀΣx` for every row `x` of a matrix.
     pub fn variances_along(&self, rows: DMatrixView<f64>) -> Vec<f64> {
-        let transposed =
-            DMatrix::from_fn(self.columns.len(), self.depth(), |j, i| self.columns[j][i]);
-        let mut variances = vec![0.0; rows.nrows()];
-        for column in (rows * transposed).as_slice().chunks_exact(rows.nrows().max(1)) {
-            variances.iter_mut().zip(column).for_each(|(sum, value)| *sum += value * value);
-        }
-        variances
+        let columns = Vec::from_iter(rows.column_iter());
+        let columns = Vec::from_iter(columns.iter().map(|column| column.as_slice()));
+        squared_lengths(&self.columns, &columns, rows.nrows())
     }
 
     /// `Σx`
     pub fn times(&self, x: &[f64]) -> Vec<f64> {
-        let root = self.root_times(x);
-        self.columns.iter().map(|column| dot(column, &root)).collect()
+        self.transposed_times(&self.root_times(x))
+    }
+
+    /// `Σⱼ`
+    pub fn column(&self, j: usize) -> Vec<f64> {
+        self.transposed_times(&self.columns[j])
+    }
+
+    /// `Σ ← factor · Σ`
+    pub fn scale(&mut self, factor: f64) {
+        let root = factor.sqrt();
+        self.columns.iter_mut().for_each(|column| column.iter_mut().for_each(|r| *r *= root));
     }
 
     /// Multiplies `Σⱼⱼ` by `ratio`, as a change of weight `j`'s prior does. Returns the old `Σⱼ`.
     pub fn rescale(&mut self, j: usize, ratio: f64) -> Vec<f64> {
-        let pivot = self.columns[j].clone();
-        let old: Vec<f64> = self.columns.iter().map(|column| dot(column, &pivot)).collect();
+        let old = self.column(j);
+        let mut pivot = std::mem::take(&mut self.columns[j]);
         let factor = (ratio.sqrt() - 1.0) / old[j];
-        for (column, covariance) in self.columns.iter_mut().zip(&old) {
-            add_scaled(column, factor * covariance, &pivot);
-        }
-        self.columns[j] = pivot.iter().map(|value| value * ratio.sqrt()).collect();
+        add_outer(&mut self.columns, factor, &old, &pivot);
+        pivot.iter_mut().for_each(|value| *value *= ratio.sqrt());
+        self.columns[j] = pivot;
         old
     }
 
@@ -163,6 +141,10 @@ impl RootCovariance {
 
     fn depth(&self) -> usize {
         self.columns.first().map_or(0, Vec::len)
+    }
+
+    fn transposed_times(&self, root: &[f64]) -> Vec<f64> {
+        inner_products(&Vec::from_iter(self.columns.iter().map(Vec::as_slice)), &[root])
     }
 
     fn root_times(&self, x: &[f64]) -> Vec<f64> {

@@ -15,11 +15,7 @@ pub fn squared_distance(x: &[f64], y: &[f64]) -> f64 {
 
 /// `Σ xᵢyᵢ`, or `Σ (xᵢ − yᵢ)²`, in enough partial sums to hide the latency of an addition.
 #[inline(always)]
-pub(super) fn sum_of_products<S: Simd, const DIFFERENCES: bool>(
-    simd: S,
-    x: &[f64],
-    y: &[f64],
-) -> f64 {
+fn sum_of_products<S: Simd, const DIFFERENCES: bool>(simd: S, x: &[f64], y: &[f64]) -> f64 {
     let length = x.len().min(y.len());
     let ((x, x_rest), (y, y_rest)) = (fours(&x[..length]), fours(&y[..length]));
     let ((x, x_fours), (y, y_fours)) = (x.as_chunks::<4>(), y.as_chunks::<4>());
@@ -44,12 +40,38 @@ pub(super) fn sum_of_products<S: Simd, const DIFFERENCES: bool>(
 
 /// `y += factor · x`
 pub fn add_scaled(y: &mut [f64], factor: f64, x: &[f64]) {
+    vectorised!(simd => add_scaled_in(simd, y, factor, x));
+}
+
+/// `columnₖ += factor · weightₖ · x`, for every column.
+pub(super) fn add_outer(columns: &mut [Vec<f64>], factor: f64, weights: &[f64], x: &[f64]) {
+    vectorised!(simd => for (column, weight) in columns.iter_mut().zip(weights) {
+        add_scaled_in(simd, column, factor * weight, x);
+    });
+}
+
+#[inline(always)]
+fn add_scaled_in<S: Simd>(simd: S, y: &mut [f64], factor: f64, x: &[f64]) {
+    let length = x.len().min(y.len());
+    let ((y, y_rest), (x, x_rest)) = (y[..length].as_chunks_mut(), fours(&x[..length]));
+    for (y, x) in y.iter_mut().zip(x) {
+        (load(simd, y) + load(simd, x) * factor).store_array(y);
+    }
+    for k in 0..3 {
+        if let (Some(y), Some(x)) = (y_rest.get_mut(k), x_rest.get(k)) {
+            *y += factor * x;
+        }
+    }
+}
+
+/// `y += factor · x²`
+pub fn add_squares(y: &mut [f64], factor: f64, x: &[f64]) {
     let length = x.len().min(y.len());
     let ((y, y_rest), (x, x_rest)) = (y[..length].as_chunks_mut(), fours(&x[..length]));
     vectorised!(simd => for (y, x) in y.iter_mut().zip(x) {
-        (load(simd, y) + load(simd, x) * factor).store_array(y);
+        (load(simd, y) + load(simd, x) * factor * load(simd, x)).store_array(y);
     });
-    y_rest.iter_mut().zip(x_rest).for_each(|(y, x)| *y += factor * x);
+    y_rest.iter_mut().zip(x_rest).for_each(|(y, x)| *y += x * factor * x);
 }
 
 /// `Σ weightₖ · vectorₖ`, of the given length even if there are no terms.
@@ -82,6 +104,45 @@ pub fn add_combination(
         }
     }
     (0..held).for_each(|k| add_scaled(sum, factors[k], group[k]));
+}
+
+/// `sum += Σ weightₖ · columnₖ`, for columns that start `stride` apart in one `matrix`.
+pub fn add_columns(sum: &mut [f64], matrix: &[f64], stride: usize, weights: &[f64]) {
+    /// Columns read side by side: as many as the processor can fetch ahead.
+    const GROUP: usize = 16;
+    let (whole, rest) = sum.as_chunks_mut::<4>();
+    let (blocks, singles) = whole.as_chunks_mut::<4>();
+    vectorised!(simd => for (group, weights) in weights.chunks(GROUP).enumerate() {
+        let mut first = group * GROUP * stride;
+        for block in blocks.iter_mut() {
+            let mut sums = [f64x4::splat(simd, 0.0); 4];
+            let mut at = first;
+            for &weight in weights {
+                let column = fours(&matrix[at..][..16]).0;
+                unrolled!(k in [0, 1, 2, 3] { sums[k] += load(simd, &column[k]) * weight; });
+                at += stride;
+            }
+            unrolled!(k in [0, 1, 2, 3] {
+                (load(simd, &block[k]) + sums[k]).store_array(&mut block[k]);
+            });
+            first += 16;
+        }
+        for four in singles.iter_mut() {
+            let mut sum = f64x4::splat(simd, 0.0);
+            for (k, &weight) in weights.iter().enumerate() {
+                sum += f64x4::from_slice(simd, &matrix[first + k * stride..][..4]) * weight;
+            }
+            (load(simd, four) + sum).store_array(four);
+            first += 4;
+        }
+        for (one, at) in rest.iter_mut().zip(first..) {
+            let mut sum = 0.0;
+            for (k, weight) in weights.iter().enumerate() {
+                sum += matrix[at + k * stride] * weight;
+            }
+            *one += sum;
+        }
+    });
 }
 
 fn add_four(sum: &mut [f64], [p, q, r, s]: [f64; 4], [a, b, c, d]: [&[f64]; 4]) {
@@ -124,6 +185,14 @@ mod tests {
             let pairs = || x.iter().zip(&y);
             assert_eq!(dot(&x, &y), pairs().map(|(x, y)| x * y).sum::<f64>());
             assert_eq!(squared_distance(&x, &y), dot(&x, &x) - 2.0 * dot(&x, &y) + dot(&y, &y));
+            let mut sum = x.clone();
+            add_columns(
+                &mut sum,
+                &[&x[..], &[9.0], &y, &[9.0]].concat().repeat(9),
+                length + 1,
+                &[1.0; 18],
+            );
+            assert_eq!(sum, Vec::from_iter(pairs().map(|(x, y)| 10.0 * x + 9.0 * y)));
             let sum =
                 combine(length, [&x[..], &y, &x, &y, &x, &[]], &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
             assert_eq!(sum, Vec::from_iter(pairs().map(|(x, y)| 9.0 * x + 6.0 * y)));

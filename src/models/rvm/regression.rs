@@ -3,7 +3,7 @@
 //! With wide kernels the columns are nearly parallel, and what the targets need is their small
 //! differences. Those take large weights on several columns at once, so no single move gains and
 //! the climb stalls. The way out lifts the priors, adds a batch of the columns that then best
-//! explain the residual, and climbs again. The better summit is kept.
+//! explain the residual, and climbs again. The better summit is kept, and the best of all is polished.
 
 use std::ops::ControlFlow;
 
@@ -15,6 +15,7 @@ use crate::models::prior::Prior;
 use crate::models::sbl::moves::{MIN_GAIN, Proposal};
 use crate::models::sbl::noise::NoiseUpdate;
 use crate::models::sbl::problem::{FIRST_NOISE, Problem};
+use crate::models::sbl::search::strongest;
 use crate::models::sbl::sequential::{Manner, Sequential};
 use crate::models::sbl::state::State;
 use crate::models::sbl::{Noise, default_step_limit, settled};
@@ -28,9 +29,13 @@ const NOVEL: f64 = 1e-8;
 const BATCHES: [usize; 8] = [32, 16, 48, 24, 40, 12, 56, 20];
 /// A batch goes on while the best column has `q²/s` above this, which noise alone seldom gives.
 const CLEAR_FIT: f64 = 9.0;
+/// Columns with a smaller cosine share under half their square, and single moves tell them apart.
+const NEARLY_PARALLEL: f64 = 0.7;
 /// Attempts in a row that may fail. On a large design the first failure is the last.
-const PATIENCE: usize = 3;
-/// Summits of one size that differ by fewer nats are the same one, climbed more or less roughly.
+const PATIENCE: usize = 2;
+/// An attempt that gains fewer nats has found no stall, and counts as a failure even if it is kept.
+const STALL: f64 = 2.0;
+/// Summits that differ by fewer nats are the same one, climbed more or less roughly.
 const SAME_SUMMIT: f64 = 0.05;
 /// The nats that a summit must gain for each extra column. Among many columns some always fit the
 /// noise a little, and the evidence does not charge for having searched for them.
@@ -68,7 +73,7 @@ pub struct RvmRegression {
 #[derive(Debug, Clone)]
 enum Phase {
     Climb(Sequential),
-    /// Finishing a climb that has passed the best summit.
+    /// Finishing the climb to the best summit, after the last attempt.
     Polish(Sequential),
     /// Adding columns under lifted priors, of which `wanted` are still to come.
     Widen {
@@ -86,6 +91,14 @@ struct Summit {
     stop: Stop,
 }
 
+impl Summit {
+    /// The gain in log evidence, less the price of any extra columns.
+    fn lead_over(&self, holder: &Self) -> f64 {
+        let extra = self.model.kept().len().saturating_sub(holder.model.kept().len()) as f64;
+        self.model.log_evidence() - holder.model.log_evidence() - COLUMN_PRICE * extra
+    }
+}
+
 impl RvmRegression {
     /// An empty model, with one target in `t` for each row of the design.
     ///
@@ -96,7 +109,7 @@ impl RvmRegression {
         let noise_variance = problem.noise.given.unwrap_or(FIRST_NOISE);
         let state = State::new(problem, &vec![0.0; design.columns()], noise_variance);
         // Where the textbook's path is cheap it comes first, so that the result is no worse than its.
-        let manner = if design.is_large() { Manner::RoughExchanges } else { Manner::Rough };
+        let manner = if design.is_large() { Manner::Coarse } else { Manner::Rough };
         Ok(Self {
             phase: Phase::Climb(Sequential::new(&state, manner)),
             state,
@@ -117,7 +130,7 @@ impl RvmRegression {
 
     /// Makes at most this many attempts to better the first local maximum, in place of 8.
     ///
-    /// Each costs one to three times as much as the first climb. With none, wide kernels can stall.
+    /// With none, wide kernels can stall. None is made unless some columns are nearly parallel.
     #[must_use]
     pub fn attempts(self, most: usize) -> Self {
         Self { most_attempts: most, ..self }
@@ -129,7 +142,8 @@ impl RvmRegression {
             Phase::Stopped(stop) => return ControlFlow::Break(*stop),
             _ if self.steps_left == 0 => {
                 // An attempt that is cut short takes nothing from the summit already reached.
-                let stop = self.best.as_ref().map_or(Stop::StepLimit, |best| best.stop);
+                let reached = self.best.as_ref().filter(|_| self.attempts > 0);
+                let stop = reached.map_or(Stop::StepLimit, |best| best.stop);
                 self.phase = Phase::Stopped(stop);
                 return ControlFlow::Break(stop);
             }
@@ -178,33 +192,32 @@ impl RvmRegression {
         RvmModel::regression(problem, learned, *noise_variance)
     }
 
+    fn summit(&self) -> Summit {
+        let State { gamma, noise_variance, .. } = &self.state;
+        let (model, stop) = (self.current(), settled(&self.state));
+        Summit { model, gamma: gamma.clone(), noise_variance: *noise_variance, stop }
+    }
+
     fn reach_summit(&mut self) -> Phase {
-        let (model, state) = (self.current(), &mut self.state);
-        let leads = self.best.as_ref().is_none_or(|best| beats(&model, &best.model));
-        if leads && matches!(self.phase, Phase::Climb(_)) {
-            return Phase::Polish(Sequential::new(state, Manner::Polish));
+        let summit = self.summit();
+        if matches!(self.phase, Phase::Polish(_)) {
+            return Phase::Stopped(self.best.insert(summit).stop);
         }
-        let mut same = false;
-        let best = match self.best.take() {
-            Some(best) if !leads => {
-                same = model.kept().len() == best.model.kept().len()
-                    && (model.log_evidence() - best.model.log_evidence()).abs() < SAME_SUMMIT;
-                self.failures += 1;
-                best
-            }
-            _ => {
-                self.failures = 0;
-                let (gamma, noise_variance) = (state.gamma.clone(), state.noise_variance);
-                Summit { model, gamma, noise_variance, stop: settled(state) }
-            }
-        };
-        let best = self.best.insert(best);
+        let lead = self.best.as_ref().map_or(f64::INFINITY, |best| summit.lead_over(best));
+        let holder = self.best.take().filter(|_| lead <= SAME_SUMMIT);
+        let (state, holds) = (&mut self.state, holder.is_some());
+        let best = self.best.insert(holder.unwrap_or(summit));
+        self.failures = if lead > STALL { 0 } else { self.failures + 1 };
         let patience = if state.problem.design.is_large() { 1 } else { PATIENCE };
-        let hopeful = !same && self.failures < patience && best.stop == Stop::Converged;
-        let Some(&wanted) =
-            BATCHES.get(self.attempts).filter(|_| hopeful && self.attempts < self.most_attempts)
-        else {
-            return Phase::Stopped(best.stop);
+        let hopeful = self.attempts < self.most_attempts
+            && self.failures < patience
+            && best.stop == Stop::Converged
+            && (self.attempts > 0 || can_stall(state));
+        let Some(&wanted) = BATCHES.get(self.attempts).filter(|_| hopeful) else {
+            if holds {
+                state.reset(&best.gamma, best.noise_variance);
+            }
+            return Phase::Polish(Sequential::new(state, Manner::Polish));
         };
         self.attempts += 1;
         let lifted = LIFTED * best.noise_variance;
@@ -215,30 +228,29 @@ impl RvmRegression {
 
     fn widen(&mut self, wanted: usize) -> Phase {
         let state = &mut self.state;
-        let pruned = state.problem.design.distinct().iter().filter(|&&j| state.gamma[j] == 0.0);
-        let to = LIFTED * state.noise_variance;
-        let novel = pruned.filter_map(|&column| {
+        let novel = strongest(state, &state.full_s, &state.full_q, NOVEL, 0.0).map(|column| {
             let coordinate = state.coordinate(column);
-            // Ranked by the gain in fit alone, which is what the lifted prior leaves.
+            // The gain in fit alone, which is what the lifted prior leaves.
             let gain = coordinate.q.powi(2) / coordinate.s / 2.0;
-            let proposal = Proposal { column, coordinate, from: 0.0, to, gain };
-            (coordinate.s * state.noise_variance > NOVEL).then_some(proposal)
+            Proposal { column, coordinate, from: 0.0, to: LIFTED * state.noise_variance, gain }
         });
         // Flat priors on more than half as many columns as rows would begin to interpolate.
         let room = state.kept.len() < state.problem.design.rows() / 2;
-        match Proposal::best(novel) {
+        match novel {
             Some(best) if room && (wanted > 0 || 2.0 * best.gain > CLEAR_FIT) => {
                 state.apply(&best);
-                state.noise_variance = NoiseUpdate::new(state).mackay;
-                state.refresh();
+                state.scale_variances(NoiseUpdate::new(state).mackay / state.noise_variance);
                 Phase::Widen { wanted: wanted.saturating_sub(1) }
             }
-            _ => Phase::Climb(Sequential::new(state, Manner::RoughExchanges)),
+            _ => {
+                state.refresh();
+                Phase::Climb(Sequential::new(state, Manner::Coarse))
+            }
         }
     }
 }
 
-fn beats(challenger: &RvmModel, holder: &RvmModel) -> bool {
-    let extra = challenger.kept().len().saturating_sub(holder.kept().len()) as f64;
-    challenger.log_evidence() - holder.log_evidence() > SAME_SUMMIT + COLUMN_PRICE * extra
+/// A stall needs nearly parallel columns. An empty model gives no evidence that there are none.
+fn can_stall(state: &State) -> bool {
+    state.kept.is_empty() || state.coherence() > NEARLY_PARALLEL
 }

@@ -6,10 +6,8 @@
 
 use std::collections::VecDeque;
 
-use nalgebra::DMatrix;
-
 use crate::models::design::Design;
-use crate::numerics::{add_scaled, combine, dot};
+use crate::numerics::{combine, dot, orthogonalise};
 
 /// How many deleted columns keep their cross-products, in case they return.
 const SPARE_COLUMNS: usize = 256;
@@ -40,10 +38,11 @@ impl CrossProducts {
         let place = self.spare.iter().position(|spare| spare.0 == column);
         if let Some((_, products)) = place.and_then(|place| self.spare.remove(place)) {
             products
-        } else if !design.is_large() || self.directions.len() >= MAX_DIRECTIONS {
-            design.project(design.unit(column))
-        } else {
+        } else if !design.has_basis() && design.is_large() && self.directions.len() < MAX_DIRECTIONS
+        {
             self.through_basis(design, column)
+        } else {
+            design.cross_products(column)
         }
     }
 
@@ -57,11 +56,9 @@ impl CrossProducts {
                 let place = (guess as f64 * GOLDEN).fract() * design.columns() as f64;
                 self.extend_basis(design.unit(place as usize), negligible);
             }
-            let new = &self.directions[known..];
-            let entry = |k: usize, i: usize| new.get(k).map_or(0.0, |direction| direction[i]);
-            let products = DMatrix::from_fn(BATCH, design.rows(), entry) * design.units();
-            let rows = products.row_iter().take(new.len());
-            self.projections.extend(rows.map(|row| row.iter().copied().collect()));
+            let new = Vec::from_iter(self.directions[known..].iter().map(Vec::as_slice));
+            let products = design.project_all(&new);
+            self.projections.extend(products.chunks_exact(design.columns()).map(<[f64]>::to_vec));
         }
         let along: Vec<f64> = self.directions.iter().map(|d| dot(d, design.unit(column))).collect();
         combine(design.columns(), self.projections.iter().map(Vec::as_slice), &along)
@@ -70,11 +67,7 @@ impl CrossProducts {
     /// Adds the part of `unit` that lies outside the basis, unless its length is `negligible`.
     fn extend_basis(&mut self, unit: &[f64], negligible: f64) -> bool {
         let mut outside = unit.to_vec();
-        // Once leaves a small remainder far from orthogonal; twice is enough.
-        for direction in self.directions.iter().chain(&self.directions) {
-            let part = dot(direction, &outside);
-            add_scaled(&mut outside, -part, direction);
-        }
+        orthogonalise(&mut outside, &self.directions);
         let length = dot(&outside, &outside).sqrt();
         if length > negligible {
             self.directions.push(outside.iter().map(|value| value / length).collect());

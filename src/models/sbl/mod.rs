@@ -5,6 +5,7 @@ pub(super) mod moves;
 pub(super) mod noise;
 mod options;
 pub(super) mod problem;
+pub(super) mod search;
 pub(super) mod sequential;
 pub(super) mod state;
 mod sweeps;

@@ -9,7 +9,7 @@ pub const MIN_GAIN: f64 = 1e-6;
 /// between twin columns. A search may ignore them.
 pub const ROUGH_GAIN: f64 = 1e-3;
 /// Gains this close, relatively, are a tie, which the earlier column wins whatever the rounding.
-const TIE: f64 = 1e-7;
+pub const TIE: f64 = 1e-7;
 
 /// The kinds of step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -85,7 +85,9 @@ impl Proposal {
     /// The worthwhile proposal with the largest gain.
     pub fn best(proposals: impl IntoIterator<Item = Self>) -> Option<Self> {
         let worthwhile = proposals.into_iter().filter(Self::is_worthwhile);
-        worthwhile
-            .reduce(|best, next| if next.gain > best.gain * (1.0 + TIE) { next } else { best })
+        worthwhile.reduce(|best, next| {
+            let handicap = if next.column < best.column { 1.0 - TIE } else { 1.0 + TIE };
+            if next.gain > best.gain * handicap { next } else { best }
+        })
     }
 }

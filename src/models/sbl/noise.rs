@@ -13,6 +13,8 @@ pub struct NoiseUpdate {
     pub em: f64,
     pub mackay: f64,
     pub is_worthwhile: bool,
+    /// A guess at what MacKay's rule gains.
+    gain: f64,
 }
 
 impl NoiseUpdate {
@@ -20,7 +22,7 @@ impl NoiseUpdate {
     pub fn new(state: &State) -> Self {
         let (now, noise) = (state.noise_variance, state.problem.noise);
         if noise.given.is_some() {
-            return Self { em: now, mackay: now, is_worthwhile: false };
+            return Self { em: now, mackay: now, is_worthwhile: false, gain: 0.0 };
         }
         let count = state.problem.design.rows() as f64 + 2.0 * noise.prior.a();
         let (misfit, determined) =
@@ -31,26 +33,28 @@ impl NoiseUpdate {
         // The gain if the misfit and the degrees of freedom stayed as they are.
         let change = mackay / now - 1.0;
         let gain = freedom / 2.0 * (change - change.ln_1p());
-        Self { em, mackay, is_worthwhile: gain > MIN_GAIN && change.abs() > RESOLUTION }
+        Self { em, mackay, is_worthwhile: gain > MIN_GAIN && change.abs() > RESOLUTION, gain }
     }
 }
 
 /// Takes MacKay's step if it gains, and otherwise EM's. `None` if the noise has settled.
-pub fn reestimate(state: &mut State) -> Option<Move> {
+///
+/// `S` and `Q` are left for the caller to refresh.
+pub fn reestimate(state: &mut State, least_gain: f64) -> Option<Move> {
     let update = NoiseUpdate::new(state);
-    if !update.is_worthwhile {
+    if !update.is_worthwhile || update.gain <= least_gain {
         return None;
     }
     let (from, before) = (state.noise_variance, state.log_marginal);
     for to in [update.mackay, update.em] {
         state.noise_variance = to;
-        state.refresh();
+        state.refresh_posterior();
         let gain = state.log_marginal - before + state.problem.noise.prior.mass_gain(from, to);
         if gain > 0.0 {
             return Some(Move { kind: MoveKind::Noise, column: None, gain });
         }
     }
     state.noise_variance = from;
-    state.refresh();
+    state.refresh_posterior();
     None
 }

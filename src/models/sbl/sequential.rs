@@ -1,12 +1,15 @@
 //! Tipping and Faul's algorithm: add, re-estimate or delete the one column that gains most.
 
-use super::moves::{MIN_GAIN, Move, Proposal};
+use super::moves::{MIN_GAIN, Move, Proposal, ROUGH_GAIN};
 use super::noise;
+use super::search::{Thresholds, best_move, best_successor, settle};
 use super::state::State;
+use crate::models::prior::Prior;
 
-/// The fewest moves between two updates of the noise. With many columns kept there are more, so
-/// that the refresh which an update needs never dominates the cost.
-const NOISE_PERIOD: usize = 5;
+/// A climb that only decides which summit is the higher may ignore gains below this.
+const COARSE_GAIN: f64 = 1e-2;
+/// The last hundredfold, down to `MIN_GAIN`, would take most of the steps and change no prediction.
+const FINE_GAIN: f64 = 1e-4;
 /// The fewest rank-one updates between two refreshes.
 const REFRESH_PERIOD: usize = 32;
 /// Nats by which the summed gains may miss a fresh evaluation before updates are distrusted.
@@ -30,11 +33,34 @@ pub enum Manner {
     Textbook,
     /// Single moves, but no small ones.
     Rough,
-    /// Also exchanges. Single moves hand a weight from one kernel to its neighbour, and on to the
-    /// next, in thousands of tiny steps; an exchange takes it to the best place at once.
-    RoughExchanges,
-    /// Exchanges, and small moves other than additions.
+    /// Larger moves only, and exchanges. Single moves hand a weight from one kernel to its neighbour,
+    /// and on to the next, in thousands of tiny steps; an exchange takes it to the best place at once.
+    Coarse,
+    /// The same, with small moves other than additions.
     Polish,
+}
+
+impl Manner {
+    fn thresholds(self) -> Thresholds {
+        let (addition, reestimate) = match self {
+            Self::Textbook => (MIN_GAIN, MIN_GAIN),
+            Self::Rough => (ROUGH_GAIN, ROUGH_GAIN),
+            Self::Coarse => (COARSE_GAIN, COARSE_GAIN),
+            Self::Polish => (ROUGH_GAIN, FINE_GAIN),
+        };
+        Thresholds { addition, reestimate }
+    }
+
+    /// Whether it may leave the textbook's path, by exchanging columns and settling the kept ones.
+    fn takes_short_cuts(self) -> bool {
+        matches!(self, Self::Coarse | Self::Polish)
+    }
+
+    /// The moves between two updates of the noise. With many columns kept there are more, so that
+    /// the refresh which an update needs never dominates the cost.
+    fn noise_period(self, kept: usize) -> usize {
+        if self.takes_short_cuts() { (kept / 2).max(8) } else { (kept / 4).max(5) }
+    }
 }
 
 impl Sequential {
@@ -49,9 +75,10 @@ impl Sequential {
     /// `None` once neither a column nor the noise has anything to gain.
     pub fn step(&mut self, state: &mut State) -> Option<Move> {
         if state.updates >= REFRESH_PERIOD.max(state.kept.len()) {
+            self.settle(state);
             self.refresh(state);
         }
-        if self.moves_since_noise >= NOISE_PERIOD.max(state.kept.len() / 4)
+        if self.moves_since_noise >= self.manner.noise_period(state.kept.len())
             && let Some(made) = self.move_noise(state)
         {
             return Some(made);
@@ -63,11 +90,13 @@ impl Sequential {
         })
     }
 
-    fn proposals(&self, state: &State) -> impl Iterator<Item = Proposal> {
-        let all = self.candidates.iter().filter_map(|&j| state.propose(j));
-        all.filter(|proposal| {
-            self.manner == Manner::Textbook || proposal.is_relevant(self.manner != Manner::Polish)
-        })
+    fn best_untried(&self, state: &State, failed: &[usize]) -> Option<Proposal> {
+        let least = self.manner.thresholds();
+        if state.problem.prior == Prior::SPARSE && failed.is_empty() {
+            return best_move(state, least);
+        }
+        let untried = self.candidates.iter().filter(|j| !failed.contains(j));
+        Proposal::best(untried.filter_map(|&j| state.propose(j)).filter(|p| least.admit(p)))
     }
 
     fn move_noise(&mut self, state: &mut State) -> Option<Move> {
@@ -75,16 +104,21 @@ impl Sequential {
         if state.problem.noise.given.is_some() {
             return None;
         }
-        self.refresh(state);
-        noise::reestimate(state)
+        self.settle(state);
+        let stale = state.updates > 0;
+        self.refresh_posterior(state);
+        let made = noise::reestimate(state, self.manner.thresholds().reestimate);
+        if stale || made.is_some() {
+            state.refresh_columns();
+        }
+        made
     }
 
     fn move_column(&mut self, state: &mut State) -> Option<Move> {
         let mut failed = Vec::new();
         loop {
-            let untried = self.proposals(state).filter(|p| !failed.contains(&p.column));
-            let best = Proposal::best(untried)?;
-            if matches!(self.manner, Manner::RoughExchanges | Manner::Polish)
+            let best = self.best_untried(state, &failed)?;
+            if self.manner.takes_short_cuts()
                 && let Some(made) = self.exchange(state, &best)
             {
                 self.moves_since_noise += 1;
@@ -122,11 +156,9 @@ impl Sequential {
             to: 0.0,
             gain: coordinate.marginal_gain(from, 0.0),
         };
-        let successor = Proposal::best(state.proposals_without(state.slot(column)?))?;
+        let bar = single.gain + MIN_GAIN - deletion.gain;
+        let successor = best_successor(state, state.slot(column)?, bar)?;
         let gain = deletion.gain + successor.gain;
-        if gain <= single.gain + MIN_GAIN {
-            return None;
-        }
         state.apply(&deletion);
         // Afresh, because the foreseen `s` of a kept column is a difference that may have cancelled.
         if let Some(successor) = state.propose(successor.column) {
@@ -135,10 +167,24 @@ impl Sequential {
         Some(Move { gain, ..successor.as_move() })
     }
 
+    /// Cheap moves, for when a refresh is due in any case.
+    fn settle(&self, state: &mut State) {
+        if self.manner.takes_short_cuts() && !self.wary {
+            settle(state, self.manner.thresholds());
+        }
+    }
+
     fn refresh(&mut self, state: &mut State) {
         if state.updates > 0 {
+            self.refresh_posterior(state);
+            state.refresh_columns();
+        }
+    }
+
+    fn refresh_posterior(&mut self, state: &mut State) {
+        if state.updates > 0 {
             let expected = state.log_marginal;
-            state.refresh();
+            state.refresh_posterior();
             let drift = (state.log_marginal - expected).abs();
             self.wary |= drift.is_nan() || drift > MAX_DRIFT;
         }

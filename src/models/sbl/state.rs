@@ -3,19 +3,31 @@
 //! With `K` columns kept, changing one `γ` costs `O(MK)`, and a refresh from scratch `O(MK² + NK)`.
 //! The first addition of a column costs `O(NM)` for its cross-products.
 
+use std::mem::take;
+
 use nalgebra::DMatrixView;
 
 use super::cross::CrossProducts;
 use super::moves::Proposal;
 use super::problem::Problem;
 use crate::models::coordinate::Coordinate;
-use crate::models::prior::Prior;
-use crate::numerics::{Gaussian, LN_TAU, RootCovariance, add_scaled, argmax, combine, dot};
+use crate::numerics::{
+    Gaussian, LN_TAU, RootCovariance, add_columns, add_scaled, add_squares, argmax, dot,
+};
 
 /// Where `Σⱼⱼ/γⱼ` exceeds this, `s = 1/Σⱼⱼ − 1/γⱼ` would cancel more than four digits.
-const PRIOR_DOMINATES: f64 = 0.9999;
+pub const PRIOR_DOMINATES: f64 = 0.9999;
 /// `S` is a difference of numbers near `1/σ²`; a smaller share of that is mostly rounding error.
 pub const RESOLVED_S: f64 = 1e-12;
+/// A variance that falls below this share of itself is found afresh, before cancellation can tell.
+const STEEP_FALL: f64 = 0.9;
+
+/// `Σ −= shrink · vvᵀ` and `μ −= shift · v`
+pub struct RankOne {
+    pub v: Vec<f64>,
+    pub shrink: f64,
+    pub shift: f64,
+}
 
 #[derive(Debug, Clone)]
 pub struct State {
@@ -27,6 +39,8 @@ pub struct State {
     pub kept: Vec<usize>,
     pub mean: Vec<f64>,
     pub covariance: RootCovariance,
+    /// The diagonal of `covariance`.
+    pub variances: Vec<f64>,
     /// `log N(t | 0, Σt)`: eq. 18 without the hyperprior's terms.
     pub log_marginal: f64,
     /// Updates since the last refresh.
@@ -37,8 +51,8 @@ pub struct State {
     cross: Vec<f64>,
     cross_products: CrossProducts,
     /// `S = φᵀΣt⁻¹φ` and `Q = φᵀΣt⁻¹t`, which are `s` and `q` where `γ = 0`.
-    full_s: Vec<f64>,
-    full_q: Vec<f64>,
+    pub full_s: Vec<f64>,
+    pub full_q: Vec<f64>,
 }
 
 impl State {
@@ -51,6 +65,7 @@ impl State {
             kept: Vec::new(),
             mean: Vec::new(),
             covariance: RootCovariance::default(),
+            variances: Vec::new(),
             log_marginal: 0.0,
             updates: 0,
             slots: vec![0; columns],
@@ -78,18 +93,24 @@ impl State {
 
     /// Recomputes everything from `γ` and `σ²`, which clears the drift of the updates.
     pub fn refresh(&mut self) {
+        self.refresh_posterior();
+        self.refresh_columns();
+    }
+
+    /// The cheaper half of a refresh, which leaves `S` and `Q` as they were.
+    pub fn refresh_posterior(&mut self) {
         let Gaussian { mean, covariance, log_precision } = self.solve();
         (self.mean, self.covariance, self.updates) = (mean, covariance, 0);
-        let (rows, columns) = (self.problem.design.rows() as f64, self.gamma.len());
+        self.variances = (0..self.kept.len()).map(|k| self.covariance.variance(k)).collect();
+        let log_noise = self.problem.design.rows() as f64 * (LN_TAU + self.noise_variance.ln());
+        let log_prior: f64 = self.kept.iter().map(|&j| self.gamma[j].ln()).sum();
+        self.log_marginal = -(log_noise + log_prior + log_precision + self.misfit()) / 2.0;
+    }
+
+    /// Recomputes `S` and `Q` from the posterior.
+    pub fn refresh_columns(&mut self) {
         let precision = self.noise_variance.recip();
-
-        let kept = self.kept.iter().zip(&self.mean);
-        let penalty: f64 =
-            kept.map(|(&j, mean)| self.gamma[j].ln() + mean * mean / self.gamma[j]).sum();
-        let misfit = rows * (LN_TAU + self.noise_variance.ln()) + precision * self.squared_error();
-        self.log_marginal = -(misfit + penalty + log_precision) / 2.0;
-
-        let cross = DMatrixView::from_slice(&self.cross, columns, self.kept.len());
+        let cross = DMatrixView::from_slice(&self.cross, self.gamma.len(), self.kept.len());
         self.full_s = self.covariance.variances_along(cross);
         self.full_s.iter_mut().for_each(|s| *s = precision * (1.0 - precision * *s));
         self.full_q = self.cross_times(&self.mean);
@@ -98,9 +119,29 @@ impl State {
         }
     }
 
+    /// Multiplies `σ²` and every `γ` by one factor. The mean stays, so nothing needs solving.
+    pub fn scale_variances(&mut self, factor: f64) {
+        let rows = self.problem.design.rows() as f64;
+        self.log_marginal -= (rows * factor.ln() + self.misfit() * (factor.recip() - 1.0)) / 2.0;
+        self.noise_variance *= factor;
+        self.kept.iter().for_each(|&j| self.gamma[j] *= factor);
+        self.covariance.scale(factor);
+        self.variances.iter_mut().for_each(|variance| *variance *= factor);
+        let inverse = factor.recip();
+        self.full_s.iter_mut().for_each(|s| *s *= inverse);
+        self.full_q.iter_mut().for_each(|q| *q *= inverse);
+    }
+
+    /// `tᵀΣt⁻¹t`
+    pub fn misfit(&self) -> f64 {
+        let kept = self.kept.iter().zip(&self.mean);
+        let weights: f64 = kept.map(|(&j, mean)| mean * mean / self.gamma[j]).sum();
+        self.squared_error() / self.noise_variance + weights
+    }
+
     fn solve(&self) -> Gaussian {
         let gamma: Vec<f64> = self.kept.iter().map(|&j| self.gamma[j]).collect();
-        let gram = |i: usize, j: usize| self.cross[i * self.gamma.len() + self.kept[j]];
+        let gram = |i: usize, j: usize| self.cross[j * self.gamma.len() + self.kept[i]];
         self.problem.posterior(&self.kept, &gamma, self.noise_variance, gram)
     }
 
@@ -124,7 +165,7 @@ impl State {
         let Some(slot) = self.slot(j) else {
             return Coordinate { s: self.full_s[j], q: self.full_q[j] };
         };
-        let variance = self.covariance.variance(slot);
+        let variance = self.variances[slot];
         let shrink = variance / self.gamma[j];
         let s = if shrink > PRIOR_DOMINATES {
             (self.full_s[j] / shrink).clamp(0.0, (1.0 - PRIOR_DOMINATES) / variance)
@@ -147,80 +188,83 @@ impl State {
         argmax(others, |(_, cross)| cross[j].abs()).map(|(&k, _)| k)
     }
 
-    /// What each other column would propose if the one in `slot` were deleted, at a cost of `O(MK)`.
-    pub fn proposals_without(&self, slot: usize) -> impl Iterator<Item = Proposal> {
-        let direction: Vec<f64> =
-            (0..self.kept.len()).map(|k| self.covariance.entry(k, slot)).collect();
-        let (kappa, shift) = (direction[slot].recip(), self.mean[slot] / direction[slot]);
-        let overlaps = self.cross_times(&direction);
-        self.problem.design.distinct().iter().filter_map(move |&j| {
-            let coordinate = match self.slot(j) {
-                Some(k) if k == slot => return None,
-                Some(k) => {
-                    let variance = self.covariance.variance(k) - kappa * direction[k].powi(2);
-                    let q = (self.mean[k] - shift * direction[k]) / variance;
-                    Coordinate { s: variance.recip() - self.gamma[j].recip(), q }
-                }
-                None => {
-                    let overlap = overlaps[j] / self.noise_variance;
-                    let s = self.full_s[j] + kappa * overlap * overlap;
-                    Coordinate { s, q: self.full_q[j] + shift * overlap }
-                }
-            };
-            let resolved = coordinate.s * self.noise_variance >= RESOLVED_S;
-            Proposal::new(j, coordinate, Prior::SPARSE, self.gamma[j]).filter(|_| resolved)
+    /// The largest cosine between a kept column and another.
+    pub fn coherence(&self) -> f64 {
+        let distinct = self.problem.design.distinct();
+        let kept = self.kept.iter().zip(self.cross_columns());
+        kept.flat_map(|(k, cross)| {
+            distinct.iter().filter(move |&j| j != k).map(|&j| cross[j].abs())
         })
+        .fold(0.0, f64::max)
     }
 
     /// Makes the move by a rank-one update.
     pub fn apply(&mut self, proposal: &Proposal) {
+        self.update(proposal, true);
+    }
+
+    /// The same, but `S` and `Q` are stale until they are refreshed.
+    pub fn apply_to_posterior(&mut self, proposal: &Proposal) {
+        self.update(proposal, false);
+    }
+
+    fn update(&mut self, proposal: &Proposal, columns_follow: bool) {
         let Proposal { column, coordinate, from, to, .. } = *proposal;
-        match self.slot(column) {
+        let slot = self.slot(column);
+        let change = match slot {
             None => self.add(column, coordinate, to),
-            Some(slot) => {
-                self.rescale(slot, coordinate.variance(to) / coordinate.variance(from));
-                if to == 0.0 {
-                    self.mean.swap_remove(slot);
-                    self.covariance.swap_remove(slot);
-                }
-                self.set_gamma(column, to);
-            }
+            Some(slot) => self.rescale(slot, coordinate.variance(to) / coordinate.variance(from)),
+        };
+        if columns_follow {
+            let (mut s, mut q) = (take(&mut self.full_s), take(&mut self.full_q));
+            self.follow(&change, &mut s, &mut q);
+            (self.full_s, self.full_q) = (s, q);
         }
+        if let Some(slot) = slot.filter(|_| to == 0.0) {
+            self.mean.swap_remove(slot);
+            self.variances.swap_remove(slot);
+            self.covariance.swap_remove(slot);
+        }
+        self.set_gamma(column, to);
         self.log_marginal += coordinate.marginal_gain(from, to);
         self.updates += 1;
     }
 
-    fn add(&mut self, column: usize, coordinate: Coordinate, gamma: f64) {
+    fn add(&mut self, column: usize, coordinate: Coordinate, gamma: f64) -> RankOne {
         let precision = self.noise_variance.recip();
         let (mean, variance) = (coordinate.mean(gamma), coordinate.variance(gamma));
         let overlap: Vec<f64> = self.cross_columns().map(|c| precision * c[column]).collect();
         let mut displaced = self.covariance.times(&overlap);
         add_scaled(&mut self.mean, -mean, &displaced);
         self.mean.push(mean);
+        add_squares(&mut self.variances, variance, &displaced);
+        self.variances.push(variance);
         self.covariance.push(variance, &displaced);
         self.set_gamma(column, gamma);
         displaced.push(-1.0);
-        self.update_columns(&displaced, -variance, mean);
+        RankOne { v: displaced, shrink: -variance, shift: mean }
     }
 
     /// Multiplies one weight's posterior variance by `ratio`.
-    fn rescale(&mut self, slot: usize, ratio: f64) {
+    fn rescale(&mut self, slot: usize, ratio: f64) -> RankOne {
         let direction = self.covariance.rescale(slot, ratio);
         let (kappa, mean) = ((1.0 - ratio) / direction[slot], self.mean[slot]);
         add_scaled(&mut self.mean, -kappa * mean, &direction);
         self.mean[slot] = ratio * mean;
-        self.update_columns(&direction, kappa, kappa * mean);
+        for (k, (variance, along)) in self.variances.iter_mut().zip(&direction).enumerate() {
+            let next = *variance - kappa * along * along;
+            *variance =
+                if next < STEEP_FALL * *variance { self.covariance.variance(k) } else { next };
+        }
+        RankOne { v: direction, shrink: kappa, shift: kappa * mean }
     }
 
-    /// Follows `Σ −= shrink · vvᵀ` and `μ −= shift · v` in every column's `S` and `Q`.
-    fn update_columns(&mut self, v: &[f64], shrink: f64, shift: f64) {
-        let precision = self.noise_variance.recip();
-        let overlaps = self.cross_times(v);
-        for ((s, q), overlap) in self.full_s.iter_mut().zip(&mut self.full_q).zip(overlaps) {
-            let overlap = precision * overlap;
-            *s += shrink * overlap * overlap;
-            *q += shift * overlap;
-        }
+    /// Follows a change of the posterior in every column's `S` and `Q`.
+    pub fn follow(&self, change: &RankOne, s: &mut [f64], q: &mut [f64]) {
+        let RankOne { v, shrink, shift } = change;
+        let (overlaps, precision) = (self.cross_times(v), self.noise_variance.recip());
+        add_squares(s, shrink * precision * precision, &overlaps);
+        add_scaled(q, shift * precision, &overlaps);
     }
 
     /// Keeps `kept` and `cross` in step with `gamma`; the posterior is left to the caller.
@@ -250,6 +294,8 @@ impl State {
     }
 
     fn cross_times(&self, weights: &[f64]) -> Vec<f64> {
-        combine(self.gamma.len(), self.cross_columns(), weights)
+        let mut sum = vec![0.0; self.gamma.len()];
+        add_columns(&mut sum, &self.cross, self.gamma.len(), weights);
+        sum
     }
 }

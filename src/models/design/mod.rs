@@ -1,18 +1,19 @@
 //! The design matrix `Φ`, checked and normalised once for any number of fits.
 
-use std::sync::Arc;
+mod columns;
+mod low_rank;
 
-use nalgebra::{DMatrix, DMatrixView};
+use std::sync::{Arc, OnceLock};
 
+use nalgebra::DMatrix;
+
+use self::columns::Columns;
+pub(crate) use self::low_rank::LowRankBuilder;
 use crate::error::{Error, check};
-use crate::numerics::{combine, dot, inner_products};
+use crate::numerics::{combine, inner_products};
 
 /// Variances are squared ratios of targets to columns, and must stay within a double's 1e±308.
 pub(crate) const MAX_MAGNITUDE: f64 = 1e60;
-/// Smaller entries change no sum, but their products are subnormal, which is slow.
-const NEGLIGIBLE: f64 = 1e-140;
-/// Unit columns this close differ by the rounding of a file or of a change of units.
-const SAME_DIRECTION: f64 = 1e-11;
 /// A design with more entries has outgrown the cache, and passes over it are worth saving.
 const LARGE: usize = 500_000;
 
@@ -28,17 +29,27 @@ const LARGE: usize = 500_000;
 /// # Ok::<(), sparsity_lab::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Design(Arc<Columns>);
+pub struct Design(Arc<Shared>);
 
-struct Columns {
+struct Shared {
     rows: usize,
-    /// Column by column, each divided by its length.
-    units: Vec<f64>,
-    /// 1 for a column of zeros.
-    lengths: Vec<f64>,
-    /// The columns that are neither zero nor proportional to an earlier one, in rising order.
-    distinct: Vec<usize>,
+    /// With a `basis`, these are the columns' coordinates in it.
+    columns: Columns,
+    basis: Option<Basis>,
     has_bias: bool,
+}
+
+/// A few orthonormal directions that span every column.
+struct Basis {
+    directions: Vec<Vec<f64>>,
+    /// The unit columns that have been asked for in full.
+    expanded: Vec<OnceLock<Vec<f64>>>,
+}
+
+impl Basis {
+    fn directions(&self) -> impl Iterator<Item = &[f64]> {
+        self.directions.iter().map(Vec::as_slice)
+    }
 }
 
 impl Design {
@@ -49,7 +60,7 @@ impl Design {
     /// # Errors
     /// If there are no rows or no columns, the values do not fill whole columns, or one is not
     /// finite or exceeds 1e60 in magnitude.
-    pub fn from_columns(rows: usize, mut values: Vec<f64>) -> Result<Self, Error> {
+    pub fn from_columns(rows: usize, values: Vec<f64>) -> Result<Self, Error> {
         if values.is_empty() || !values.len().is_multiple_of(rows) {
             return Err(Error::Shape(format!(
                 "a design needs one or more whole columns, got {} values for {rows} rows",
@@ -58,15 +69,15 @@ impl Design {
         }
         let has_bias = values[..rows].iter().all(|&value| value == values[0])
             && values[0].abs() >= MAX_MAGNITUDE.recip();
-        let probe = probe(rows);
-        let (mut lengths, mut signatures) = (Vec::new(), Vec::new());
-        for (j, column) in values.chunks_exact_mut(rows).enumerate() {
-            let length = normalise(column)?;
-            lengths.push(length.unwrap_or(1.0));
-            signatures.extend(length.map(|_| (dot(column, &probe).abs(), j)));
-        }
-        let distinct = distinct_columns(signatures, |j| &values[j * rows..][..rows]);
-        Ok(Self(Arc::new(Columns { rows, units: values, lengths, distinct, has_bias })))
+        let columns = Columns::new(rows, values)?;
+        Ok(Self(Arc::new(Shared { rows, columns, basis: None, has_bias })))
+    }
+
+    /// A design with a bias, from each column's `coordinates` along orthonormal `directions`.
+    fn in_basis(directions: Vec<Vec<f64>>, coordinates: Vec<f64>) -> Result<Self, Error> {
+        let (rows, columns) = (directions[0].len(), Columns::new(directions.len(), coordinates)?);
+        let basis = Basis { directions, expanded: vec![OnceLock::new(); columns.lengths.len()] };
+        Ok(Self(Arc::new(Shared { rows, columns, basis: Some(basis), has_bias: true })))
     }
 
     /// A design whose entries are `entry(row, column)`.
@@ -95,7 +106,7 @@ impl Design {
 
     /// `M`, the bias included.
     pub fn columns(&self) -> usize {
-        self.0.lengths.len()
+        self.0.columns.lengths.len()
     }
 
     /// Whether column 0 is constant and not zero.
@@ -104,25 +115,32 @@ impl Design {
     }
 
     pub(crate) fn is_large(&self) -> bool {
-        self.0.units.len() > LARGE
+        self.rows().saturating_mul(self.columns()) > LARGE
+    }
+
+    /// Whether the columns are held in a basis, which makes their cross-products cheap.
+    pub(crate) fn has_basis(&self) -> bool {
+        self.0.basis.is_some()
     }
 
     /// Column `j` divided by its length.
     pub(crate) fn unit(&self, j: usize) -> &[f64] {
-        &self.0.units[j * self.rows()..][..self.rows()]
-    }
-
-    pub(crate) fn units(&self) -> DMatrixView<'_, f64> {
-        DMatrixView::from_slice(&self.0.units, self.rows(), self.columns())
+        let Some(basis) = &self.0.basis else { return self.0.columns.unit(j) };
+        basis.expanded[j]
+            .get_or_init(|| combine(self.rows(), basis.directions(), self.0.columns.unit(j)))
     }
 
     pub(crate) fn length(&self, j: usize) -> f64 {
-        self.0.lengths[j]
+        self.0.columns.lengths[j]
     }
 
     /// One column for each direction: the first of any that are proportional, and no zero column.
     pub(crate) fn distinct(&self) -> &[usize] {
-        &self.0.distinct
+        &self.0.columns.distinct
+    }
+
+    pub(crate) fn is_distinct(&self, j: usize) -> bool {
+        self.0.columns.is_distinct[j]
     }
 
     /// The inner product of every unit column with `vector`.
@@ -132,12 +150,22 @@ impl Design {
 
     /// [`project`](Self::project) for one vector after another, in one pass over the design.
     pub(crate) fn project_all(&self, vectors: &[&[f64]]) -> Vec<f64> {
-        inner_products(&Vec::from_iter(self.0.units.chunks_exact(self.rows())), vectors)
+        let Some(basis) = &self.0.basis else { return self.0.columns.products(vectors) };
+        let along = inner_products(&Vec::from_iter(basis.directions()), vectors);
+        self.0.columns.products(&Vec::from_iter(along.chunks_exact(self.0.columns.depth)))
+    }
+
+    /// The inner product of every unit column with that of column `j`.
+    pub(crate) fn cross_products(&self, j: usize) -> Vec<f64> {
+        self.0.columns.products(&[self.0.columns.unit(j)])
     }
 
     /// The weighted sum of some unit columns.
     pub(crate) fn combine(&self, columns: &[usize], weights: &[f64]) -> Vec<f64> {
-        combine(self.rows(), columns.iter().map(|&j| self.unit(j)), weights)
+        let sum =
+            combine(self.0.columns.depth, columns.iter().map(|&j| self.0.columns.unit(j)), weights);
+        let Some(basis) = &self.0.basis else { return sum };
+        combine(self.rows(), basis.directions(), &sum)
     }
 
     /// A copy of some unit columns, side by side.
@@ -171,55 +199,6 @@ pub(crate) fn check_magnitudes(name: &'static str, values: &[f64]) -> Result<(),
     values.iter().try_for_each(|&value| {
         check(name, value, value.abs() <= MAX_MAGNITUDE, "at most 1e60 in magnitude").map(drop)
     })
-}
-
-/// Scales `column` to length 1 and returns its former length, or clears it if it has none.
-fn normalise(column: &mut [f64]) -> Result<Option<f64>, Error> {
-    let length = dot(column, column).sqrt();
-    if length.is_nan() || length > MAX_MAGNITUDE {
-        check_magnitudes("a design entry", column)?;
-    }
-    if length < MAX_MAGNITUDE.recip() {
-        column.fill(0.0);
-        return Ok(None);
-    }
-    let scale = length.recip();
-    for value in column {
-        *value = if value.abs() < NEGLIGIBLE { 0.0 } else { *value * scale };
-    }
-    Ok(Some(length))
-}
-
-/// A unit vector without the symmetries that data tend to have.
-fn probe(rows: usize) -> Vec<f64> {
-    let raw: Vec<f64> = (1..=rows).map(|i| ((i as f64).powi(2)).sin()).collect();
-    let length = dot(&raw, &raw).sqrt();
-    raw.iter().map(|value| value / length).collect()
-}
-
-/// Proportional columns share their signature `|column · probe|`, so sorting brings them together.
-fn distinct_columns<'a>(
-    mut signatures: Vec<(f64, usize)>,
-    unit: impl Fn(usize) -> &'a [f64],
-) -> Vec<usize> {
-    let parallel = |i: usize, j: usize| {
-        [1.0, -1.0].into_iter().any(|sign: f64| {
-            unit(i).iter().zip(unit(j)).all(|(x, y)| (x - sign * y).abs() <= SAME_DIRECTION)
-        })
-    };
-    signatures.sort_by(|x, y| x.0.total_cmp(&y.0));
-    let mut distinct = Vec::new();
-    for alike in signatures.chunk_by_mut(|x, y| y.0 - x.0 <= SAME_DIRECTION) {
-        alike.sort_by_key(|&(_, j)| j);
-        let first = distinct.len();
-        for &(_, j) in &*alike {
-            if !distinct[first..].iter().any(|&i| parallel(i, j)) {
-                distinct.push(j);
-            }
-        }
-    }
-    distinct.sort_unstable();
-    distinct
 }
 
 #[cfg(test)]
