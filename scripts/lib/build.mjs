@@ -6,15 +6,17 @@ import { TARGET, webToolchain } from "./toolchain.mjs";
 
 export const PAGE = join(root, "dist", "index.html");
 
-/** Writes `dist/index.html`. */
-export function build() {
-  installPackages();
+/**
+ * Compiles one of the workspace's crates to `engine.js` and `engine_bg.wasm`.
+ * @param {string} crate
+ * @param {string} generated the folder to write them to
+ */
+export function buildModule(crate, generated) {
   const env = webToolchain();
   say("Compiling the engine");
-  run("cargo", ["build", "--locked", "--lib", "--profile", "wasm", "--target", TARGET], env);
+  run("cargo", ["build", "--locked", "-p", crate, "--lib", "--profile", "wasm", "--target", TARGET], env);
 
-  const compiled = join(root, "target", "web", TARGET, "wasm", "sparsity_lab.wasm");
-  const generated = join(root, "www", "generated");
+  const compiled = join(root, "target", "web", TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
   whenChanged(compiled, join(generated, ".built"), () => {
     run(
       "cargo",
@@ -24,6 +26,12 @@ export function build() {
     const engine = join(generated, "engine_bg.wasm");
     runPackage("binaryen", "wasm-opt", ["-O3", "--strip-debug", "--strip-producers", engine, "-o", engine]);
   });
+}
+
+/** Writes `dist/index.html`. */
+export function build() {
+  installPackages();
+  buildModule("sparsity-lab", join(root, "www", "generated"));
   say("Bundling the page");
   runPackage("vite", "vite", ["build", "--logLevel", "warn"]);
 }

@@ -2,9 +2,8 @@
 
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { fail, root, run, say, which } from "./shell.mjs";
+import { cacheFolder, fail, root, run, say, which } from "./shell.mjs";
 
 export const TARGET = "wasm32-unknown-unknown";
 /** conda-forge has no build of the target for the oldest Rust that the crate supports. */
@@ -29,8 +28,7 @@ export function webToolchain() {
   const env = { ...process.env, CARGO_TARGET_DIR: join(root, "target", "web") };
   if (hasTarget("rustc")) return env;
 
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const prefix = join(cache, "sparsity-lab", `rust-${CONDA_RUST}`);
+  const prefix = join(cacheFolder, `rust-${CONDA_RUST}`);
   const bin = join(prefix, "bin");
   const cached = { ...env, PATH: `${bin}${delimiter}${process.env.PATH}` };
   if (hasTarget(join(bin, "rustc"))) return cached;
