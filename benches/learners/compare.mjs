@@ -97,7 +97,8 @@ export async function compare(text) {
   writeProblems(problems);
   const [fitNative, browser] = [nativeEngine(), await browserEngine()];
 
-  console.log(`\nBest times on ${MACHINE}, kernel matrix included, with Chromium ${browser.version}.`);
+  console.log(`\nBest processor times on ${MACHINE}, kernel matrix included.`);
+  console.log(`Chromium ${browser.version} is timed by the wall clock, so other load counts against it.`);
   console.log("Speed is against fastrvm for an RVM, and against libsvm for an SVM.");
   console.log("Errors are on test rows, mean squared or per cent wrong. On a dictionary they are the");
   console.log("weights' relative error, and every learner is told the noise.");

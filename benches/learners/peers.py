@@ -42,10 +42,10 @@ class Posterior:
 def best_time(fit: Callable[[], T]) -> tuple[T, float]:
     best, batches, spent = float("inf"), 0, 0.0
     while spent < (TOTAL_SECONDS if batches >= MIN_BATCHES else ENOUGH_SECONDS):
-        start, fits, seconds = time.perf_counter(), 0, 0.0
+        start, fits, seconds = time.process_time(), 0, 0.0
         while seconds < BATCH_SECONDS:
             fitted = fit()
-            fits, seconds = fits + 1, time.perf_counter() - start
+            fits, seconds = fits + 1, time.process_time() - start
         best, batches, spent = min(best, seconds / fits), batches + 1, spent + seconds
     return fitted, best
 

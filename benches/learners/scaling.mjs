@@ -23,7 +23,7 @@ function exponent(values) {
 export function scaling() {
   writeProblems([...new Set(SERIES.flatMap(({ family }) => ROWS.map((rows) => `${family}-${rows}`)))]);
   const fit = nativeEngine();
-  console.log(`\nBest native times on ${MACHINE}, and the rise in peak resident memory (Linux only).`);
+  console.log(`\nBest processor times on ${MACHINE}, and the rise in peak resident memory (Linux only).`);
   for (const { title, model, family, fixedVectors } of SERIES) {
     const printRow = table({ [title]: -16, ms: 8, MB: 8, vectors: 8 });
     const outcomes = ROWS.map((rows) => {

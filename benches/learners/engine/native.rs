@@ -3,7 +3,8 @@
 mod measure;
 
 use std::error::Error;
-use std::time::Instant;
+
+use cpu_time::ProcessTime;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -11,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: native rvm|svm PROBLEM.json".into());
     };
     let problem = std::fs::read_to_string(path)?;
-    let (start, at_rest) = (Instant::now(), peak_bytes());
+    let (start, at_rest) = (ProcessTime::now(), peak_bytes());
     let outcome = measure::measure(model, &problem, || start.elapsed().as_secs_f64())?;
     let bytes = peak_bytes().zip(at_rest).map(|(peak, at_rest)| peak - at_rest);
     let mut outcome = serde_json::to_value(outcome)?;
