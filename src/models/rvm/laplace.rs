@@ -1,14 +1,14 @@
 //! Laplace's approximation to the posterior of a logistic model, on unit columns.
 
-use nalgebra::{DMatrix, DMatrixView};
+use nalgebra::DMatrixView;
 
-use super::logistic::{weighted_gaussian, weighted_transpose};
+use super::logistic::{Expansion, weighted_gaussian, weighted_products, weighted_square};
 use crate::models::coordinate::Coordinate;
 use crate::models::design::Design;
 use crate::models::prior::Prior;
 use crate::models::sbl::moves::Proposal;
 use crate::models::sbl::state::RESOLVED_S;
-use crate::numerics::{RootCovariance, add_scaled, dot, log_sigmoid, sigmoid};
+use crate::numerics::{RootCovariance, add_scaled, dot};
 
 /// Newton's method needs a handful from the previous mode; more are for a far start.
 const MAX_NEWTON_STEPS: usize = 100;
@@ -20,8 +20,6 @@ const NEAR_MODE: f64 = 1e-8;
 const QUADRATIC: f64 = 1e-6;
 /// Halvings of a Newton step before it is given up.
 const MAX_HALVINGS: i32 = 40;
-/// Columns multiplied at a time: enough for a fast product, few enough to stay in the cache.
-const BLOCK: usize = 64;
 
 #[derive(Debug, Clone)]
 pub struct Laplace {
@@ -33,10 +31,8 @@ pub struct Laplace {
     pub mode: Vec<f64>,
     pub covariance: RootCovariance,
     pub log_evidence: f64,
-    /// `y − p`
-    residual: Vec<f64>,
-    /// `p(1 − p)`, the diagonal of `B`.
-    curvature: Vec<f64>,
+    /// At the mode.
+    likelihood: Expansion,
 }
 
 impl Laplace {
@@ -51,8 +47,7 @@ impl Laplace {
             kept,
             covariance: RootCovariance::default(),
             log_evidence: 0.0,
-            residual: Vec::new(),
-            curvature: Vec::new(),
+            likelihood: Expansion::default(),
         };
         laplace.find_mode();
         laplace
@@ -85,20 +80,17 @@ impl Laplace {
     }
 
     fn find_mode(&mut self) {
-        let phi = self.design.gather(&self.kept);
-        let (mut margins, mut height) = self.log_posterior(&self.mode);
+        let phi = units(&self.design, &self.kept);
+        let log_prior_volume: f64 = self.gamma.iter().copied().map(libm::log).sum();
+        let mut height;
+        (self.likelihood, height) = self.log_posterior(&self.mode);
         let at_mode = if self.design.is_large() { NEAR_MODE } else { AT_MODE };
         let mut previous_length = f64::INFINITY;
         for remaining in (0..MAX_NEWTON_STEPS).rev() {
-            let wrong = margins.iter().map(|&margin| sigmoid(-margin));
-            (self.residual, self.curvature) =
-                wrong.zip(&self.signs).map(|(p, sign)| (sign * p, p * (1.0 - p))).unzip();
-            let slope = |k: usize| {
-                dot(self.design.unit(self.kept[k]), &self.residual) - self.mode[k] / self.gamma[k]
-            };
-            let gradient: Vec<f64> = (0..self.kept.len()).map(slope).collect();
-            let newton = weighted_gaussian(&phi, &self.curvature, &self.gamma, &gradient);
-            let log_prior_volume: f64 = self.gamma.iter().map(|gamma| gamma.ln()).sum();
+            let Expansion { residual, curvature, .. } = &self.likelihood;
+            let slope = |k: usize| dot(phi[k], residual) - self.mode[k] / self.gamma[k];
+            let gradient: Vec<f64> = (0..phi.len()).map(slope).collect();
+            let newton = weighted_gaussian(&phi, curvature, &self.gamma, &gradient);
             self.log_evidence = height - (log_prior_volume + newton.log_precision) / 2.0;
             self.covariance = newton.covariance;
 
@@ -111,21 +103,20 @@ impl Laplace {
             let better = (0..MAX_HALVINGS).find_map(|halvings| {
                 let mut mode = self.mode.clone();
                 add_scaled(&mut mode, 0.5_f64.powi(halvings), &newton.mean);
-                let (margins, reached) = self.log_posterior(&mode);
-                (reached >= height || length < QUADRATIC).then_some((mode, margins, reached))
+                let (likelihood, reached) = self.log_posterior(&mode);
+                (reached >= height || length < QUADRATIC).then_some((mode, likelihood, reached))
             });
             let Some(better) = better else { return };
-            (self.mode, margins, height) = better;
+            (self.mode, self.likelihood, height) = better;
         }
     }
 
-    /// Each row's logit for its own class, and the log posterior without its normaliser.
-    fn log_posterior(&self, w: &[f64]) -> (Vec<f64>, f64) {
-        let mut margins = self.design.combine(&self.kept, w);
-        margins.iter_mut().zip(&self.signs).for_each(|(margin, sign)| *margin *= sign);
+    /// The likelihood at `w`, and the log posterior without its normaliser.
+    fn log_posterior(&self, w: &[f64]) -> (Expansion, f64) {
+        let likelihood = Expansion::at(self.design.combine(&self.kept, w), &self.signs);
         let penalty: f64 = w.iter().zip(&self.gamma).map(|(w, gamma)| w * w / gamma).sum();
-        let height = margins.iter().copied().map(log_sigmoid).sum::<f64>() - penalty / 2.0;
-        (margins, height)
+        let height = likelihood.log_likelihood - penalty / 2.0;
+        (likelihood, height)
     }
 
     pub fn kept_coordinate(&self, slot: usize) -> Coordinate {
@@ -140,24 +131,17 @@ impl Laplace {
 
     /// `s` and `q` of columns that are not kept, at a cost of `NK` each.
     pub fn pruned_coordinates(&self, columns: &[usize]) -> Vec<Coordinate> {
-        let weighted = weighted_transpose(&self.design.gather(&self.kept), &self.curvature);
-        let mut coordinates = Vec::with_capacity(columns.len());
-        for block in columns.chunks(BLOCK) {
-            let phi = self.design.gather(block);
-            let cross: DMatrix<f64> = (&weighted * &phi).transpose();
-            let explained = self.covariance.variances_along(DMatrixView::from(&cross));
-            let mut scratch = vec![0.0; self.signs.len()];
-            for (unit, explained) in phi.as_slice().chunks_exact(scratch.len()).zip(explained) {
-                for ((product, x), b) in scratch.iter_mut().zip(unit).zip(&self.curvature) {
-                    *product = x * b;
-                }
-                let whole = dot(&scratch, unit);
-                let s =
-                    if whole - explained > RESOLVED_S * whole { whole - explained } else { 0.0 };
-                coordinates.push(Coordinate { s, q: dot(unit, &self.residual) });
-            }
-        }
-        coordinates
+        let Expansion { residual, curvature, .. } = &self.likelihood;
+        let (phi, kept) = (units(&self.design, columns), units(&self.design, &self.kept));
+        let cross = weighted_products(&phi, &kept, curvature);
+        let explained =
+            self.covariance.variances_along(DMatrixView::from_slice(&cross, phi.len(), kept.len()));
+        let coordinate = |(unit, explained): (&[f64], f64)| {
+            let whole = weighted_square(unit, curvature);
+            let s = if whole - explained > RESOLVED_S * whole { whole - explained } else { 0.0 };
+            Coordinate { s, q: dot(unit, residual) }
+        };
+        phi.into_iter().zip(explained).map(coordinate).collect()
     }
 
     /// The additions that gain anything, among those of `columns` that are not kept.
@@ -168,4 +152,8 @@ impl Laplace {
         each.filter_map(|(&j, coordinate)| Proposal::new(j, coordinate, Prior::SPARSE, 0.0))
             .collect()
     }
+}
+
+fn units<'a>(design: &'a Design, columns: &[usize]) -> Vec<&'a [f64]> {
+    columns.iter().map(|&j| design.unit(j)).collect()
 }

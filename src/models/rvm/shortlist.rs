@@ -1,15 +1,14 @@
 //! Which pruned columns a classifier looks at.
 //!
-//! Every move shifts the mode, and with it every column's `s`, which costs `NMK` to recompute. So a
-//! large design is scanned only now and then, and the moves between choose from the best it had.
+//! Every move shifts the mode, and with it every column's `s`, which costs `NMK` to recompute. So the
+//! design is scanned only now and then, and the moves between choose from the best it had.
 
 use super::laplace::Laplace;
 use crate::models::sbl::moves::Proposal;
 
-/// A design with no more columns than this is looked at whole before every move.
-const SMALL_DESIGN: usize = 256;
-/// The columns that a scan hands on.
-const LENGTH: usize = 128;
+/// A scan hands on at most one column in this many, within the bounds of `LENGTH`.
+const THINNING: usize = 4;
+const LENGTH: (usize, usize) = (32, 128);
 /// Multiplications in one step of a scan: some tens of milliseconds.
 const SCAN_WORK: usize = 200_000_000;
 /// Reading a column costs about as much as its products with this many kept ones.
@@ -39,16 +38,11 @@ pub enum Choice {
 impl Shortlist {
     /// The next move among the columns for which `allowed` holds. The caller must make it.
     pub fn choose(&mut self, laplace: &Laplace, allowed: impl Fn(&Proposal) -> bool) -> Choice {
-        let distinct = laplace.design.distinct();
         let best_of =
             |proposals: Vec<Proposal>| Proposal::best(proposals.into_iter().filter(&allowed));
-        let kept =
-            best_of((0..laplace.kept.len()).filter_map(|k| laplace.kept_proposal(k)).collect());
-        if distinct.len() <= SMALL_DESIGN {
-            let best = Proposal::best(kept.into_iter().chain(best_of(laplace.additions(distinct))));
-            return best.map_or(Choice::Nothing, Choice::Move);
-        }
         if self.scan.is_none() {
+            let kept =
+                best_of((0..laplace.kept.len()).filter_map(|k| laplace.kept_proposal(k)).collect());
             let mut best = kept;
             if kept.is_none_or(|kept| kept.gain < self.listed_gain) {
                 let addition = best_of(laplace.additions(&self.columns));
@@ -86,7 +80,8 @@ impl Shortlist {
         }
         found.sort_by(|x, y| y.gain.total_cmp(&x.gain));
         self.scanned_gain = found.first().map_or(0.0, |best| best.gain);
-        self.columns = found.iter().take(LENGTH).map(|addition| addition.column).collect();
+        let length = (laplace.design.distinct().len() / THINNING).clamp(LENGTH.0, LENGTH.1);
+        self.columns = found.iter().take(length).map(|addition| addition.column).collect();
         self.columns.sort_unstable();
         (self.listed_gain, self.fresh) = (f64::INFINITY, true);
     }

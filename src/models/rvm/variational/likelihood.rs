@@ -30,13 +30,13 @@ impl Likelihood {
             Self::Regression { problem, gram, noise_variance, .. } => {
                 problem.posterior(columns, gamma, *noise_variance, |i, j| gram[(j, i)])
             }
-            Self::Classification { signs, phi, xi } => {
+            Self::Classification { signs, xi, .. } => {
                 let ratio =
                     |&xi: &f64| if xi > 0.0 { (xi / 2.0).tanh() / (2.0 * xi) } else { 0.25 };
                 let curvature: Vec<f64> = xi.iter().map(ratio).collect();
-                let h: Vec<f64> =
-                    columns.iter().map(|&j| dot(design.unit(j), signs) / 2.0).collect();
-                weighted_gaussian(phi, &curvature, gamma, &h)
+                let phi: Vec<&[f64]> = columns.iter().map(|&j| design.unit(j)).collect();
+                let h: Vec<f64> = phi.iter().map(|unit| dot(unit, signs) / 2.0).collect();
+                weighted_gaussian(&phi, &curvature, gamma, &h)
             }
         }
     }
