@@ -5,23 +5,22 @@ use std::ops::ControlFlow;
 use super::options::{FitOptions, Model};
 use crate::error::Error;
 use crate::models::design::Design;
-use crate::models::kernel::KernelMatrix;
 use crate::models::rvm::{RvmClassifier, RvmRegression, VariationalOptions, VariationalRvm};
 use crate::models::sbl::Noise;
 use crate::models::stop::Stop;
-use crate::models::svm::Svm;
+use crate::models::svm::{KernelColumns, Svm};
 
 use super::machine::Rule;
 
 /// libsvm's default. A tighter one takes many times the steps and changes no visible digit.
 const SVM_TOLERANCE: f64 = 1e-3;
-/// Points visited in one step of the SVM: about a millisecond.
-const SVM_STEP_WORK: usize = 200_000;
+/// Multiplications in one step of the SVM, if every column is new: a few milliseconds.
+const SVM_STEP_WORK: usize = 16_000_000;
 
 /// What all the machines of a fit share.
 pub enum Matrix {
     Design(Design),
-    Kernel(KernelMatrix),
+    Kernel(KernelColumns),
 }
 
 pub enum Goal<'a> {
@@ -44,8 +43,8 @@ impl Learner {
             Matrix::Kernel(kernel) => {
                 let (cost, epsilon) = (options.cost.unwrap_or(1.0), options.epsilon.unwrap_or(0.0));
                 let svm = match goal {
-                    Goal::Numbers(t) => Svm::regression(kernel, t, cost, epsilon),
-                    Goal::Sides(sides) => Svm::classification(kernel, &sides, cost),
+                    Goal::Numbers(t) => Svm::regression_on(kernel.clone(), t, cost, epsilon),
+                    Goal::Sides(sides) => Svm::classification_on(kernel.clone(), &sides, cost),
                 };
                 return Ok(Self::Svm(svm?.tolerance(SVM_TOLERANCE)?.into()));
             }
@@ -73,9 +72,7 @@ impl Learner {
             Self::Regression(rvm) => rvm.step(),
             Self::Classifier(rvm) => rvm.step(),
             Self::Variational(rvm) => rvm.step(),
-            Self::Svm(svm) => {
-                (0..=SVM_STEP_WORK / svm.coefficients().len()).try_for_each(|_| svm.step())
-            }
+            Self::Svm(svm) => svm.steps(SVM_STEP_WORK),
         }
     }
 

@@ -10,7 +10,8 @@ use super::scaling::Scaling;
 use crate::data::dataset::{Dataset, Task};
 use crate::error::Error;
 use crate::models::design::Design;
-use crate::models::kernel::KernelBuilder;
+use crate::models::kernel::{Kernel, KernelBuilder};
+use crate::models::svm::KernelColumns;
 use crate::numerics::mean_and_sd;
 
 /// The default `C` and `ε` for regression, in standard deviations of the target.
@@ -67,9 +68,12 @@ impl Training {
     /// The share done, or the model, which is handed over only once.
     pub fn step(&mut self) -> Result<ControlFlow<FittedModel, f64>, Error> {
         let (rows, dimension) = (self.data.rows(), self.data.dimension());
-        let is_svm = self.options.model == Model::Svm;
         match &mut self.stage {
-            Stage::Start if is_svm || self.options.basis == Basis::Kernel => {
+            Stage::Start if self.options.model == Model::Svm => {
+                let kernel = Kernel::new(self.points.clone(), dimension, self.options.width)?;
+                self.learn(Matrix::Kernel(KernelColumns::on_demand(kernel)))?;
+            }
+            Stage::Start if self.options.basis == Basis::Kernel => {
                 self.stage = Stage::Kernel(KernelBuilder::new(
                     self.points.clone(),
                     dimension,
@@ -86,7 +90,6 @@ impl Training {
                 ControlFlow::Continue(done) => {
                     return Ok(ControlFlow::Continue(KERNEL_SHARE * done));
                 }
-                ControlFlow::Break(kernel) if is_svm => self.learn(Matrix::Kernel(kernel))?,
                 ControlFlow::Break(kernel) => self.learn(Matrix::Design(kernel.into_design()?))?,
             },
             Stage::Learning(_, learner) => {

@@ -84,18 +84,16 @@ impl std::fmt::Debug for KernelMatrix {
     }
 }
 
-/// Builds a [`KernelMatrix`] a few columns at a time, so that the work can be abandoned.
-pub(crate) struct KernelBuilder {
+/// A kernel on checked points, none of whose values has been computed.
+pub(crate) struct Kernel {
     coordinates: Vec<f64>,
     panels: Panels,
     dimension: usize,
     /// `None` for the linear kernel.
     width: Option<f64>,
-    values: Vec<f64>,
-    done: usize,
 }
 
-impl KernelBuilder {
+impl Kernel {
     pub fn new(coordinates: Vec<f64>, dimension: usize, width: Option<f64>) -> Result<Self, Error> {
         width.map(|width| positive("width", width)).transpose()?;
         check_magnitudes("an input", &coordinates)?;
@@ -105,34 +103,68 @@ impl KernelBuilder {
                 coordinates.len()
             )));
         }
-        let points = coordinates.len() / dimension;
+        Ok(Self { panels: Panels::new(&coordinates, dimension), coordinates, dimension, width })
+    }
+
+    pub fn points(&self) -> usize {
+        self.coordinates.len() / self.dimension
+    }
+
+    /// The cost of a column, in multiplications.
+    pub fn column_work(&self) -> usize {
+        self.points() * (self.dimension + EXP_WORK)
+    }
+
+    pub fn diagonal(&self, j: usize) -> f64 {
+        if self.width.is_some() { 1.0 } else { dot(self.point(j), self.point(j)) }
+    }
+
+    /// Part of column `j`, from row `first`, which must be a multiple of [`Panels::POINTS`].
+    pub fn fill(&self, j: usize, first: usize, values: &mut [f64]) {
+        let centre = self.point(j);
+        if let Some(width) = self.width {
+            self.panels.squared_distances(centre, first, values);
+            bells(values, width);
+        } else {
+            values.iter_mut().zip(first..).for_each(|(k, i)| *k = dot(self.point(i), centre));
+        }
+    }
+
+    fn point(&self, i: usize) -> &[f64] {
+        &self.coordinates[i * self.dimension..][..self.dimension]
+    }
+}
+
+/// Builds a [`KernelMatrix`] a few columns at a time, so that the work can be abandoned.
+pub(crate) struct KernelBuilder {
+    kernel: Kernel,
+    values: Vec<f64>,
+    done: usize,
+}
+
+impl KernelBuilder {
+    pub fn new(coordinates: Vec<f64>, dimension: usize, width: Option<f64>) -> Result<Self, Error> {
+        let kernel = Kernel::new(coordinates, dimension, width)?;
+        let points = kernel.points();
         let mut values = Vec::new();
         values.try_reserve_exact(points.saturating_mul(points + 1)).map_err(|_| {
             Error::Shape(format!("there is no memory for the kernel matrix of {points} rows"))
         })?;
         values.resize(points, 1.0);
-        let panels = Panels::new(&coordinates, dimension);
-        Ok(Self { coordinates, panels, dimension, width, values, done: 0 })
+        Ok(Self { kernel, values, done: 0 })
     }
 
     /// The share done, or the matrix, which is handed over only once.
     pub fn step(&mut self) -> ControlFlow<KernelMatrix, f64> {
-        let points = self.coordinates.len() / self.dimension;
-        let count = (STEP_WORK / points / (self.dimension + EXP_WORK)).clamp(1, STEP_COLUMNS);
+        let points = self.kernel.points();
+        let count = (STEP_WORK / self.kernel.column_work()).clamp(1, STEP_COLUMNS);
         let block = self.done..points.min(self.done + count);
         self.values.resize((block.end + 1) * points, 0.0);
         let (earlier, columns) = self.values[points..].split_at_mut(block.start * points);
-        let point = |i: usize| &self.coordinates[i * self.dimension..][..self.dimension];
         let mirrored = block.start - block.start % Panels::POINTS;
         for first in (mirrored..points).step_by(STRIPE) {
             for (j, column) in block.clone().zip(columns.chunks_exact_mut(points)) {
-                let stripe = &mut column[first..points.min(first + STRIPE)];
-                if let Some(width) = self.width {
-                    self.panels.squared_distances(point(j), first, stripe);
-                    bells(stripe, width);
-                } else {
-                    stripe.iter_mut().zip(first..).for_each(|(k, i)| *k = dot(point(i), point(j)));
-                }
+                self.kernel.fill(j, first, &mut column[first..points.min(first + STRIPE)]);
             }
         }
         // Eight rows at a time fill a line of the cache.

@@ -11,7 +11,7 @@ macro_rules! vectorised {
         fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => $body)
     };
 }
-pub(super) use vectorised;
+pub(crate) use vectorised;
 
 /// Repeats the body for each index. A loop would stay one in a build that is optimised for size,
 /// and its sums would leave the registers.

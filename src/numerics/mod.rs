@@ -2,7 +2,7 @@
 
 mod bells;
 mod jumps;
-mod lanes;
+pub mod lanes;
 mod products;
 mod refinement;
 mod root_covariance;

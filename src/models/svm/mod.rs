@@ -3,11 +3,15 @@
 //! One dual serves regression and classification: maximise `yᵀa − ε Σ|aᵢ| − ½ aᵀKa` subject to
 //! `Σ aᵢ = 0` and a box on each `aᵢ`. Pairs are chosen by the second-order rule of Fan, Chen and Lin.
 
+mod columns;
+mod slopes;
 #[cfg(test)]
 mod tests;
 
 use std::ops::ControlFlow;
 
+pub(crate) use self::columns::KernelColumns;
+use self::slopes::{Extremes, Slopes};
 use crate::error::{Error, check, non_negative, positive};
 use crate::models::design::{MAX_MAGNITUDE, check_magnitudes};
 use crate::models::kernel::KernelMatrix;
@@ -16,8 +20,6 @@ use crate::numerics::mean_and_sd;
 
 /// The default violation of optimality allowed, in standard deviations of the targets.
 const TOLERANCE: f64 = 1e-8;
-/// Stands in for the zero curvature between equal points, relative to the kernel's diagonal.
-const MIN_CURVATURE: f64 = 1e-12;
 /// Ordinary problems take a few steps for each point; a vast `C` can take any number.
 const STEPS_PER_POINT: usize = 200;
 /// Steps on few points are so cheap that a million take about a second.
@@ -40,9 +42,7 @@ const MIN_STEP_LIMIT: usize = 1_000_000;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Svm {
-    kernel: KernelMatrix,
-    diagonal: Vec<f64>,
-    min_curvature: f64,
+    kernel: KernelColumns,
     /// Less `offset`, which `Σ aᵢ = 0` makes irrelevant to all but `w₀`.
     targets: Vec<f64>,
     offset: f64,
@@ -50,25 +50,12 @@ pub struct Svm {
     epsilon: f64,
     boxes: Vec<(f64, f64)>,
     coefficients: Vec<f64>,
-    /// `y − Ka`
-    residuals: Vec<f64>,
-    /// Added to a residual, the dual's slope as that `aᵢ` rises: −∞ at the top of its box.
-    rise_shifts: Vec<f64>,
-    /// The same just below `aᵢ`: +∞ at the bottom of its box.
-    fall_shifts: Vec<f64>,
     slopes: Slopes,
+    extremes: Extremes,
     first_violation: f64,
     least_violation: f64,
     tolerance: f64,
     steps_left: usize,
-}
-
-/// The dual is at its maximum when the steepest rise is no steeper than the cheapest fall.
-#[derive(Debug, Clone, Copy, Default)]
-struct Slopes {
-    riser: usize,
-    rise: f64,
-    fall: f64,
 }
 
 impl Svm {
@@ -79,6 +66,15 @@ impl Svm {
     /// negative.
     pub fn regression(
         kernel: &KernelMatrix,
+        t: &[f64],
+        cost: f64,
+        epsilon: f64,
+    ) -> Result<Self, Error> {
+        Self::regression_on(KernelColumns::Whole(kernel.clone()), t, cost, epsilon)
+    }
+
+    pub(crate) fn regression_on(
+        kernel: KernelColumns,
         t: &[f64],
         cost: f64,
         epsilon: f64,
@@ -98,6 +94,14 @@ impl Svm {
         labels: &[bool],
         cost: f64,
     ) -> Result<Self, Error> {
+        Self::classification_on(KernelColumns::Whole(kernel.clone()), labels, cost)
+    }
+
+    pub(crate) fn classification_on(
+        kernel: KernelColumns,
+        labels: &[bool],
+        cost: f64,
+    ) -> Result<Self, Error> {
         let cost = checked_cost(cost)?;
         if !(labels.contains(&true) && labels.contains(&false)) {
             return Err(Error::OneClass);
@@ -108,7 +112,7 @@ impl Svm {
     }
 
     fn new(
-        kernel: &KernelMatrix,
+        kernel: KernelColumns,
         t: &[f64],
         (offset, spread): (f64, f64),
         epsilon: f64,
@@ -121,31 +125,27 @@ impl Svm {
                 t.len()
             )));
         }
-        let diagonal: Vec<f64> = (0..points).map(|i| kernel.column(i)[i]).collect();
+        let diagonal: Vec<f64> = (0..points).map(|i| kernel.diagonal(i)).collect();
         let targets: Vec<f64> = t.iter().map(|t| t - offset).collect();
         let mut svm = Self {
-            kernel: kernel.clone(),
-            min_curvature: MIN_CURVATURE
-                * diagonal.iter().copied().fold(f64::MIN_POSITIVE, f64::max),
-            diagonal,
-            residuals: targets.clone(),
+            kernel,
+            slopes: Slopes::new(&targets, &diagonal),
             targets,
             offset,
             spread,
             epsilon,
             boxes,
             coefficients: vec![0.0; points],
-            rise_shifts: vec![0.0; points],
-            fall_shifts: vec![0.0; points],
-            slopes: Slopes::default(),
+            extremes: Extremes::default(),
             first_violation: 0.0,
-            least_violation: f64::INFINITY,
+            least_violation: 0.0,
             tolerance: TOLERANCE * spread,
             steps_left: MIN_STEP_LIMIT.max(STEPS_PER_POINT * points),
         };
         (0..points).for_each(|i| svm.set(i, 0.0));
-        svm.survey();
-        svm.first_violation = svm.least_violation;
+        // A move of no length finds the first extremes.
+        svm.extremes = svm.slopes.transfer(0.0, &[], &[]);
+        (svm.first_violation, svm.least_violation) = (svm.violation(), svm.violation());
         Ok(svm)
     }
 
@@ -170,7 +170,8 @@ impl Svm {
             return ControlFlow::Break(stop);
         }
         self.steps_left -= 1;
-        let (i, (j, ideal)) = (self.slopes.riser, self.partner());
+        let i = self.extremes.riser;
+        let (j, ideal) = self.slopes.partner(self.extremes, self.kernel.column(i));
         let (a_i, a_j) = (self.coefficients[i], self.coefficients[j]);
         // The slope changes at zero, so a move ends there as it does at the edge of the box.
         let top = if a_i < 0.0 { 0.0 } else { self.boxes[i].1 };
@@ -178,12 +179,14 @@ impl Svm {
         let length = ideal.min(top - a_i).min(a_j - bottom);
         self.set(i, if length == top - a_i { top } else { top.min(a_i + length) });
         self.set(j, if length == a_j - bottom { bottom } else { bottom.max(a_j - length) });
-        let columns = self.kernel.column(i).iter().zip(self.kernel.column(j));
-        for (residual, (k_i, k_j)) in self.residuals.iter_mut().zip(columns) {
-            *residual -= length * (k_i - k_j);
-        }
-        self.survey();
+        self.extremes = self.slopes.transfer(length, self.kernel.column(i), self.kernel.column(j));
+        self.least_violation = self.least_violation.min(self.violation());
         ControlFlow::Continue(())
+    }
+
+    /// One step, and as many more as surely take under `work` multiplications.
+    pub(crate) fn steps(&mut self, work: usize) -> ControlFlow<Stop> {
+        (0..=work / (2 * self.kernel.column_work())).try_for_each(|_| self.step())
     }
 
     /// Steps until it stops.
@@ -216,13 +219,15 @@ impl Svm {
 
     /// `w₀`. Where a whole interval is optimal, this is its middle.
     pub fn bias(&self) -> f64 {
-        self.offset + self.slopes.rise.midpoint(self.slopes.fall)
+        self.offset + self.extremes.rise.midpoint(self.extremes.fall)
     }
 
     /// The dual objective, which rises to the least value of `C Σ loss + ½ aᵀKa`.
     pub fn dual_objective(&self) -> f64 {
-        let terms = self.coefficients.iter().zip(self.targets.iter().zip(&self.residuals));
-        terms.map(|(a, (y, residual))| 0.5 * a * (y + residual) - self.epsilon * a.abs()).sum()
+        let terms = self.coefficients.iter().zip(&self.targets).enumerate();
+        terms
+            .map(|(i, (a, y))| 0.5 * a * (y + self.slopes.residual(i)) - self.epsilon * a.abs())
+            .sum()
     }
 
     /// `f` at a new input, whose kernel with each support vector is `kernel(point)`.
@@ -231,8 +236,12 @@ impl Svm {
         self.bias() + support.map(|(point, a)| a * kernel(point)).sum::<f64>()
     }
 
+    fn violation(&self) -> f64 {
+        self.extremes.rise - self.extremes.fall
+    }
+
     fn stop(&self) -> Option<Stop> {
-        if self.slopes.rise - self.slopes.fall <= self.tolerance {
+        if self.violation() <= self.tolerance {
             return Some(Stop::Converged);
         }
         (self.steps_left == 0).then_some(Stop::StepLimit)
@@ -241,40 +250,10 @@ impl Svm {
     fn set(&mut self, i: usize, a: f64) {
         let (bottom, top) = self.boxes[i];
         let shift = |positive: bool| if positive { -self.epsilon } else { self.epsilon };
-        self.rise_shifts[i] = if a < top { shift(a >= 0.0) } else { f64::NEG_INFINITY };
-        self.fall_shifts[i] = if a > bottom { shift(a > 0.0) } else { f64::INFINITY };
+        let rise = if a < top { shift(a >= 0.0) } else { f64::NEG_INFINITY };
+        let fall = if a > bottom { shift(a > 0.0) } else { f64::INFINITY };
+        self.slopes.set_shifts(i, rise, fall);
         self.coefficients[i] = a;
-    }
-
-    fn survey(&mut self) {
-        let mut slopes = Slopes { riser: 0, rise: f64::NEG_INFINITY, fall: f64::INFINITY };
-        let shifts = self.rise_shifts.iter().zip(&self.fall_shifts);
-        for (i, (residual, (rise, fall))) in self.residuals.iter().zip(shifts).enumerate() {
-            if residual + rise > slopes.rise {
-                (slopes.riser, slopes.rise) = (i, residual + rise);
-            }
-            if residual + fall < slopes.fall {
-                slopes.fall = residual + fall;
-            }
-        }
-        self.least_violation = self.least_violation.min(slopes.rise - slopes.fall);
-        self.slopes = slopes;
-    }
-
-    /// The coefficient whose fall would gain most beside the riser, and how far but for the boxes.
-    fn partner(&self) -> (usize, f64) {
-        let Slopes { riser, rise, .. } = self.slopes;
-        let (mut best, mut best_gain, own) = ((riser, 0.0), 0.0, self.diagonal[riser]);
-        let falls = self.residuals.iter().zip(&self.fall_shifts);
-        let kernels = self.diagonal.iter().zip(self.kernel.column(riser));
-        for (j, ((residual, shift), (other, between))) in falls.zip(kernels).enumerate() {
-            let slope = (rise - (residual + shift)).max(0.0);
-            let curvature = (own + other - 2.0 * between).max(self.min_curvature);
-            if slope * slope > best_gain * curvature {
-                (best, best_gain) = ((j, slope / curvature), slope * slope / curvature);
-            }
-        }
-        best
     }
 }
 

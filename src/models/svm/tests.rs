@@ -2,6 +2,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
+use crate::data::synthetic::normals;
+use crate::models::kernel::Kernel;
 
 /// Rounding in a sum of a few dozen terms, with a wide margin.
 const SLACK: f64 = 1e-9;
@@ -38,6 +40,23 @@ proptest! {
             prop_assert!(boxed.all(|(a, &(bottom, top))| (bottom..=top).contains(a)));
         }
         prop_assert!(svm.bias().is_finite());
+    }
+}
+
+#[test]
+fn columns_on_demand_give_the_machine_of_the_whole_matrix() {
+    for (points, width) in [(41, Some(1.5)), (42, None), (43, Some(0.5)), (44, Some(3.0))] {
+        let x = Vec::from_iter(normals(1).take(3 * points));
+        let t = Vec::from_iter(x.chunks(3).map(|x| x[0].sin() + x[1]));
+        let matrix = match width {
+            Some(width) => KernelMatrix::gaussian(&x, 3, width),
+            None => KernelMatrix::linear(&x, 3),
+        };
+        let mut whole = Svm::regression(&matrix.unwrap(), &t, 2.0, 0.3).unwrap();
+        let columns = KernelColumns::on_demand(Kernel::new(x, 3, width).unwrap());
+        let mut lazy = Svm::regression_on(columns, &t, 2.0, 0.3).unwrap();
+        assert_eq!((whole.run(), lazy.run()), (Stop::Converged, Stop::Converged));
+        assert_eq!((whole.coefficients(), whole.bias()), (lazy.coefficients(), lazy.bias()));
     }
 }
 
