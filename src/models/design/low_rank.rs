@@ -1,17 +1,18 @@
 //! The design `[1, K]` of a smooth Gaussian kernel, without ever forming `K`.
 //!
-//! Cholesky's method, pivoting on the largest remainder, finds `K = LLᵀ` to rounding from `R` of the
-//! `N` columns. Gram–Schmidt on `[1, L]` then gives an orthonormal basis `U` and the coordinates of
-//! every column in it. That takes `O(NR²)` time and `O(NR)` memory, and in one dimension `R` is a few dozen.
+//! Cholesky's method, pivoting on the largest remainder, finds `K = LLᵀ` to rounding from `R` of
+//! the `N` columns. Gram–Schmidt on `[1, L]` then gives an orthonormal basis `U` and the coordinates
+//! of every column in it. That takes `O(NR²)` time and `O(NR)` memory, and in one dimension `R` is
+//! a few dozen.
 
 use std::iter::once;
 use std::mem::take;
 use std::ops::ControlFlow;
 
 use super::{Design, LARGE};
-use crate::error::{Error, positive};
-use crate::models::kernel::check_points;
-use crate::numerics::{Panels, add_combination, add_scaled, argmax, bells, dot, orthogonalise};
+use crate::error::Error;
+use crate::models::kernel::Kernel;
+use crate::numerics::{add_combination, add_scaled, argmax, dot, orthogonalise};
 
 /// No entry of `K − LLᵀ` exceeds its largest diagonal one, and below this that is rounding error.
 const REMAINDER: f64 = 1e-14;
@@ -21,9 +22,7 @@ const ROWS_PER_RANK: usize = 8;
 
 /// Finds the factors a column at a time, so that the work can be abandoned.
 pub struct LowRankBuilder {
-    coordinates: Vec<f64>,
-    panels: Panels,
-    width: f64,
+    kernel: Kernel,
     /// The diagonal of `K − LLᵀ`.
     remainders: Vec<f64>,
     /// The columns of `L`.
@@ -39,17 +38,16 @@ impl LowRankBuilder {
         points.saturating_mul(points + 1) > LARGE
     }
 
-    pub fn new(coordinates: Vec<f64>, dimension: usize, width: f64) -> Result<Self, Error> {
-        let (width, points) = (positive("width", width)?, check_points(&coordinates, dimension)?);
-        Ok(Self {
-            panels: Panels::new(&coordinates, dimension),
-            coordinates,
-            width,
+    /// The kernel must be Gaussian, so that its diagonal is 1.
+    pub fn new(kernel: Kernel) -> Self {
+        let points = kernel.points();
+        Self {
+            kernel,
             remainders: vec![1.0; points],
             factor: Vec::new(),
             basis: vec![vec![(points as f64).sqrt().recip(); points]],
             along: vec![vec![0.0; points]],
-        })
+        }
     }
 
     /// Ends with the design, which is handed over only once, or with `None` if the rank is too high.
@@ -71,10 +69,7 @@ impl LowRankBuilder {
 
     fn eliminate(&mut self, pivot: usize) {
         let mut column = vec![0.0; self.remainders.len()];
-        let dimension = self.coordinates.len() / column.len();
-        let centre = &self.coordinates[pivot * dimension..][..dimension];
-        self.panels.squared_distances(centre, 0, &mut column);
-        bells(&mut column, self.width);
+        self.kernel.fill(pivot, 0, &mut column);
         let weights = Vec::from_iter(self.factor.iter().map(|earlier| -earlier[pivot]));
         add_combination(&mut column, &mut self.factor.iter().map(Vec::as_slice), &weights);
         let scale = self.remainders[pivot].sqrt().recip();
@@ -118,7 +113,8 @@ mod tests {
     use crate::{KernelMatrix, Noise, RvmRegression};
 
     fn factored(x: &[f64], dimension: usize, width: f64) -> Option<Design> {
-        let mut builder = LowRankBuilder::new(x.to_vec(), dimension, width).unwrap();
+        let mut builder =
+            LowRankBuilder::new(Kernel::new(x.to_vec(), dimension, Some(width)).unwrap());
         std::iter::repeat_with(|| builder.step().unwrap().break_value()).flatten().next().unwrap()
     }
 
