@@ -135,6 +135,17 @@ fn every_model_finds_a_width_for_sinc_and_survives_a_journey_as_bytes() {
 }
 
 #[test]
+fn a_large_kernel_fits_whether_or_not_it_can_be_factored() {
+    let (x, t) = noisy_sinc(720, 0.1, 0);
+    let data = Dataset::regression(x.clone(), 1, t).unwrap();
+    for width in [3.0, 0.5] {
+        let model = fit(&data, FitOptions { width: Some(width), ..FitOptions::default() });
+        let misses = fitted(&model, &data).into_iter().zip(&x).map(|(f, &x)| (f - sinc(x)).powi(2));
+        assert!(misses.sum::<f64>() / 720.0 < 1e-3, "width {width}");
+    }
+}
+
+#[test]
 fn weights_of_columns_are_in_the_datas_units_even_when_standardised() {
     let x: Vec<f64> =
         normals(2).take(80).zip([1.0, 50.0].repeat(40)).map(|(z, unit)| unit * (z + 3.0)).collect();

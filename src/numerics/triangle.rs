@@ -94,3 +94,26 @@ impl Triangle {
 fn whole_fours_from(first: usize, size: usize) -> usize {
     size.checked_sub((size - first).next_multiple_of(4)).unwrap_or(first)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `min(i, j) + 1` is `UᵀU` for a triangle of ones, whose inverse takes differences.
+    #[test]
+    fn a_triangle_of_ones_is_recovered_and_inverted_at_every_size() {
+        for size in 0..40 {
+            let upper = Triangle::cholesky(size, |_, j| (j + 1) as f64, 0.0).unwrap();
+            assert_eq!(upper.log_determinant(), 0.0);
+            for (i, row) in upper.inverse().into_iter().enumerate() {
+                let want = (0..size).map(|j| f64::from(j == i) - f64::from(j == i + 1));
+                assert_eq!(row, Vec::from_iter(want));
+            }
+        }
+    }
+
+    #[test]
+    fn a_singular_matrix_is_refused() {
+        assert!(Triangle::cholesky(2, |_, _| 1.0, 1e-9).is_none());
+    }
+}

@@ -172,6 +172,18 @@ fn a_model_with_nothing_kept_still_predicts() {
 }
 
 #[test]
+fn columns_that_are_far_from_parallel_cost_no_attempts() {
+    let design = Design::from_columns(100, normals(1).take(100 * 40).collect()).unwrap();
+    let t = Vec::from_iter(normals(2).zip(design.unit(3)).map(|(z, x)| x + 0.01 * z));
+    let steps = |attempts| {
+        let mut machine =
+            RvmRegression::new(&design, &t, Noise::default()).unwrap().attempts(attempts);
+        (0..).take_while(|_| machine.step().is_continue()).count()
+    };
+    assert_eq!(steps(8), steps(0));
+}
+
+#[test]
 fn wide_kernels_do_not_stall_the_fit() {
     let (x, t) = noisy_sinc(200, 0.02, 0);
     let design = kernel_design(&x, 7.0);

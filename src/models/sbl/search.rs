@@ -122,3 +122,52 @@ fn may_gain(gamma: f64, mean: f64, variance: f64, bar: f64) -> bool {
         || MARGIN * square * gamma <= variance * explained
         || miss * miss >= MARGIN * 4.0 * bar * explained * square.min(explained)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::synthetic::noisy_sinc;
+    use crate::models::sbl::Noise;
+    use crate::models::sbl::moves::MIN_GAIN;
+    use crate::models::sbl::problem::Problem;
+    use crate::strategies::kernel_design;
+
+    const ALL: Thresholds = Thresholds { addition: MIN_GAIN, reestimate: MIN_GAIN };
+
+    /// The states along the first moves of a climb.
+    fn climb(seed: u64) -> impl Iterator<Item = State> {
+        let (x, t) = noisy_sinc(60, 0.1, seed);
+        let problem = Problem::new(&kernel_design(&x, 1.5), &t, Prior::SPARSE, Noise::default());
+        let next = |state: &State| {
+            let mut next = state.clone();
+            next.apply(&best_move(state, ALL)?);
+            Some(next)
+        };
+        std::iter::successors(Some(State::new(problem.unwrap(), &[0.0; 61], 0.05)), next).take(80)
+    }
+
+    #[test]
+    fn the_bounds_never_hide_the_best_move() {
+        for state in (0..10).flat_map(climb) {
+            let want = Proposal::best((0..61).filter_map(|j| state.propose(j)));
+            assert_eq!(best_move(&state, ALL).map(|p| p.column), want.map(|p| p.column));
+        }
+    }
+
+    #[test]
+    fn settling_and_scaling_keep_the_evidence_exact() {
+        for mut state in climb(0) {
+            let before = state.log_marginal;
+            settle(&mut state, ALL);
+            assert!(state.log_marginal >= before);
+            state.refresh_columns();
+            state.scale_variances(1.7);
+            let mut fresh = state.clone();
+            fresh.refresh();
+            assert!((state.log_marginal - fresh.log_marginal).abs() < 1e-9);
+            for (got, want) in (0..61).map(|j| (state.coordinate(j), fresh.coordinate(j))) {
+                assert!((got.s - want.s).abs() < 1e-8 && (got.q - want.q).abs() < 1e-8);
+            }
+        }
+    }
+}
