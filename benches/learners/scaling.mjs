@@ -35,7 +35,10 @@ export function scaling() {
     const time = exponent(outcomes.map(({ seconds }) => seconds));
     const memory = exponent(outcomes.map(({ bytes }) => bytes ?? Number.NaN));
     const growth = [time, memory, exponent(outcomes.map(vectors))];
-    printRow("exponent", ...growth.map((power) => (Number.isNaN(power) ? "" : power.toFixed(2))));
+    printRow(
+      "exponent",
+      ...growth.map((power) => (Number.isNaN(power) ? "" : power.toFixed(2).replace("-0.00", "0.00"))),
+    );
     if (!fixedVectors) continue;
     const verdicts = [time, memory].map((power) =>
       Number.isNaN(power) ? "" : verdict(power <= MAX_EXPONENT),
