@@ -9,7 +9,7 @@ use super::options::{Basis, FitOptions, Model};
 use super::scaling::Scaling;
 use crate::data::dataset::{Dataset, Task};
 use crate::error::Error;
-use crate::models::design::Design;
+use crate::models::design::{Design, LowRankBuilder};
 use crate::models::kernel::{Kernel, KernelBuilder};
 use crate::models::svm::KernelColumns;
 use crate::numerics::mean_and_sd;
@@ -31,6 +31,7 @@ pub struct Training {
 
 enum Stage {
     Start,
+    LowRank(LowRankBuilder),
     Kernel(KernelBuilder),
     Learning(Matrix, Learner),
 }
@@ -74,11 +75,16 @@ impl Training {
                 self.learn(Matrix::Kernel(KernelColumns::on_demand(kernel)))?;
             }
             Stage::Start if self.options.basis == Basis::Kernel => {
-                self.stage = Stage::Kernel(KernelBuilder::new(
-                    self.points.clone(),
-                    dimension,
-                    self.options.width,
-                )?);
+                // The other machines read every entry, and gain nothing from factors.
+                let factors_suit = self.options.model == Model::Rvm
+                    && self.data.task() == Task::Regression
+                    && LowRankBuilder::suits(rows);
+                self.stage = if factors_suit {
+                    let kernel = Kernel::new(self.points.clone(), dimension, self.options.width)?;
+                    Stage::LowRank(LowRankBuilder::new(kernel))
+                } else {
+                    self.whole_kernel()?
+                };
             }
             Stage::Start => {
                 let entry = |row, column: usize| {
@@ -86,6 +92,11 @@ impl Training {
                 };
                 self.learn(Matrix::Design(Design::from_fn(rows, dimension + 1, entry)?))?;
             }
+            Stage::LowRank(builder) => match builder.step()? {
+                ControlFlow::Continue(()) => {}
+                ControlFlow::Break(Some(design)) => self.learn(Matrix::Design(design))?,
+                ControlFlow::Break(None) => self.stage = self.whole_kernel()?,
+            },
             Stage::Kernel(builder) => match builder.step() {
                 ControlFlow::Continue(done) => {
                     return Ok(ControlFlow::Continue(KERNEL_SHARE * done));
@@ -108,6 +119,11 @@ impl Training {
             }
         }
         Ok(ControlFlow::Continue(self.progress()))
+    }
+
+    fn whole_kernel(&self) -> Result<Stage, Error> {
+        let (points, dimension) = (self.points.clone(), self.data.dimension());
+        KernelBuilder::new(points, dimension, self.options.width).map(Stage::Kernel)
     }
 
     fn next_machine(&mut self) -> Result<ControlFlow<FittedModel, f64>, Error> {
