@@ -31,5 +31,17 @@ for (let frame = 0; frame <= FRAMES; frame++) {
   frames.push("-delay", `${DELAYS[frame === 0 ? 0 : frame < FRAMES ? 1 : 2]}`, path);
 }
 await browser.close();
-run(magick, [...frames, "-loop", "0", "+dither", "-colors", "96", "-fuzz", "2%", "-layers", "Optimize", "docs/overview.gif"]);
+run(magick, [
+  ...frames,
+  "-loop",
+  "0",
+  "+dither",
+  "-colors",
+  "96",
+  "-fuzz",
+  "2%",
+  "-layers",
+  "Optimize",
+  "docs/overview.gif",
+]);
 rmSync(folder, { recursive: true });

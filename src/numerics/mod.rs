@@ -2,8 +2,8 @@
 
 mod bells;
 mod jumps;
-mod order;
 pub mod lanes;
+mod order;
 mod products;
 mod refinement;
 mod root_covariance;

@@ -2,7 +2,7 @@
 
 use super::{MAX_MAGNITUDE, check_magnitudes};
 use crate::error::Error;
-use crate::numerics::{dot, inner_products};
+use crate::numerics::{Order, dot, inner_products};
 
 /// Smaller entries change no sum, but their products are subnormal, which is slow.
 const NEGLIGIBLE: f64 = 1e-140;
@@ -81,7 +81,7 @@ fn distinct_columns<'a>(
             unit(i).iter().zip(unit(j)).all(|(x, y)| (x - sign * y).abs() <= SAME_DIRECTION)
         })
     };
-    signatures.sort_by(|x, y| x.0.total_cmp(&y.0));
+    signatures.order_with(|x, y| x.0.total_cmp(&y.0));
     let mut distinct = Vec::new();
     for alike in signatures.chunk_by_mut(|x, y| y.0 - x.0 <= SAME_DIRECTION) {
         alike.sort_by_key(|&(_, j)| j);
@@ -92,6 +92,6 @@ fn distinct_columns<'a>(
             }
         }
     }
-    distinct.sort_unstable();
+    distinct.order();
     distinct
 }
