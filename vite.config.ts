@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { engineScripts } from "./scripts/vite/engine.ts";
 import { fontFaces } from "./scripts/vite/fonts.ts";
 import { quickShortStrings } from "./scripts/vite/glue.ts";
 import { proseTemplates } from "./scripts/vite/prose.ts";
@@ -17,25 +18,14 @@ const inlineEverything: Plugin = {
       const html = source
         .replace(/<!-- source only -->.*<!-- end of source only -->/s, "")
         .replace("<!-- prose -->", () => proseTemplates(PROSE));
-      const fonts = await fontFaces(html);
-      const engine = readFileSync("www/generated/engine_bg.wasm.xz").toString("base64");
-      return html
-        .replace("<!-- fonts -->", () => fonts)
-        .replace("<!-- engine -->", () => `<script id="engine" type="application/x-xz">${engine}</script>`);
+      const [fonts, engine] = await Promise.all([fontFaces(html), engineScripts()]);
+      return html.replace("<!-- fonts -->", () => fonts).replace("<!-- engine -->", () => engine);
     },
   },
 };
 
-/** The xz reader asks for Node's streams, but uses them only where the browser's are missing. */
-const withoutNodeStreams: Plugin = {
-  name: "without-node-streams",
-  enforce: "pre",
-  resolveId: (id: string) => (id === "stream/web" ? "\0empty" : undefined),
-  load: (id: string) => (id === "\0empty" ? "export {}" : undefined),
-};
-
 export default defineConfig({
-  plugins: [inlineEverything, withoutNodeStreams, quickShortStrings, viteSingleFile()],
+  plugins: [inlineEverything, quickShortStrings, viteSingleFile()],
   build: { modulePreload: false, rolldownOptions: { checks: { bundlerTimings: false } } },
   worker: { format: "iife" },
 });

@@ -11,7 +11,24 @@ say("Format and lint");
 run("cargo", ["fmt", "--all", "--check"], native);
 runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
 run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"], native);
-run("cargo", ["clippy", "--locked", "--lib", "--target", TARGET, "--", "-D", "warnings"], web);
+run(
+  "cargo",
+  [
+    "clippy",
+    "--locked",
+    "-p",
+    "sparsity-lab",
+    "-p",
+    "learners-bench",
+    "--lib",
+    "--target",
+    TARGET,
+    "--",
+    "-D",
+    "warnings",
+  ],
+  web,
+);
 
 build();
 say("Types");

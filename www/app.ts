@@ -33,7 +33,6 @@ export class App implements Actions {
   }
 
   start(): void {
-    byId("app").hidden = false;
     watchTheme((dark) =>
       this.guarded(() => {
         for (const [role, colour] of this.engine.setTheme(dark)) {
@@ -180,11 +179,9 @@ export class App implements Actions {
     setAttribute(byId("reset"), "data-moved", card?.has_moved ?? false);
 
     const key = sceneKey(showing);
-    if (key !== this.sceneKey) {
-      this.sceneKey = key;
-      this.enter(this.createScene(showing), !framing.embed);
-    }
-    this.scene?.update(showing);
+    if (key === this.sceneKey) this.scene?.update(showing);
+    else this.enter(showing);
+    this.sceneKey = key;
     const request = this.engine.request();
     this.jobs.want(request && { name: request[0], input: request[1] });
     if (!this.failed) setAttribute(document.documentElement, "data-state", request ? "busy" : "ready");
@@ -192,14 +189,18 @@ export class App implements Actions {
   }
 
   /** Starts the reader at the top, as a newly loaded page would. */
-  private enter(scene: Scene, mayScroll: boolean): void {
+  private enter(showing: Showing): void {
     const left = this.scene;
     left?.dispose?.();
+    const scene = this.createScene(showing);
     this.scene = scene;
+    // Filled before it is measured, so that it is laid out once.
+    scene.update(showing);
     byId("chapter").replaceChildren(scene.node);
+    scene.repaint?.();
     document.title = `${scene.title} · Sparsity Lab`;
     if (!left) return;
-    if (mayScroll) scrollTo(0, 0);
+    if (!showing.framing.embed) scrollTo(0, 0);
     scene.heading.focus({ preventScroll: true });
   }
 

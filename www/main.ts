@@ -10,12 +10,13 @@ import "./styles/phone.css";
 import "./styles/print.css";
 import { App } from "./app.ts";
 import { commandsFor, exporter } from "./commands.ts";
+import { byId } from "./dom.ts";
 import { Engine, default as init } from "./generated/engine.js";
 import { watchPrinting } from "./handout.ts";
 import { watchKeys } from "./keys.ts";
 import { showFailure } from "./notices.ts";
 import { createScene } from "./scene.ts";
-import { compileEngine } from "./unpack.ts";
+import { warmUp } from "./warm-up.ts";
 
 async function start(): Promise<void> {
   if (typeof WebAssembly !== "object") {
@@ -23,13 +24,14 @@ async function start(): Promise<void> {
     return;
   }
   // A canvas does not redraw when its font arrives, so wait for that too.
-  const font = document.fonts.load('13px "Lab Sans"').catch(() => []);
-  const [module] = await Promise.all([compileEngine(), font]);
+  const font = document.fonts.load('13px "Lab Sans"').then(warmUp, () => {});
+  const [module] = await Promise.all([engineBytes.then((bytes) => WebAssembly.compile(bytes)), font]);
   await init({ module_or_path: module });
   const app: App = new App(new Engine(), module, (showing) => createScene(showing, app, commands));
   const commands = commandsFor(app);
   watchKeys(commands);
   watchPrinting(() => exporter(app));
+  byId("app").hidden = false;
   app.start();
 }
 

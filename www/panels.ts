@@ -89,11 +89,11 @@ function panelPart({ name, pointable }: Panel, actions: Actions): PanelPart {
       [canvas.width, canvas.height] = [across, down];
   };
   const draw = (): void => {
-    if (!size) resize(canvas.getBoundingClientRect());
     const drawn = size?.width ? actions.paint(name, size.width / zoom, size.height / zoom) : undefined;
     placed = drawn?.map((handle) => ({ ...handle, x: zoom * handle.x, y: zoom * handle.y })) ?? placed;
   };
   const repaint = (): void => {
+    if (!size) resize(canvas.getBoundingClientRect());
     draw();
     handles.update(placed);
   };

@@ -23,7 +23,11 @@ export async function open(link, script = () => {}, slowdown = 1) {
     await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", {
       rate: slowdown,
     });
+  // As for a person, the tab is open and at rest before the file is.
+  await page.waitForTimeout(500);
   await page.goto(`${pathToFileURL(PAGE)}#/${link}`);
+  // The driver's own scripts would compete with the page's start.
+  await page.waitForTimeout(500 * slowdown);
   await ready(page);
   return page;
 }

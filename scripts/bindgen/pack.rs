@@ -9,7 +9,8 @@ use lzma_rust2::{CheckType, XzOptions, XzWriter};
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("usage: pack FILE")?;
     let mut options = XzOptions::with_preset(9);
-    options.check_type = CheckType::Crc32;
+    // A checksum would delay the first figure, and the browser validates the module anyway.
+    options.check_type = CheckType::None;
     // The page allocates the whole dictionary, and WebAssembly has no alignment for `pb` to find.
     options.lzma_options.dict_size = 1 << 21;
     options.lzma_options.pb = 0;

@@ -1,6 +1,6 @@
 //! Predictions as a table to download.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::fitted::FittedModel;
 use super::options::Model;
@@ -27,7 +27,7 @@ impl FittedModel {
         held_out: Option<&Dataset>,
     ) -> Result<String, Error> {
         self.check_task(data)?;
-        let held_out: Option<BTreeSet<usize>> =
+        let held_out: Option<HashSet<usize>> =
             held_out.map(|part| part.source_rows().iter().copied().collect());
         let score = if self.model() == Model::Svm { "decision" } else { "probability" };
         let mut names = vec!["row".to_owned()];

@@ -139,7 +139,7 @@ function instrument() {
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...call) => {
     const made = await instantiate(...call);
-    window.engineMemory = made.exports.memory;
+    window.engineMemory = made.exports?.memory ?? window.engineMemory;
     return made;
   };
   window.print = () => {};

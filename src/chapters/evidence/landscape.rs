@@ -10,7 +10,7 @@ use crate::numerics::{Order, linspace};
 /// Nats below the maximum. They crowd near it, where the ridges are almost level.
 const DEPTHS: [f64; 9] = [12.0, 6.0, 3.0, 1.6, 0.9, 0.45, 0.2, 0.06, 0.012];
 const BAND_OPACITY: f64 = 0.075;
-const GRID_LINES: usize = 56;
+const GRID_LINES: usize = 48;
 /// Extra lines around each maximum, as fractions of the frame, since a large a makes peaks narrow.
 const NEAR_PEAK: [f64; 5] = [-0.008, -0.003, 0.0, 0.003, 0.008];
 

@@ -1,13 +1,14 @@
 //! Painting on an HTML canvas.
 
-use plotters_canvas::CanvasBackend;
+use std::f64::consts::TAU;
+
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::Array;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::{FONT_FAMILY, HALO, Look, OVERSAMPLE, Surface, draw, font_weight, oversampled, paint};
+use super::{FONT_FAMILY, HALO, Look, OVERSAMPLE, Surface, font_weight, oversampled, paint};
 use crate::Error;
-use crate::figure::layout::{Align, Picture, Shape, Text};
+use crate::figure::layout::{Align, Paint, Picture, Shape, Text};
 use crate::figure::{Point, Role};
 
 /// A canvas on the page, and what it shows. Its bitmap may have any density.
@@ -72,6 +73,7 @@ impl Screen {
                 paint(&mut hidden, axes(true), look)?;
             }
             let [width, height] = setting.size.map(|side| side * OVERSAMPLE);
+            surface.set_opacity(1.0);
             let context = &surface.context;
             context
                 .draw_image_with_html_canvas_element_and_dw_and_dh(
@@ -96,14 +98,16 @@ impl Screen {
 }
 
 /// Remembers the context's settings, because each change crosses into JavaScript and is parsed.
+/// Plotters' canvas backend sets them all for every shape, which is why it is not used.
 struct Canvas {
     context: CanvasRenderingContext2d,
-    backend: CanvasBackend,
     dashes: Option<[f64; 2]>,
     font: Option<(u16, f64)>,
     align: Option<Align>,
-    /// The role whose text styles are set.
-    ink: Option<Role>,
+    fill: Option<Role>,
+    stroke: Option<Role>,
+    opacity: f64,
+    line_width: f64,
 }
 
 impl Canvas {
@@ -115,19 +119,49 @@ impl Canvas {
             .get_context("2d")
             .map_err(failure)?
             .map(JsCast::unchecked_into::<CanvasRenderingContext2d>);
-        let (context, backend) = context
-            .zip(CanvasBackend::with_canvas_object(canvas.clone()))
-            .ok_or_else(|| Error::Draw("the browser gave no 2D canvas".into()))?;
+        let context = context.ok_or_else(|| Error::Draw("the browser gave no 2D canvas".into()))?;
         let [across, down] = [0, 1].map(|i| f64::from(bitmap[i]) / (size[i] * OVERSAMPLE));
         context.set_transform(across, 0.0, 0.0, down, 0.0, 0.0).map_err(failure)?;
         context.set_line_join("round");
         context.set_image_smoothing_enabled(false);
-        Ok(Self { context, backend, dashes: None, font: None, align: None, ink: None })
+        let (dashes, font, align, fill, stroke) = Default::default();
+        Ok(Self {
+            context,
+            dashes,
+            font,
+            align,
+            fill,
+            stroke,
+            opacity: f64::NAN,
+            line_width: f64::NAN,
+        })
+    }
+
+    fn set_opacity(&mut self, opacity: f64) {
+        if std::mem::replace(&mut self.opacity, opacity) != opacity {
+            self.context.set_global_alpha(opacity);
+        }
+    }
+
+    /// For filling, or with a width for stroking.
+    fn set_paint(&mut self, Paint(role, opacity): Paint, width: Option<f64>, look: Look) {
+        self.set_opacity(opacity * look.opacity(role));
+        let Some(width) = width.map(oversampled) else {
+            if self.fill.replace(role) != Some(role) {
+                self.context.set_fill_style_str(&look.theme.hex(role));
+            }
+            return;
+        };
+        if self.stroke.replace(role) != Some(role) {
+            self.context.set_stroke_style_str(&look.theme.hex(role));
+        }
+        if std::mem::replace(&mut self.line_width, width) != width {
+            self.context.set_line_width(width);
+        }
     }
 
     fn clear(&mut self, Setting { size, look, .. }: Setting) {
-        self.ink = None;
-        self.context.set_fill_style_str(&look.theme.hex(Role::Paper));
+        self.set_paint(Paint(Role::Paper, 1.0), None, look);
         self.context.fill_rect(0.0, 0.0, size[0] * OVERSAMPLE, size[1] * OVERSAMPLE);
     }
 
@@ -143,8 +177,34 @@ impl Canvas {
 impl Surface for Canvas {
     fn shape(&mut self, shape: &Shape, dashes: Option<[f64; 2]>, look: Look) -> Result<(), Error> {
         self.set_dashes(dashes)?;
-        self.ink = None;
-        draw(&mut self.backend, shape, look)
+        let context = &self.context;
+        let trace = |points: &[Point]| {
+            points.iter().for_each(|&[x, y]| context.line_to(oversampled(x), oversampled(y)))
+        };
+        context.begin_path();
+        let (paint, width) = match *shape {
+            Shape::Path { ref points, paint, width, .. } => {
+                trace(points);
+                (paint, Some(width))
+            }
+            Shape::Polygon { ref points, paint } => {
+                trace(points);
+                (paint, None)
+            }
+            Shape::Circle { centre: [x, y], radius, paint, width } => {
+                context
+                    .arc(oversampled(x), oversampled(y), oversampled(radius), 0.0, TAU)
+                    .map_err(failure)?;
+                (paint, width)
+            }
+            Shape::Text(_) => return Ok(()),
+        };
+        self.set_paint(paint, width, look);
+        match width {
+            Some(_) => self.context.stroke(),
+            None => self.context.fill(),
+        }
+        Ok(())
     }
 
     fn text(&mut self, text: &Text, look: Look) -> Result<(), Error> {
@@ -161,19 +221,13 @@ impl Surface for Canvas {
                 Align::End => "right",
             });
         }
-        if self.ink.is_none() {
-            context.set_stroke_style_str(&format!("{}d9", look.theme.hex(Role::Paper)));
-            context.set_line_width(oversampled(HALO));
-        }
-        if self.ink.replace(text.role) != Some(text.role) {
-            let alpha = (255.0 * look.opacity(text.role)) as u8;
-            context.set_fill_style_str(&format!("{}{alpha:02x}", look.theme.hex(text.role)));
-        }
         let (x, y) = (oversampled(text.at[0]), oversampled(text.baseline()));
         if text.halo {
-            context.stroke_text(&text.text, x, y).map_err(failure)?;
+            self.set_paint(Paint(Role::Paper, 0.85), Some(HALO), look);
+            self.context.stroke_text(&text.text, x, y).map_err(failure)?;
         }
-        context.fill_text(&text.text, x, y).map_err(failure)
+        self.set_paint(Paint(text.role, 1.0), None, look);
+        self.context.fill_text(&text.text, x, y).map_err(failure)
     }
 }
 

@@ -8,10 +8,9 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
-use plotters::prelude::{Color, DrawingBackend, RGBColor, ShapeStyle};
 
-use super::layout::{Paint, Shape, Text};
-use super::{Dash, Point, Role, Theme};
+use super::layout::{Shape, Text};
+use super::{Dash, Role, Theme};
 use crate::Error;
 use crate::numerics::Order;
 
@@ -35,15 +34,9 @@ impl Look {
             self.highlight.is_none_or(|chosen| [chosen, Role::Axis, Role::Paper].contains(&role));
         if stands_out { 1.0 } else { DIMMED }
     }
-
-    fn style(self, Paint(role, opacity): Paint, width: f64) -> ShapeStyle {
-        let [red, green, blue] = self.theme.rgb(role);
-        let color = RGBColor(red, green, blue).mix(opacity * self.opacity(role));
-        color.stroke_width((width * OVERSAMPLE).round() as u32)
-    }
 }
 
-/// A plotters backend, plus the two things plotters lacks: native dashes and outlined text.
+/// A canvas or an SVG document.
 trait Surface {
     /// Draws a shape other than text, with this oversampled dash pattern.
     fn shape(&mut self, shape: &Shape, dashes: Option<[f64; 2]>, look: Look) -> Result<(), Error>;
@@ -75,24 +68,6 @@ fn paint<'a>(
         one.strong.cmp(&other.strong).then(one.size.total_cmp(&other.size))
     });
     texts.into_iter().try_for_each(|text| surface.text(text, look))
-}
-
-fn draw(backend: &mut impl DrawingBackend, shape: &Shape, look: Look) -> Result<(), Error> {
-    let pixel = |&[x, y]: &Point| (oversampled(x) as i32, oversampled(y) as i32);
-    let drawn = match shape {
-        Shape::Path { points, paint, width, .. } => {
-            backend.draw_path(points.iter().map(pixel), &look.style(*paint, *width))
-        }
-        Shape::Polygon { points, paint } => {
-            backend.fill_polygon(points.iter().map(pixel), &look.style(*paint, 0.0))
-        }
-        Shape::Circle { centre, radius, paint, width } => {
-            let style = look.style(*paint, width.unwrap_or(0.0));
-            backend.draw_circle(pixel(centre), oversampled(*radius) as u32, &style, width.is_none())
-        }
-        Shape::Text(_) => Ok(()),
-    };
-    drawn.map_err(|error| Error::Draw(error.to_string()))
 }
 
 fn oversampled(length: f64) -> f64 {

@@ -1,8 +1,8 @@
 //! Writing figures as one SVG sheet.
 
-use plotters::prelude::{DrawingBackend, SVGBackend};
+use plotters::prelude::{Color, DrawingBackend, RGBColor, SVGBackend, ShapeStyle};
 
-use super::{FONT_FAMILY, HALO, Look, Surface, draw, font_weight, oversampled, paint};
+use super::{FONT_FAMILY, HALO, Look, Surface, font_weight, oversampled, paint};
 use crate::Error;
 use crate::figure::layout::{Align, Paint, Picture, Rect, Shape, Text};
 use crate::figure::{Dots, Figure, Handle, Mark, Point, Role, Symbol, Theme};
@@ -121,6 +121,32 @@ impl Surface for Svg {
             escape(&text.text),
         );
         Ok(())
+    }
+}
+
+fn draw(backend: &mut impl DrawingBackend, shape: &Shape, look: Look) -> Result<(), Error> {
+    let pixel = |&[x, y]: &Point| (oversampled(x) as i32, oversampled(y) as i32);
+    let drawn = match shape {
+        Shape::Path { points, paint, width, .. } => {
+            backend.draw_path(points.iter().map(pixel), &look.style(*paint, *width))
+        }
+        Shape::Polygon { points, paint } => {
+            backend.fill_polygon(points.iter().map(pixel), &look.style(*paint, 0.0))
+        }
+        Shape::Circle { centre, radius, paint, width } => {
+            let style = look.style(*paint, width.unwrap_or(0.0));
+            backend.draw_circle(pixel(centre), oversampled(*radius) as u32, &style, width.is_none())
+        }
+        Shape::Text(_) => Ok(()),
+    };
+    drawn.map_err(|error| Error::Draw(error.to_string()))
+}
+
+impl Look {
+    fn style(self, Paint(role, opacity): Paint, width: f64) -> ShapeStyle {
+        let [red, green, blue] = self.theme.rgb(role);
+        let color = RGBColor(red, green, blue).mix(opacity * self.opacity(role));
+        color.stroke_width(oversampled(width) as u32)
     }
 }
 

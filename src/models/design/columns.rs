@@ -84,7 +84,7 @@ fn distinct_columns<'a>(
     signatures.order_with(|x, y| x.0.total_cmp(&y.0));
     let mut distinct = Vec::new();
     for alike in signatures.chunk_by_mut(|x, y| y.0 - x.0 <= SAME_DIRECTION) {
-        alike.sort_by_key(|&(_, j)| j);
+        alike.order_by(|&(_, j)| j as f64);
         let first = distinct.len();
         for &(_, j) in &*alike {
             if !distinct[first..].iter().any(|&i| parallel(i, j)) {

@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use fearless_simd::{f64x4, prelude::*};
 use serde::{Deserialize, Serialize};
 
 /// Newton's method can land on the rim of a curved stretch, beside a level floor of equal minima.
@@ -32,7 +33,7 @@ pub enum Loss {
     },
 }
 
-/// Any loss as a floor, a parabola and a straight line. It has no branches, so loops over it vectorise.
+/// Any loss as a floor, a parabola and a straight line. Without branches, it can take four residuals at once.
 #[derive(Clone, Copy)]
 pub(super) struct Pieces {
     floor: f64,
@@ -42,13 +43,14 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    #[inline]
-    pub fn value(self, u: f64) -> f64 {
-        let positive = |x: f64| 0.5 * (x + x.abs());
-        let beyond = positive(u.abs() - self.floor);
-        let straight = positive(beyond - self.bend);
+    #[inline(always)]
+    pub fn values<S: Simd>(self, u: f64x4<S>) -> f64x4<S> {
+        let beyond = u.abs() - self.floor;
+        let beyond = (beyond + beyond.abs()) * 0.5;
+        let straight = beyond - self.bend;
+        let straight = (straight + straight.abs()) * 0.5;
         let curved = beyond - straight;
-        self.square * curved * curved + self.slope * straight
+        curved * curved * self.square + straight * self.slope
     }
 }
 

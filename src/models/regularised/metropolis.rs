@@ -5,6 +5,7 @@ use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
 
 use super::{Approximation, Loss, Problem};
+use crate::numerics::lanes::{load, total, vectorised};
 use crate::numerics::{dot, mean_and_sd};
 
 /// The best step for a Gaussian target, in standard deviations times the root of the dimension.
@@ -53,25 +54,26 @@ impl Problem {
         let root = self.proposal(&mode)?.root(2);
         let [a, b, c] = [root[0][0], root[1][0], root[1][1]].map(|l| l * STRIDE / 2_f64.sqrt());
         let (pieces, xs) = (self.loss.pieces(), self.column(1));
-        let ((x_pairs, x_left), (y_pairs, y_left)) = (xs.as_chunks::<2>(), self.y.as_chunks::<2>());
-        let risk_at = |[intercept, slope]: [f64; 2]| {
-            let loss = |x: f64, y: f64| pieces.value(y - intercept - slope * x);
-            let mut sums = [x_left.iter().zip(y_left).map(|(&x, &y)| loss(x, y)).sum(), 0.0];
-            for (x, y) in x_pairs.iter().zip(y_pairs) {
-                sums = [sums[0] + loss(x[0], y[0]), sums[1] + loss(x[1], y[1])];
-            }
-            self.kappa * (sums[0] + sums[1]) + 0.5 * self.lambda * slope * slope
-        };
-        let (mut theta, mut risk, mut accepted) = (mode, risk_at(mode), 0);
+        // Padding has no weight.
+        let mut points = vec![[[0.0; 4]; 3]; xs.len().div_ceil(4)];
+        for (i, (&x, &y)) in xs.iter().zip(&self.y).enumerate() {
+            let [across, up, weight] = &mut points[i / 4];
+            (across[i % 4], up[i % 4], weight[i % 4]) = (x, y, self.kappa);
+        }
+        let (mut theta, mut risk, mut accepted) = (mode, self.risk(&mode), 0);
         let mut states = Vec::with_capacity(draws.len());
-        for &([y, z], allowed) in draws {
-            let next = [theta[0] + a * y, theta[1] + b * y + c * z];
-            let next_risk = risk_at(next);
+        vectorised!(simd => for &([y, z], allowed) in draws {
+            let next @ [intercept, slope] = [theta[0] + a * y, theta[1] + b * y + c * z];
+            let mut sum = load(simd, &[0.0; 4]);
+            for [x, y, weight] in &points {
+                sum += pieces.values(load(simd, y) - intercept - load(simd, x) * slope) * load(simd, weight);
+            }
+            let next_risk = total(sum) + 0.5 * self.lambda * slope * slope;
             if next_risk - risk < allowed {
                 (theta, risk, accepted) = (next, next_risk, accepted + 1);
             }
             states.push(theta);
-        }
+        });
         states.drain(..draws.len() / 10);
         let acceptance = f64::from(accepted) / draws.len() as f64;
         Some(Chain { states: states.into_flattened(), size: 2, acceptance })

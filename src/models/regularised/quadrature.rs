@@ -1,6 +1,9 @@
 //! The exact posterior of a line's intercept and slope, on a grid.
 
+use fearless_simd::prelude::*;
+
 use super::Problem;
+use crate::numerics::lanes::{load, vectorised};
 use crate::numerics::{dot, linspace};
 
 /// Enough to measure a standard deviation, which is all that placing the grid needs.
@@ -97,14 +100,21 @@ impl Problem {
     /// The risk of a line for every pair, with one row of intercepts for each slope.
     pub(crate) fn risks_over(&self, intercepts: &[f64], slopes: &[f64]) -> Vec<f64> {
         let (pieces, kappa) = (self.loss.pieces(), self.kappa);
-        let mut risks = vec![0.0; intercepts.len() * slopes.len()];
-        for (row, &slope) in risks.chunks_exact_mut(intercepts.len()).zip(slopes) {
-            row.fill(0.5 * self.lambda * slope * slope);
-            for height in self.residuals(&[0.0, slope]) {
-                for (risk, intercept) in row.iter_mut().zip(intercepts) {
-                    *risk += kappa * pieces.value(height - intercept);
+        let mut padded = intercepts.to_vec();
+        padded.resize(intercepts.len().next_multiple_of(4), 0.0);
+        let (mut risks, mut row) =
+            (Vec::with_capacity(padded.len() * slopes.len()), padded.clone());
+        for &slope in slopes {
+            let heights: Vec<f64> = self.residuals(&[0.0, slope]).collect();
+            let penalty = 0.5 * self.lambda * slope * slope;
+            vectorised!(simd => for (four, out) in padded.as_chunks().0.iter().zip(row.as_chunks_mut().0) {
+                let (four, mut sum) = (load(simd, four), load(simd, &[0.0; 4]));
+                for &height in &heights {
+                    sum += pieces.values(four - height);
                 }
-            }
+                (sum * kappa + penalty).store_array(out);
+            });
+            risks.extend_from_slice(&row[..intercepts.len()]);
         }
         risks
     }

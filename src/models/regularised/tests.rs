@@ -3,6 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Stop;
+use crate::numerics::lanes::{load, total, vectorised};
 use crate::numerics::{geomspace, linspace};
 use crate::strategies::{decades, seeded, zero_or_decades};
 
@@ -135,7 +136,8 @@ fn the_fast_paths_for_a_line_agree_with_the_general_ones() {
         Loss::SoftTube { epsilon: 0.25, beta: 0.3 },
     ] {
         for u in crate::numerics::linspace(-2.0, 2.0, 401) {
-            assert!((loss.pieces().value(u) - loss.value(u)).abs() < 1e-14, "{loss:?} at {u}");
+            let fourfold = vectorised!(simd => total(loss.pieces().values(load(simd, &[u; 4]))));
+            assert!((fourfold / 4.0 - loss.value(u)).abs() < 1e-14, "{loss:?} at {u}");
         }
         let problem = Problem::new(&Basis::Line, &points, loss, 5.0, 1.0);
         let mode = problem.minimise().unwrap().weights;

@@ -1,0 +1,25 @@
+// The packed engine, after the classic script that unpacks it.
+
+import { readFileSync } from "node:fs";
+import { build, type Plugin } from "vite";
+
+/** The xz reader asks for Node's streams, but uses them only where the browser's are missing. */
+const withoutNodeStreams: Plugin = {
+  name: "without-node-streams",
+  enforce: "pre",
+  resolveId: (id: string) => (id === "stream/web" ? "\0empty" : undefined),
+  load: (id: string) => (id === "\0empty" ? "export {}" : undefined),
+};
+
+export async function engineScripts(): Promise<string> {
+  const built = await build({
+    configFile: false,
+    logLevel: "warn",
+    plugins: [withoutNodeStreams],
+    build: { write: false, lib: { entry: "www/unpack.ts", formats: ["iife"], name: "unpack" } },
+  });
+  const [bundle] = [built].flat();
+  if (!bundle || !("output" in bundle)) throw new Error("www/unpack.ts gave no bundle");
+  const engine = readFileSync("www/generated/engine_bg.wasm.xz").toString("base64");
+  return `<script>${bundle.output[0].code}</script><script id="engine" type="application/x-xz">${engine}</script>`;
+}
