@@ -143,7 +143,7 @@ impl Engine {
         let (_, mut view) = self.visit.show(false);
         let caption = export::caption(&self.visit, &view);
         view.figures.retain(|figure| figure.name == name);
-        let figure = view.figures.first().ok_or_else(|| JsError::new("no such figure"))?;
+        let Some(figure) = view.figures.first() else { return Ok(String::new()) };
         Ok(match format {
             "csv" => export::table::csv(figure, &caption),
             "bare" => svg::sheet(&view.figures, "", Theme::Light)?,

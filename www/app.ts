@@ -2,6 +2,7 @@
 
 import type { Actions } from "./actions.ts";
 import { Address } from "./address.ts";
+import { closeDialogs } from "./dialog.ts";
 import { byId, setAttribute } from "./dom.ts";
 import type { Engine, Menu, PlacedHandle, Showing } from "./generated/engine.js";
 import { Jobs } from "./jobs.ts";
@@ -14,11 +15,11 @@ import { watchTheme } from "./theme.ts";
 import { Undo } from "./undo.ts";
 
 export class App implements Actions {
-  readonly history = new Undo();
+  private readonly history = new Undo();
   showing: Showing | undefined;
   scene: Scene | undefined;
   private sceneKey: string | undefined;
-  private readonly address = new Address((link) => this.open(link));
+  private readonly address = new Address((link) => this.open(link, "address"));
   private readonly menu = menuPart();
   private readonly jobs: Jobs;
   private playing: { key: string; stop: () => void } | undefined;
@@ -52,7 +53,7 @@ export class App implements Actions {
       );
     }
     addEventListener("toggle", () => this.guarded(() => this.show()), { capture: true });
-    this.open(location.hash);
+    this.open(location.hash, "address");
   }
 
   set(key: string, text: string): boolean {
@@ -100,9 +101,25 @@ export class App implements Actions {
     this.playing = { key, stop };
   }
 
-  /** Opens a link at once, as a new entry in the history. `then` may adjust it first. */
-  go(link: string, then?: (engine: Engine) => void): void {
-    this.open(link, (engine) => then?.(engine));
+  /** Opens a link at once, as a new entry in the history. */
+  go(link: string): void {
+    this.open(link, "go");
+  }
+
+  /** Presenter mode is left as it is. */
+  undo(redoes: boolean): void {
+    const link = redoes ? this.history.forward() : this.history.back();
+    if (link !== undefined) this.open(link, "undo");
+  }
+
+  setPresenting(present: boolean): void {
+    this.guarded((engine) => {
+      engine.setPresenting(present);
+      const { link } = this.show().page;
+      this.address.replace(link, false);
+      this.history.replace(link);
+      this.updateMenu();
+    });
   }
 
   /** `change` returns the reason if the engine refuses. `source` names the gesture. */
@@ -152,16 +169,17 @@ export class App implements Actions {
     this.playing = undefined;
   }
 
-  /** Without `adjust`, the address bar holds the link already. */
-  private open(link: string, adjust?: (engine: Engine) => void): void {
+  private open(link: string, cause: "address" | "go" | "undo"): void {
     this.interrupt("");
+    closeDialogs();
     this.guarded((engine) => {
       showNotice("This link was repaired", engine.open(link));
-      adjust?.(engine);
+      if (cause === "undo") engine.setPresenting(this.showing?.framing.present ?? false);
       engine.highlight(undefined);
       const opened = this.show(true).page.link;
-      this.address.replace(opened, adjust !== undefined);
-      this.history.record(opened, true);
+      this.address.replace(opened, cause !== "address");
+      if (cause === "undo") this.history.replace(opened);
+      else this.history.record(opened, true);
       this.updateMenu();
     });
   }

@@ -16,7 +16,7 @@ export function exporter(app: App): Exporter | undefined {
     link: engine.sharedLink(),
     settings: engine.settings(),
     embedding: (controls, figures) => app.guarded(() => engine.embedding(controls, figures)) ?? "",
-    figure: (name, format) => engine.export(name, format),
+    figure: (name, format) => app.guarded(() => engine.export(name, format)) ?? "",
   }));
 }
 
@@ -84,15 +84,11 @@ export function commandsFor(app: App): Commands {
       finishReveal();
       app.edit("pin", (engine) => void engine.togglePin());
     },
-    undo(redoes: boolean): void {
-      const [link, present] = [redoes ? app.history.forward() : app.history.back(), commands.isPresenting()];
-      if (link !== undefined) app.go(link, (engine) => engine.setPresenting(present));
-    },
+    undo: (redoes) => app.undo(redoes),
     togglePresenting(): void {
       const present = !commands.isPresenting();
       finishReveal();
-      app.edit("present", (engine) => void engine.setPresenting(present));
-      app.updateMenu();
+      app.setPresenting(present);
       setFullScreen(present);
     },
     share(): void {

@@ -42,7 +42,8 @@ export function quizPart(first: Card, actions: Actions, commands: Commands): Qui
     (node.querySelector("input") ?? document.querySelector<HTMLElement>("[data-handle=guess]"))?.focus();
     return false;
   };
-  node.addEventListener("submit", (event) => {
+  // A sandbox never fires `submit`, but Enter in the box still clicks this button.
+  primary.addEventListener("click", (event) => {
     event.preventDefault();
     const isCheck = card.homework && !card.is_revealed;
     if (commit(Boolean(isCheck) || !commands.isPresenting()) && !isCheck) commands.reveal();

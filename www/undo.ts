@@ -7,14 +7,23 @@ export class Undo {
   private future: string[] = [];
   private present: string | undefined;
 
+  private isDue = false;
+
   /** A link within a gesture takes the place of the one before it. */
   record(link: string, startsGesture: boolean): void {
+    // A gesture's first event may change nothing.
+    this.isDue ||= startsGesture;
     if (link === this.present) return;
-    if (startsGesture && this.present !== undefined) {
+    if (this.isDue && this.present !== undefined) {
       this.past = [...this.past.slice(-DEEPEST), this.present];
       this.future = [];
     }
-    this.present = link;
+    this.replace(link);
+  }
+
+  /** For a change that is not a step to undo. */
+  replace(link: string): void {
+    [this.present, this.isDue] = [link, false];
   }
 
   back(): string | undefined {

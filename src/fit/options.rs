@@ -70,6 +70,18 @@ impl Limits {
 
 /// The settings of a [`Fit`](crate::Fit). The default is the RVM on a kernel whose width is chosen
 /// by cross-validation. Settings that the model has no use for are checked, then ignored.
+///
+/// ```
+/// use sparsity_lab::{Basis, Dataset, Fit, FitOptions, Limits, Model, Task};
+///
+/// let x: Vec<f64> = (0..20).map(f64::from).collect();
+/// let data = Dataset::regression(x.clone(), 1, x.iter().map(|x| 3.0 * x + 1.0).collect())?;
+/// let options = FitOptions::default().model(Model::Svm).basis(Basis::Columns).epsilon(0.01);
+/// let model = Fit::new(&data, options.limits(Limits::default()))?.run()?;
+/// assert_eq!(model.task(), Task::Regression);
+/// assert!((model.machines()[0].weights()[0] - 3.0).abs() < 0.01);
+/// # Ok::<(), sparsity_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct FitOptions {

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 pub trait Order<T> {
     fn order_with(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
-    /// Rising, with NaN last.
+    /// In the order of [`f64::total_cmp`].
     fn order_by(&mut self, key: impl Fn(&T) -> f64) {
         self.order_with(|one, other| key(one).total_cmp(&key(other)));
     }

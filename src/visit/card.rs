@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Visit;
-use super::guide::{Guide, Paper, Phase};
+use super::guide::{Guide, MOST_VARIANTS, Paper, Phase};
 use crate::chapters::COURSES;
 use crate::form::State;
 use crate::lab::Link;
@@ -118,7 +118,12 @@ impl Visit {
             Link { label, href: self.address(guide.deck.id, keys), current }
         };
         let links = vec![
-            link("Other numbers", "variant", (guide.variant % 999_999_999 + 1).to_string(), false),
+            link(
+                "Other numbers",
+                "variant",
+                (guide.variant % MOST_VARIANTS as u64 + 1).to_string(),
+                false,
+            ),
             link("Worksheet", "sheet", "questions".into(), guide.paper == Some(Paper::Questions)),
             link("Answer sheet", "sheet", "answers".into(), guide.paper == Some(Paper::Answers)),
         ];

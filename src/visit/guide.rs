@@ -11,7 +11,7 @@ use crate::notation::{number, round};
 
 /// The link's key, and the id of the marker's handle.
 pub const GUESS: &str = "guess";
-const MOST_VARIANTS: f64 = 1e9;
+pub const MOST_VARIANTS: f64 = 1e9;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Phase {

@@ -4,6 +4,7 @@ mod aside;
 mod card;
 mod framing;
 mod guide;
+mod links;
 mod pin;
 mod showing;
 #[cfg(test)]
@@ -11,12 +12,11 @@ mod tests;
 
 use self::aside::Aside;
 use self::framing::Framing;
-use self::guide::{GUESS, Guide, Phase};
+use self::guide::{GUESS, Guide};
 use self::pin::Pin;
 use crate::Error;
 use crate::chapters::job_kind;
 use crate::figure::Point;
-use crate::form::State;
 use crate::jobs::Request;
 use crate::lab::{Lab, Notice, split_link};
 use crate::lessons::DECKS;
@@ -46,29 +46,6 @@ impl Visit {
         self.framing.fit_to(&self.lab, &mut notices);
         self.pin = pinned.map(|text| Pin::open(&text, &self.lab, &mut notices));
         notices
-    }
-
-    pub fn link(&self) -> String {
-        let (id, state) = match &self.guide {
-            Some(guide) => (guide.deck.id, guide.keys(&self.lab)),
-            None => (self.lab.id(), self.lab.state().clone()),
-        };
-        self.framed(id, state)
-    }
-
-    /// A link that keeps the mode, for another chapter or beat.
-    fn address(&self, id: &str, mut state: State) -> String {
-        self.framing.write_mode(&mut state);
-        format!("#/{id}{state}")
-    }
-
-    /// A link that keeps the chosen parts and the pin as well, for another state of this chapter.
-    fn framed(&self, id: &str, mut state: State) -> String {
-        self.framing.write(&mut state);
-        if let Some(pin) = &self.pin {
-            state.set(pin::KEY, pin.text());
-        }
-        format!("#/{id}{state}")
     }
 
     /// The chapter, to be edited. That ends any reveal where it is.
@@ -106,19 +83,6 @@ impl Visit {
 
     pub fn play_to(&mut self, share: f64) {
         self.guide.iter_mut().for_each(|guide| guide.play_to(share, &mut self.lab));
-    }
-
-    /// Where a step back leads: from an answer to its question, and from there to the last answer.
-    pub fn link_before(&self) -> Option<String> {
-        let guide = self.guide.as_ref()?;
-        let is_asking = guide.phase == Phase::Asking;
-        let mut keys = guide.keys_of(guide.index.checked_sub(usize::from(is_asking))?);
-        if !is_asking {
-            keys.copy_from(&guide.keys(&self.lab), &[GUESS]);
-        } else if !guide.deck.is_homework {
-            keys.set("reveal", "1");
-        }
-        Some(self.address(guide.deck.id, keys))
     }
 
     pub fn set_presenting(&mut self, present: bool) {

@@ -29,7 +29,9 @@ impl Pin {
 
 /// Lays the main curves of the same figure in `pinned` under this one's, unless they measure other things.
 pub fn draw(pinned: &Aside, live: &Lab, omitted: &[Role], figure: &mut Figure) {
-    let is_same = |old: &&Figure| (old.name, &old.x.title) == (figure.name, &figure.x.title);
+    let is_same = |old: &&Figure| {
+        (old.name, &old.x.title, &old.y.title) == (figure.name, &figure.x.title, &figure.y.title)
+    };
     let Some(old) = pinned.view().and_then(|view| view.figures.iter().find(is_same)) else {
         return;
     };

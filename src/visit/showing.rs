@@ -8,8 +8,8 @@ use super::guide::Phase;
 use super::{Visit, pin};
 use crate::chapters::{Verdict, View};
 use crate::figure::Figure;
-use crate::lab::{Link, Menu, Page, split_link};
-use crate::lessons::{Ask, DECKS, Staging, Veil};
+use crate::lab::{Page, split_link};
+use crate::lessons::{Ask, Staging, Veil};
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -95,45 +95,6 @@ impl Visit {
             pin::draw(pinned, &self.lab, &omitted, figure);
         }
         self.guide.iter().for_each(|guide| guide.draw_marker(figure));
-    }
-
-    pub fn menu(&self) -> Menu {
-        let mut menu = self.lab.menu();
-        let current = self.guide.as_ref().map(|guide| guide.deck.id);
-        let chapters = menu.courses.iter_mut().flat_map(|course| &mut course.chapters);
-        for link in chapters.map(|(link, _)| link).chain([&mut menu.home]) {
-            let (id, state) = split_link(&link.href);
-            link.href = self.address(id, state);
-            link.current &= current.is_none();
-        }
-        for deck in &DECKS {
-            let (label, href) = (deck.title, self.address(deck.id, Default::default()));
-            menu.courses[deck.course].decks.push(Link {
-                label,
-                href,
-                current: current == Some(deck.id),
-            });
-        }
-        menu
-    }
-
-    /// The same state for someone else: the whole page, in the reading layout.
-    pub fn shared_link(&self) -> String {
-        self.reframed(&Framing::default())
-    }
-
-    /// The link for a frame that shows only these controls and figures.
-    pub fn embedding(&self, controls: Vec<String>, figures: Vec<String>) -> String {
-        let (controls, figures) = (Some(controls), Some(figures).filter(|names| !names.is_empty()));
-        self.reframed(&Framing { present: false, embed: true, controls, figures })
-    }
-
-    fn reframed(&self, framing: &Framing) -> String {
-        let link = self.link();
-        let (id, mut state) = split_link(&link);
-        Framing::take(&mut state, &mut Vec::new());
-        framing.write(&mut state);
-        format!("#/{id}{state}")
     }
 
     /// Every setting, in words: `a = 0.01, b = 0.01, …`.

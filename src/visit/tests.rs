@@ -273,6 +273,12 @@ fn a_pin_survives_edits_and_its_link_even_where_it_needs_a_job() {
 }
 
 #[test]
+fn a_pin_is_not_drawn_on_an_axis_of_other_units() {
+    let svg = crate::figure_svg("dual-form?log_density=1&pin=gamma:5&figures=gaussians").unwrap();
+    assert!(!svg.contains(">pinned"));
+}
+
+#[test]
 fn an_embedding_shows_only_what_was_chosen_and_shares_the_whole_page() {
     let link = opened("two-weights?a=1&present=1")
         .embedding(vec!["a".into(), "t".into()], vec!["overlap".into()]);

@@ -1,7 +1,7 @@
 // Every chapter in every setting: audited, projected, embedded and printed.
 
 import AxeBuilder from "@axe-core/playwright";
-import { CHAPTERS, expect, PAGE, test } from "./lab.js";
+import { CHAPTERS, expect, test } from "./lab.js";
 
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
@@ -42,17 +42,7 @@ for (const id of CHAPTERS) {
   });
 
   test(`${id || "home"} works in a sandboxed frame`, async ({ lab, page }) => {
-    await page.route("https://course.test/**", (route) =>
-      route.request().url().includes("lab.html")
-        ? route.fulfill({ path: new URL(PAGE).pathname })
-        : route.fulfill({
-            contentType: "text/html",
-            body: `<iframe sandbox="allow-scripts" width="1000" height="620" src="lab.html#/${id}?embed=1"></iframe>`,
-          }),
-    );
-    lab.allow("https://course.test/");
-    await page.goto("https://course.test/");
-    const frame = page.frameLocator("iframe");
+    const frame = await lab.embed(`${id}?embed=1`);
     await expect(frame.locator("[data-verdict]")).not.toBeEmpty();
     const entries = await page.evaluate(() => history.length);
     // Tipping's table is slow, and has been run to its end above.

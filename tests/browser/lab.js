@@ -35,6 +35,21 @@ class Lab {
     await this.settled();
   }
 
+  /** Opens a link in a sandboxed frame of a course page that the test serves. */
+  async embed(link) {
+    const body = `<iframe sandbox="allow-scripts" width="1000" height="620" src="lab.html#/${link}"></iframe>`;
+    await this.page.route("https://course.test/**", (route) =>
+      route.fulfill(
+        route.request().url().includes("lab.html")
+          ? { path: new URL(PAGE).pathname }
+          : { contentType: "text/html", body },
+      ),
+    );
+    this.allow("https://course.test/");
+    await this.page.goto("https://course.test/");
+    return this.page.frameLocator("iframe");
+  }
+
   /** A changed fragment is handled in a later task, so let two frames pass first. */
   async settled() {
     await this.page.evaluate(

@@ -43,7 +43,8 @@ function watchText() {
   const { fillText } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.fillText = function (...call) {
     const size = Number(this.font.match(/([\d.]+)px/)[1]) * this.getTransform().d;
-    window.smallestText = Math.min(window.smallestText, size);
+    // Only the unseen warm-up draws without a transform.
+    if (!this.getTransform().isIdentity) window.smallestText = Math.min(window.smallestText, size);
     fillText.apply(this, call);
   };
 }
@@ -165,6 +166,35 @@ test("full stop blanks, ? lists the keys, K pins, and a handle follows the mouse
   await page.keyboard.press("PageDown");
   await expect(page.locator("[data-chapter=evidence]")).toBeVisible();
   expect(await lab.key("present")).toBe("1");
+});
+
+test("undo passes over presenter mode, and keeps the state before a sweep", async ({ lab, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await lab.open("dual-form");
+  await lab.type("a", "1");
+  await lab.type("gamma", "3");
+  await page.locator("#present").click();
+  await page.locator("[data-play]").click();
+  await expect(page.locator("[data-box=gamma]")).toHaveValue("100");
+  for (const [key, gamma, a] of [
+    ["u", "3", "1"],
+    ["u", null, "1"],
+    ["u", null, null],
+    ["Shift+U", null, "1"],
+  ]) {
+    await page.keyboard.press(key);
+    expect([await lab.key("gamma"), await lab.key("a"), await lab.key("present")]).toEqual([gamma, a, "1"]);
+  }
+});
+
+test("an exercise can be checked inside a sandboxed frame", async ({ lab, page }) => {
+  const frame = await lab.embed("exercises-2?beat=3&embed=1");
+  await frame.locator("[name=guess]").fill("5");
+  await frame.locator("[name=guess]").press("Enter");
+  await expect(frame.locator(".result")).toContainText("Not 5");
+  await frame.getByRole("button", { name: "Show the answer" }).click();
+  await expect(frame.locator("[data-answer]")).toContainText("log odds", { timeout: 30_000 });
+  expect(page.url()).toBe("https://course.test/");
 });
 
 test("homework is checked, refuses what is no number, and prints its answers apart", async ({

@@ -25,8 +25,9 @@ export function addressForm(changed: () => void): HTMLElement {
   box.value = publicAddress() ?? "";
   const problem = element("p", { role: "status" });
   const label = element("label", {}, "Other devices cannot open this copy. Where is one published?", box);
-  const form = element("form", {}, label, element("button", { class: "primary" }, "Use it"), problem);
-  form.addEventListener("submit", (event) => {
+  const use = element("button", { class: "primary" }, "Use it");
+  const form = element("form", {}, label, use, problem);
+  use.addEventListener("click", (event) => {
     event.preventDefault();
     const text = box.value.trim().replace(/#.*/s, "");
     const isValid = text === "" || (/^https?:\/\/\S+$/i.test(text) && URL.canParse(text));

@@ -25,11 +25,13 @@ export function showShareDialog(source: Exporter): void {
   const qr = element("div", { class: "qr" });
   const figures = choices(
     "Figures",
-    page.panels.map(({ name }) => [name, name, true]),
+    page.panels.map(({ name, title }) => [name, title, true]),
   );
   const controls = choices(
     "Controls",
-    page.groups.flatMap(({ controls, folded }) => controls.map(({ key }): Tick => [key, key, !folded])),
+    page.groups.flatMap(({ controls, folded }) =>
+      controls.map(({ key, label, hint }): Tick => [key, `${label} ${hint}`.trim(), !folded]),
+    ),
   );
 
   const update = (): void => {

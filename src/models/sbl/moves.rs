@@ -28,6 +28,18 @@ pub enum MoveKind {
 }
 
 /// One step of a learner.
+///
+/// ```
+/// use sparsity_lab::{Design, Method, MoveKind, Noise, Sbl, SblOptions};
+///
+/// let design = Design::from_columns(2, vec![1.0, 0.0, 0.0, 1.0])?;
+/// let options = SblOptions::default().method(Method::Sequential).noise(Noise::given(1.0)?);
+/// let mut learner = Sbl::new(&design, &[3.0, 0.8], options)?;
+/// let _ = learner.step();
+/// let first = learner.last_move().unwrap();
+/// assert_eq!((first.kind, first.column), (MoveKind::Add, Some(0)));
+/// # Ok::<(), sparsity_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Move {
