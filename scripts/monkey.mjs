@@ -1,9 +1,7 @@
-// The long monkey run. Usage: npm run monkey [-- ACTIONS [SEED]]
+// Usage: npm run monkey [-- ACTIONS [SEED]]
 
 import { build } from "./lib/build.mjs";
-import { runPackage } from "./lib/shell.mjs";
+import { run } from "./lib/shell.mjs";
 
-const [actions = "10000", seed = "1"] = process.argv.slice(2);
 build();
-Object.assign(process.env, { MONKEY_ACTIONS: actions, MONKEY_SEED: seed });
-runPackage("@playwright/test", "playwright", ["test", "monkey"]);
+run(process.execPath, ["tests/browser/long-monkey.js", ...process.argv.slice(2)]);

@@ -96,6 +96,8 @@ impl Engine {
     pub fn show(&mut self, with_folded: bool) -> Result<JsValue, JsError> {
         let (showing, view) = self.visit.show(with_folded);
         self.figures = view.figures.into_iter().map(Rc::new).collect();
+        // A panel left behind would keep its bitmaps, and through its canvas a whole chapter's DOM.
+        self.panels.retain(|panel| self.figures.iter().any(|figure| figure.name == panel.name));
         to_js(&showing)
     }
 

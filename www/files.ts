@@ -5,8 +5,6 @@ import { button, element, type Part } from "./dom.ts";
 import type { Control } from "./generated/engine.js";
 import { save, tableFile } from "./share/save.ts";
 
-let listening: AbortController | undefined;
-
 export function filePart({ label }: Control, actions: Actions): Part<unknown> {
   const picker = element("input", { type: "file", name: "file" });
   picker.addEventListener("change", () => {
@@ -30,15 +28,15 @@ export function filePart({ label }: Control, actions: Actions): Part<unknown> {
     paste,
     element("small", {}, "It stays in this browser, and links omit it."),
   );
+  return { node, update(): void {} };
+}
 
-  // The whole page takes drops and pastes, for as long as this control is on it.
-  listening?.abort();
-  listening = new AbortController();
-  const { signal } = listening;
+/** The whole page takes drops and pastes, for as long as a file control is on it. */
+export function watchTransfers(actions: Actions): void {
   const on = <Type extends keyof WindowEventMap>(
     type: Type,
     listener: (event: WindowEventMap[Type]) => void,
-  ): void => addEventListener(type, (event) => node.isConnected && listener(event), { signal });
+  ): void => addEventListener(type, (event) => document.querySelector("[name=file]") && listener(event));
   const take = (event: Event, data: DataTransfer | null): void => {
     event.preventDefault();
     // A spreadsheet puts both the cells' text and a picture of them on the clipboard.
@@ -52,7 +50,6 @@ export function filePart({ label }: Control, actions: Actions): Part<unknown> {
     if (!(event.target instanceof Element && event.target.closest("[data-box], dialog")))
       take(event, event.clipboardData);
   });
-  return { node, update(): void {} };
 }
 
 export function downloadPart({ label }: Control, actions: Actions): Part<unknown> {

@@ -11,6 +11,7 @@ import "./styles/print.css";
 import { App } from "./app.ts";
 import { commandsFor, exporter } from "./commands.ts";
 import { byId } from "./dom.ts";
+import { watchTransfers } from "./files.ts";
 import { Engine, default as init } from "./generated/engine.js";
 import { watchPrinting } from "./handout.ts";
 import { watchKeys } from "./keys.ts";
@@ -30,6 +31,7 @@ async function start(): Promise<void> {
   const app: App = new App(new Engine(), module, (showing) => createScene(showing, app, commands));
   const commands = commandsFor(app);
   watchKeys(commands);
+  watchTransfers(app);
   watchPrinting(() => exporter(app));
   byId("app").hidden = false;
   app.start();

@@ -17,12 +17,18 @@ export const CHAPTERS = readdirSync(new URL("../../www/prose", import.meta.url))
 
 export const DECKS = ["lecture-1", "exercises-1", "lecture-2", "exercises-2"];
 
-class Lab {
+export class Lab {
   constructor(page) {
     this.page = page;
     this.allowed = [PAGE, "data:", "blob:"];
     this.verdict = page.locator("[data-verdict]");
     this.alert = page.getByRole("alert");
+    this.faults = [];
+    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
+    page.on("request", (request) => {
+      if (!this.allowed.some((start) => request.url().startsWith(start))) this.faults.push(request.url());
+    });
   }
 
   /** For an address that the test itself serves. */
@@ -115,13 +121,8 @@ class Lab {
 
 export const test = base.extend({
   lab: async ({ page }, use) => {
-    const [lab, faults] = [new Lab(page), []];
-    page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => {
-      if (!lab.allowed.some((start) => request.url().startsWith(start))) faults.push(request.url());
-    });
+    const lab = new Lab(page);
     await use(lab);
-    expect(faults).toEqual([]);
+    expect(lab.faults).toEqual([]);
   },
 });
