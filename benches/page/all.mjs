@@ -7,6 +7,7 @@ console.log(
   `Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0]?.model}, 1280×720, times in ms`,
 );
 await import("./start.mjs");
+await import("./idle.mjs");
 await import("./drags.mjs");
 await import("./fits.mjs");
 await browser.close();

@@ -5,29 +5,22 @@ import { chromium } from "@playwright/test";
 import { chromiumPath, QUIET } from "../../scripts/lib/browser.mjs";
 import { PAGE } from "../../scripts/lib/build.mjs";
 
-export const browser = await chromium.launch({
-  executablePath: await chromiumPath(),
-  args: [...QUIET, "--disable-gpu"],
-});
+export const LAUNCH = { executablePath: await chromiumPath(), args: [...QUIET, "--disable-gpu"] };
+export const ADDRESS = pathToFileURL(PAGE).href;
+export const browser = await chromium.launch(LAUNCH);
 
 /** @param {string} name */
 export function isWanted(name) {
   return RegExp(process.argv[2] ?? "").test(name);
 }
 
-/** @param {string} link @param {() => void} [script] runs before the page's own @param {number} [slowdown] of the processor */
-export async function open(link, script = () => {}, slowdown = 1) {
+/** @param {string} link @param {() => void} [script] runs before the page's own */
+export async function open(link, script = () => {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(script);
-  if (slowdown > 1)
-    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", {
-      rate: slowdown,
-    });
-  // As for a person, the tab is open and at rest before the file is.
+  await page.goto(`${ADDRESS}#/${link}`);
+  // The browser goes on compiling the engine for a moment after the first figure.
   await page.waitForTimeout(500);
-  await page.goto(`${pathToFileURL(PAGE)}#/${link}`);
-  // The driver's own scripts would compete with the page's start.
-  await page.waitForTimeout(500 * slowdown);
   await ready(page);
   return page;
 }

@@ -118,4 +118,4 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
   };
   await page.close();
 }
-console.table(rows);
+if (Object.keys(rows).length > 0) console.table(rows);

@@ -59,4 +59,4 @@ for (const [link, key, values] of /** @type {[string, string, string[]][]} */ (F
   };
   await page.close();
 }
-console.table(rows);
+if (Object.keys(rows).length > 0) console.table(rows);

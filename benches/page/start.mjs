@@ -1,8 +1,14 @@
-// From opening the file to the first figure, and what the page does when left alone.
+// From opening the file to the first figure.
+//
+// A driver that attaches to a page holds up each new worker and copies each response, which adds
+// 50 to 200 ms that no reader waits for. So this speaks the DevTools protocol to the tab alone.
 
-import { isWanted, open, quantile } from "./browser.mjs";
+import { setTimeout as pause } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
+import { ADDRESS, isWanted, LAUNCH, quantile } from "./browser.mjs";
 
 const RUNS = 9;
+const SCREEN = { width: 1280, height: 720, deviceScaleFactor: 1, mobile: false };
 
 /** Runs in the page. The time is that of the first task after the frame that shows the figures. */
 function watchFirstFigure() {
@@ -16,29 +22,44 @@ function watchFirstFigure() {
   Object.assign(window, { drawn });
 }
 
-for (const slowdown of isWanted("start") ? [1, 4] : []) {
-  const times = [];
-  for (let run = 0; run < RUNS; run++) {
-    const page = await open("", watchFirstFigure, slowdown);
-    times.push(await page.evaluate(() => Reflect.get(window, "drawn")));
-    await page.close();
-  }
-  console.log(
-    `First figure at ${slowdown}× slowdown: median ${quantile(times, 0.5)}, slowest ${quantile(times, 1)}`,
-  );
+/**
+ * Each run has a profile of its own, so nothing is cached.
+ * @param {import("puppeteer-core").CDPSession} browser @param {number} slowdown of the processor
+ * @returns {Promise<number>}
+ */
+async function firstFigure(browser, slowdown) {
+  const { browserContextId } = await browser.send("Target.createBrowserContext");
+  const { targetId } = await browser.send("Target.createTarget", { url: "about:blank", browserContextId });
+  const { targetInfo } = await browser.send("Target.getTargetInfo", { targetId });
+  const tab = await browser.connection()?.createSession(targetInfo);
+  if (!tab) throw new Error("The browser has gone");
+  await tab.send("Page.enable");
+  await tab.send("Page.addScriptToEvaluateOnNewDocument", { source: `(${watchFirstFigure})()` });
+  await tab.send("Emulation.setDeviceMetricsOverride", SCREEN);
+  await tab.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  // As for a person, the tab is open and at rest before the file is.
+  await pause(1200);
+  await tab.send("Page.navigate", { url: ADDRESS });
+  await pause(400 * slowdown);
+  const { result } = await tab.send("Runtime.evaluate", { expression: "drawn", awaitPromise: true });
+  await browser.send("Target.disposeBrowserContext", { browserContextId });
+  return result.value;
 }
 
-if (isWanted("idle")) {
-  const page = await open("");
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
-  const busySeconds = async () =>
-    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")
-      ?.value ?? 0;
-  await page.waitForTimeout(1000);
-  const before = await busySeconds();
-  await page.waitForTimeout(3000);
-  console.log(
-    `Idle for 3 s, the main thread worked for ${(1000 * ((await busySeconds()) - before)).toFixed(1)}`,
-  );
+if (isWanted("start")) {
+  const browser = await puppeteer.launch({
+    ...LAUNCH,
+    args: [...LAUNCH.args, "--no-sandbox"],
+    targetFilter: (target) => target.type() === "browser",
+    waitForInitialPage: false,
+  });
+  const session = await browser.target().createCDPSession();
+  for (const slowdown of [1, 4]) {
+    const times = [];
+    for (let run = 0; run < RUNS; run++) times.push(await firstFigure(session, slowdown));
+    console.log(
+      `First figure at ${slowdown}× slowdown: median ${quantile(times, 0.5)}, slowest ${quantile(times, 1)}`,
+    );
+  }
+  await browser.close();
 }
