@@ -48,8 +48,11 @@ export class Address {
   }
 
   private flushSoon(): void {
-    clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.flush(), PAUSE_MS);
+    this.timer ||= window.setTimeout(() => {
+      this.timer = 0;
+      if (performance.now() - this.lastChange < PAUSE_MS / 2) this.flushSoon();
+      else this.flush();
+    }, PAUSE_MS);
   }
 
   private flush(): void {

@@ -24,6 +24,7 @@ async function start(): Promise<void> {
     showFailure("Sparsity Lab needs WebAssembly, which this browser lacks or has switched off.");
     return;
   }
+  await unpackingBegan;
   // A canvas does not redraw when its font arrives, so wait for that too.
   const font = document.fonts.load('13px "Lab Sans"').then(warmUp, () => {});
   const [module] = await Promise.all([engineBytes.then((bytes) => WebAssembly.compile(bytes)), font]);

@@ -6,7 +6,11 @@ import { XzReadableStream } from "xz-decompress";
 
 declare global {
   var engineBytes: Promise<ArrayBuffer>;
+  /** A worker needs the page's thread in order to start, so other work should wait for this. */
+  var unpackingBegan: Promise<void>;
 }
+
+const BEGAN = "began";
 
 function fromBase64(text: string): Uint8Array {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
@@ -39,18 +43,27 @@ function unpackBeside(script: string): Promise<ArrayBuffer> {
     const watcher = new MutationObserver(isRead);
     watcher.observe(document.head, { childList: true });
   });
+  let began = (): void => {};
+  globalThis.unpackingBegan = new Promise((resolve) => {
+    began = resolve;
+  });
   const inWorker = new Promise<ArrayBuffer>((resolve, reject) => {
     const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
-    worker.onmessage = ({ data }) => (data ? resolve(data) : reject());
+    worker.onmessage = ({ data }) => {
+      if (data === BEGAN) began();
+      else if (data) resolve(data);
+      else reject();
+    };
     worker.onerror = reject;
     void text.then((base64) => worker.postMessage(base64));
   });
   // Some embedding pages forbid workers.
-  return inWorker.catch(() => text.then(unpack));
+  return inWorker.catch(() => text.then(unpack)).finally(began);
 }
 
 if (typeof document === "undefined") {
   self.onmessage = async ({ data }: MessageEvent<string>): Promise<void> => {
+    postMessage(BEGAN);
     const bytes = await unpack(data).catch(() => undefined);
     postMessage(bytes, { transfer: bytes ? [bytes] : [] });
     close();

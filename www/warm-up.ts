@@ -1,7 +1,8 @@
-// A browser's first layout of each widget and font, and its first canvas, are slow.
+// A browser's first layout of each widget and font, its first canvas and its first look at storage are slow.
 // This gets them over with while the engine is still being unpacked.
 
 import { element, template } from "./dom.ts";
+import { recall } from "./storage.ts";
 
 export function warmUp(): void {
   const canvas = element("canvas");
@@ -21,4 +22,5 @@ export function warmUp(): void {
   if (context) context.font = '550 13px "Lab Sans"';
   context?.fillText("0", 0, sample.offsetHeight);
   sample.remove();
+  recall("theme");
 }

@@ -20,7 +20,7 @@ function typeset(tex: string): string {
     });
 }
 
-/** One `<template>` for each file. `$…$` is inline TeX and `$$…$$` is displayed. */
+/** One inert script for each file. `$…$` is inline TeX and `$$…$$` is displayed. */
 export function proseTemplates(files: string[]): string {
   const templates = files.map((file) => {
     const html = readFileSync(file, "utf8")
@@ -29,7 +29,7 @@ export function proseTemplates(files: string[]): string {
       .replaceAll(/\$([^$]+)\$([.,;:)]?)/g, (_, tex: string, mark: string) => {
         return `<span class="formula">${typeset(tex)}${mark}</span>`;
       });
-    return `<template id="prose-${basename(file, ".html")}">${html}</template>`;
+    return `<script type="text/html" id="prose-${basename(file, ".html")}">${html}</script>`;
   });
   return templates.join("\n");
 }
