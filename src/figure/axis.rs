@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Point;
 use crate::notation;
 
 /// Plotters hangs on ranges that are infinite, empty or below the resolution of their ends.
@@ -88,6 +89,15 @@ impl Axis {
                 Self::ZERO_STRIP.end + gap / (1.0 - logarithmic() / gap).sqrt()
             }
             Scale::LogWithZero => Self::AFTER_ZERO + (1.0 - Self::AFTER_ZERO) * logarithmic(),
+        }
+    }
+
+    /// Replaces one coordinate of each point by its [`fraction`](Self::fraction).
+    pub fn to_fractions(&self, points: &mut [Point], coordinate: usize) {
+        let (lo, width, is_linear) = (self.lo, self.hi - self.lo, self.is_linear());
+        for point in points {
+            let value = &mut point[coordinate];
+            *value = if is_linear { (*value - lo) / width } else { self.fraction(*value) };
         }
     }
 

@@ -7,9 +7,11 @@ const SIDES: [(usize, f64, bool); 4] =
     [(0, 0.0, true), (0, 1.0, false), (1, 0.0, true), (1, 1.0, false)];
 /// Stands in for infinity in a region's outline: far enough for edges to look parallel.
 const FAR: f64 = 1e12;
+/// Room for this many points spares most runs from growing.
+const USUAL_RUN: usize = 128;
 
-fn in_frame(point: &Point) -> bool {
-    point.iter().all(|x| (0.0..=1.0).contains(x))
+fn in_frame(&[x, y]: &Point) -> bool {
+    (0.0..=1.0).contains(&x) && (0.0..=1.0).contains(&y)
 }
 
 fn inside(point: Point, (axis, bound, above): (usize, f64, bool)) -> bool {
@@ -45,12 +47,19 @@ fn segment(mut p: Point, mut q: Point) -> Option<[Point; 2]> {
 }
 
 /// The visible runs of a polyline.
-pub fn line(points: &[Point]) -> Vec<Vec<Point>> {
+pub fn line(points: Vec<Point>) -> Vec<Vec<Point>> {
+    if points.len() > 1 && points.iter().all(in_frame) {
+        return vec![points];
+    }
     let mut runs: Vec<Vec<Point>> = Vec::new();
     for [from, to] in points.windows(2).filter_map(|pair| segment(pair[0], pair[1])) {
         match runs.last_mut() {
             Some(run) if run.last() == Some(&from) => run.push(to),
-            _ => runs.push(vec![from, to]),
+            _ => {
+                let mut run = Vec::with_capacity(points.len().min(USUAL_RUN));
+                run.extend([from, to]);
+                runs.push(run);
+            }
         }
     }
     runs
@@ -87,13 +96,13 @@ mod tests {
 
     #[test]
     fn a_spike_leaves_a_gap_not_a_plateau() {
-        let runs = line(&[[0.0, 0.0], [0.5, 2.0], [1.0, 0.0]]);
+        let runs = line(vec![[0.0, 0.0], [0.5, 2.0], [1.0, 0.0]]);
         assert_eq!(runs, [[[0.0, 0.0], [0.25, 1.0]], [[0.75, 1.0], [1.0, 0.0]]]);
     }
 
     #[test]
     fn a_line_breaks_at_values_that_are_not_finite() {
-        let runs = line(&[[0.0, 0.5], [0.2, 0.5], [0.4, f64::NAN], [0.6, 0.5], [0.8, 0.5]]);
+        let runs = line(vec![[0.0, 0.5], [0.2, 0.5], [0.4, f64::NAN], [0.6, 0.5], [0.8, 0.5]]);
         assert_eq!(runs, [[[0.0, 0.5], [0.2, 0.5]], [[0.6, 0.5], [0.8, 0.5]]]);
     }
 

@@ -3,15 +3,14 @@
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
-use nalgebra::{Matrix2, Rotation2, Vector2};
+use nalgebra::Matrix2;
 
 use super::Point;
 use crate::numerics::linspace;
 
 /// Enough vertices to keep chords within a tenth of a pixel of the curve at the sizes drawn.
-static CIRCLE: LazyLock<Vec<Vector2<f64>>> = LazyLock::new(|| {
-    linspace(0.0, TAU, 97).map(|angle| Vector2::new(angle.cos(), angle.sin())).collect()
-});
+static CIRCLE: LazyLock<Vec<(f64, f64)>> =
+    LazyLock::new(|| linspace(0.0, TAU, 97).map(f64::sin_cos).collect());
 /// A semi-axis this long, infinity included, looks like a pair of parallel lines in any frame.
 const LONGEST: f64 = 1e6;
 
@@ -47,11 +46,12 @@ impl Ellipse {
 
     /// A closed curve that starts on the first semi-axis.
     pub fn outline(&self) -> Vec<Point> {
-        let stretch = Vector2::from(self.semi_axes.map(|length| length.min(LONGEST)));
-        let map = Rotation2::new(self.angle) * Matrix2::from_diagonal(&stretch);
-        CIRCLE
-            .iter()
-            .map(|direction| (Vector2::from(self.centre) + map * direction).into())
-            .collect()
+        let [first, second] = self.semi_axes.map(|length| length.min(LONGEST));
+        let ([x, y], (sin, cos)) = (self.centre, self.angle.sin_cos());
+        let place = |&(up, across): &(f64, f64)| {
+            let (along, aside) = (first * across, second * up);
+            [x + cos * along - sin * aside, y + sin * along + cos * aside]
+        };
+        CIRCLE.iter().map(place).collect()
     }
 }

@@ -33,6 +33,8 @@ pub fn fours(values: &[f64]) -> (&[[f64; 4]], &[f64]) {
 
 #[inline(always)]
 pub fn total<S: Simd>(lanes: f64x4<S>) -> f64 {
-    let [a, b, c, d] = lanes.to_array();
-    (a + c) + (b + d)
+    // Taken lane by lane, the sums would be kept as four scalars throughout the caller's loop.
+    let (low, high) = lanes.split();
+    let [first, second] = (low + high).to_array();
+    first + second
 }

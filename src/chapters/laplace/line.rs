@@ -13,7 +13,7 @@ use crate::notation::{count, nats, number};
 /// The place of the point that can be dragged.
 pub const OUTLIER: usize = 10;
 pub const SLOPE: [f64; 2] = [0.0, 1.0];
-/// Gives the standard deviations to three digits.
+/// Over the sliders' ranges, this gives the slope's sd to 0.3% and the log evidence to 0.004.
 const NODES: usize = 121;
 const REACH: f64 = 7.0;
 

@@ -80,10 +80,14 @@ pub fn slope(Posterior { mode, exact, laplace, chain, .. }: &Posterior) -> Figur
     let mut figure = Figure::new("marginal", "The posterior of the slope", x, y).tab("slope");
     let mut heights = [0.0; BINS];
     if let Some(states) = chain.as_ref().map(|chain| chain.states()) {
-        let unit = (states.len() as f64 * width).recip();
-        for bin in states.map(|theta| (theta[1] - lo) / width).filter(|&bin| bin >= 0.0) {
-            heights.get_mut(bin as usize).into_iter().for_each(|height| *height += unit);
+        let (count, per_width, mut counts) = (states.len(), width.recip(), [0_u32; BINS]);
+        for theta in states {
+            let bin = (theta[1] - lo) * per_width;
+            if (0.0..BINS as f64).contains(&bin) {
+                counts[bin as usize] += 1;
+            }
         }
+        heights = counts.map(|inside| f64::from(inside) * per_width / count as f64);
     }
     let steps: Vec<Point> = (heights.iter().enumerate())
         .flat_map(|(bin, &height)| [bin, bin + 1].map(|edge| [lo + edge as f64 * width, height]))

@@ -72,11 +72,13 @@ impl Space {
     }
 
     pub fn ink(&mut self, path: &[Point]) {
-        for (p, q) in path.iter().zip(path.iter().skip(1)) {
-            let steps = ((q[0] - p[0]).abs().max((q[1] - p[1]).abs()) / CELL).floor() + 1.0;
-            let step = [(q[0] - p[0]) / steps, (q[1] - p[1]) / steps];
-            for t in (0..=steps as u32).map(f64::from) {
-                let [column, row] = self.cell([p[0] + t * step[0], p[1] + t * step[1]]);
+        for pair in path.windows(2) {
+            let ([x, y], [across, down]) =
+                (pair[0], [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
+            let steps = ((across.abs() / CELL) as u32).max((down.abs() / CELL) as u32) + 1;
+            let step = [across / f64::from(steps), down / f64::from(steps)];
+            for t in (0..steps + 1).map(f64::from) {
+                let [column, row] = self.cell([x + t * step[0], y + t * step[1]]);
                 self.cells[row * self.columns + column] = 1;
             }
         }
@@ -95,6 +97,7 @@ impl Space {
         self.taken.push(rect);
     }
 
+    #[inline(always)]
     fn cell(&self, [x, y]: Point) -> [usize; 2] {
         // The casts saturate, so anything beyond the frame lands in its outermost cells.
         let index = |offset: f64, count: usize| ((offset / CELL) as usize).min(count - 2) + 1;

@@ -108,6 +108,13 @@ impl Picture {
         [self.x.fraction(x), self.y.fraction(y)]
     }
 
+    fn fractions(&self, points: &[Point]) -> Vec<Point> {
+        let mut fractions = points.to_vec();
+        self.x.to_fractions(&mut fractions, 0);
+        self.y.to_fractions(&mut fractions, 1);
+        fractions
+    }
+
     /// The pixel of a data point, if that is in the frame.
     fn visible(&self, point: Point) -> Option<Point> {
         let seen = self.x.contains(point[0]) && self.y.contains(point[1]);
@@ -115,8 +122,7 @@ impl Picture {
     }
 
     fn add_line(&mut self, line: &Line, space: &mut Space) {
-        let fractions: Vec<Point> = line.points.iter().map(|&point| self.fraction(point)).collect();
-        for run in clip::line(&fractions) {
+        for run in clip::line(self.fractions(&line.points)) {
             let points = self.frame.pixels(run);
             if line.opacity >= FAINT {
                 space.ink(&points);
@@ -132,13 +138,17 @@ impl Picture {
     fn add_fill(&mut self, fill: &Fill) {
         let mut points: Vec<Point> = Vec::new();
         for ring in &fill.rings {
-            let place = |&point: &Point| if fill.in_frame { point } else { self.fraction(point) };
-            let ring = self.frame.pixels(clip::polygon(ring.iter().map(place).collect()));
+            let fractions = if fill.in_frame { ring.clone() } else { self.fractions(ring) };
+            let ring = self.frame.pixels(clip::polygon(fractions));
             if let [first, _, _, ..] = ring[..] {
+                let Some(&start) = points.first() else {
+                    points = ring;
+                    points.push(first);
+                    continue;
+                };
                 // Slanted bridges would show faintly through antialiasing.
-                let bridge = points.first().map(|&start| [[first[0], start[1]], start]);
-                points.extend(bridge.map(|[corner, _]| corner));
-                points.extend(ring.into_iter().chain([first]).chain(bridge.into_iter().flatten()));
+                let corner = [first[0], start[1]];
+                points.extend([&[corner], &ring[..], &[first, corner, start]].concat());
             }
         }
         if !points.is_empty() {

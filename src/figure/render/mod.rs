@@ -71,7 +71,8 @@ fn paint<'a>(
 }
 
 fn oversampled(length: f64) -> f64 {
-    (length * OVERSAMPLE).round()
+    // Unlike `round`, this is one instruction in WebAssembly.
+    (length * OVERSAMPLE + 0.5).floor()
 }
 
 fn font_weight(text: &Text) -> u16 {

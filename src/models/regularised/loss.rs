@@ -36,8 +36,10 @@ pub enum Loss {
 /// Any loss as a floor, a parabola and a straight line. Without branches, it can take four residuals at once.
 #[derive(Clone, Copy)]
 pub(super) struct Pieces {
+    /// Where the floor ends, and where the parabola does.
     floor: f64,
     bend: f64,
+    /// The coefficients, for lengths that are doubled.
     square: f64,
     slope: f64,
 }
@@ -45,10 +47,9 @@ pub(super) struct Pieces {
 impl Pieces {
     #[inline(always)]
     pub fn values<S: Simd>(self, u: f64x4<S>) -> f64x4<S> {
-        let beyond = u.abs() - self.floor;
-        let beyond = (beyond + beyond.abs()) * 0.5;
-        let straight = beyond - self.bend;
-        let straight = (straight + straight.abs()) * 0.5;
+        // `x + |x|` is twice `max(x, 0)`, which is slow in WebAssembly.
+        let (beyond, straight) = (u.abs() - self.floor, u.abs() - self.bend);
+        let (beyond, straight) = (beyond + beyond.abs(), straight + straight.abs());
         let curved = beyond - straight;
         curved * curved * self.square + straight * self.slope
     }
@@ -59,13 +60,13 @@ impl Loss {
         let (floor, bend, square, slope) = match self {
             Self::Square => (0.0, f64::MAX, 1.0, 0.0),
             Self::Huber { delta } => (0.0, delta, 1.0, 2.0 * delta),
-            Self::Tube { epsilon } => (epsilon, 0.0, 0.0, 1.0),
+            Self::Tube { epsilon } => (epsilon, epsilon, 0.0, 1.0),
             Self::SoftTube { epsilon, beta } => {
                 let s = beta * epsilon;
-                (epsilon - s, 2.0 * s, 0.25 / s, 1.0)
+                (epsilon - s, epsilon + s, 0.25 / s, 1.0)
             }
         };
-        Pieces { floor, bend, square, slope }
+        Pieces { floor, bend, square: square / 4.0, slope: slope / 2.0 }
     }
 
     #[inline]

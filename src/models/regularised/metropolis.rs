@@ -23,8 +23,12 @@ pub struct Chain {
 impl Chain {
     /// The mean and standard deviation of `rowᵀθ`.
     pub fn along(&self, row: &[f64]) -> (f64, f64) {
-        let along = |theta: &[f64]| theta.iter().zip(row).map(|(w, h)| w * h).sum();
-        let values: Vec<f64> = self.states().map(along).collect();
+        let mut values = vec![0.0; self.states().len()];
+        for (j, &h) in row.iter().enumerate().take(self.size).filter(|&(_, &h)| h != 0.0) {
+            for (step, value) in values.iter_mut().enumerate() {
+                *value += h * self.states[step * self.size + j];
+            }
+        }
         mean_and_sd(values.iter().copied())
     }
 
@@ -50,6 +54,7 @@ impl LineDraws {
 
 impl Problem {
     /// The chain of [`Self::sample`] for a [`Basis::Line`](super::Basis::Line), but faster.
+    #[inline(never)]
     pub fn sample_line(&self, mode: [f64; 2], LineDraws(draws): &LineDraws) -> Option<Chain> {
         let root = self.proposal(&mode)?.root(2);
         let [a, b, c] = [root[0][0], root[1][0], root[1][1]].map(|l| l * STRIDE / 2_f64.sqrt());

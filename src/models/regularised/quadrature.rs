@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::Problem;
 use crate::numerics::lanes::{load, vectorised};
-use crate::numerics::{dot, linspace};
+use crate::numerics::{add_scaled, bells, dot, linspace};
 
 /// Enough to measure a standard deviation, which is all that placing the grid needs.
 const COARSE_NODES: usize = 25;
@@ -62,16 +62,21 @@ impl Quadrature {
     fn over(problem: &Problem, centre: [f64; 2], half: [f64; 2], nodes: usize) -> Self {
         let axes: [Vec<f64>; 2] =
             [0, 1].map(|i| linspace(centre[i] - half[i], centre[i] + half[i], nodes).collect());
-        let risks = problem.risks_over(&axes[0], &axes[1]);
-        let least_risk = risks.iter().copied().fold(f64::INFINITY, f64::min);
+        let mut risks = problem.risks_over(&axes[0], &axes[1]);
+        let least_risk = risks
+            .iter()
+            .fold(f64::INFINITY, |least, &risk| if risk < least { risk } else { least });
         let mut marginals = [vec![0.0; nodes], vec![0.0; nodes]];
         let mut masses = vec![0.0; (NEGLIGIBLE * BINS_PER_NAT) as usize + 1];
-        for (j, row) in risks.chunks_exact(nodes).enumerate() {
-            for (i, excess) in row.iter().map(|risk| risk - least_risk).enumerate() {
+        let mut row_masses = vec![0.0; nodes];
+        for (j, excesses) in risks.chunks_exact_mut(nodes).enumerate() {
+            excesses.iter_mut().for_each(|risk| *risk -= least_risk);
+            row_masses.copy_from_slice(excesses);
+            bells(&mut row_masses, 1.0);
+            add_scaled(&mut marginals[0], 1.0, &row_masses);
+            marginals[1][j] = row_masses.iter().sum();
+            for (&excess, mass) in excesses.iter().zip(&row_masses) {
                 if excess < NEGLIGIBLE {
-                    let mass = (-excess).exp();
-                    marginals[0][i] += mass;
-                    marginals[1][j] += mass;
                     masses[(excess * BINS_PER_NAT) as usize] += mass;
                 }
             }

@@ -57,6 +57,7 @@ impl Gram {
     }
 
     /// `|Σₜ|/σ²ᴺ` and `tᵀΣₜ⁻¹t`.
+    #[inline(always)]
     pub fn determinant_and_misfit(&self, [x, y]: [f64; 2]) -> (f64, f64) {
         let determinant = 1.0 + x * self.norm[0] + y * (self.norm[1] + x * self.area);
         let [first, second] = self.target_area;

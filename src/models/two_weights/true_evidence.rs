@@ -3,6 +3,7 @@
 use super::TwoWeights;
 use crate::models::prior::Prior;
 use crate::models::scale_mixture::{self, Node};
+use crate::numerics::{bells, dot};
 
 impl TwoWeights {
     /// The log of `Z = ∫ p(t|w) p(w) dw`, to about ten digits.
@@ -16,21 +17,24 @@ impl TwoWeights {
         let peaks =
             if scale_mixture::is_narrow(prior) { self.local_maxima(prior) } else { Vec::new() };
         let [firsts, seconds] = [0, 1].map(|i| self.nodes(prior, i, &peaks));
-        // A running log-sum-exp. The determinant enters by a square root, to save a logarithm.
-        let (mut largest, mut sum) = (f64::NEG_INFINITY, 0.0);
+        // A log-sum-exp. The determinant enters by a square root, to save a logarithm.
+        let count = firsts.len() * seconds.len();
+        let (mut exponents, mut factors) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut largest = f64::NEG_INFINITY;
         for &(x, log_weight_x) in &firsts {
             for &(y, log_weight_y) in &seconds {
                 let (determinant, misfit) = self.gram.determinant_and_misfit([x, y]);
                 let exponent = log_weight_x + log_weight_y - misfit / 2.0;
-                if exponent > largest {
-                    sum *= (largest - exponent).exp();
-                    largest = exponent;
-                }
-                if determinant.is_finite() && misfit.is_finite() {
-                    sum += (exponent - largest).exp() / determinant.sqrt();
+                if determinant.is_finite() && exponent.is_finite() {
+                    largest = if exponent > largest { exponent } else { largest };
+                    exponents.push(exponent);
+                    factors.push(determinant.sqrt().recip());
                 }
             }
         }
+        exponents.iter_mut().for_each(|exponent| *exponent = largest - *exponent);
+        bells(&mut exponents, 1.0);
+        let sum = dot(&exponents, &factors);
         2.0 * prior.log_mixture_factor() + self.log_normaliser + largest + sum.ln()
     }
 
