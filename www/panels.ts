@@ -23,7 +23,8 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
   const choose = (wanted: number): void => {
     const chosen = Math.max(wanted, 0);
     if (chosen === latest) return;
-    const second = latest >= 0 ? latest : Math.abs(chosen - 1);
+    const named = first.findIndex((panel, index) => panel.seconds && index !== chosen);
+    const second = [latest, named, Math.abs(chosen - 1)].find((index) => index >= 0);
     latest = chosen;
     tabs.forEach((tab, index) => {
       setAttribute(tab, "aria-pressed", String(index === chosen));

@@ -218,7 +218,7 @@ pub struct Handle {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bars {
     pub title: String,
-    /// Explains the scale, where there is room.
+    /// Explains the scale, where there is room, or why there are no bars.
     pub footnote: String,
     pub bars: Vec<Bar>,
     /// The corner that the figure can best spare, as fractions of the frame.

@@ -20,12 +20,22 @@ pub use theme::{Role, Theme};
 
 pub type Point = [f64; 2];
 
+/// A figure's claim to be seen where a phone shows one at a time, and a projector two.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Rank {
+    /// In place of the chapter's leading figure, unless the link names one.
+    First,
+    Second,
+    Other,
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Figure {
     /// Permanent: it is the `data-figure` hook.
     pub name: &'static str,
     /// A word for its tab, where its name will not do.
     pub tab: &'static str,
+    pub rank: Rank,
     pub title: String,
     /// What the picture shows now, for those who cannot see it.
     pub description: String,
@@ -48,6 +58,7 @@ impl Figure {
         Self {
             name,
             tab: name,
+            rank: Rank::Other,
             title,
             description,
             x,
@@ -64,6 +75,10 @@ impl Figure {
 
     pub fn tab(self, tab: &'static str) -> Self {
         Self { tab, ..self }
+    }
+
+    pub fn rank(self, rank: Rank) -> Self {
+        Self { rank, ..self }
     }
 
     pub fn describe(self, description: impl Into<String>) -> Self {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Lab;
 use crate::chapters::{About, CHAPTERS, COURSES, Readout, Sheet, Verdict, View};
+use crate::figure::Rank;
 use crate::form::{Group, State};
 
 #[derive(Debug, Clone, Serialize)]
@@ -28,6 +29,8 @@ pub struct Panel {
     pub title: String,
     pub description: String,
     pub leads: bool,
+    /// Whether it joins the leading one on a projector.
+    pub seconds: bool,
     pub pointable: bool,
 }
 
@@ -66,13 +69,17 @@ impl Lab {
             let state = State::parse(query);
             Link { label, href: format!("#/{}{state}", about.id), current: state == self.state }
         });
+        let first = view.figures.iter().find(|figure| figure.rank == Rank::First);
+        let leader =
+            self.state.get("panel").unwrap_or(first.map_or(about.leading_figure, |it| it.name));
         let panels = view.figures.iter().map(|figure| Panel {
             name: figure.name,
             tab: figure.tab,
             title: figure.title.clone(),
             description: figure.description.clone(),
             pointable: figure.pointable,
-            leads: figure.name == self.state.get("panel").unwrap_or(about.leading_figure),
+            leads: figure.name == leader,
+            seconds: figure.rank == Rank::Second,
         });
         let groups = self.groups.iter().filter(|group| with_folded || !group.folded);
         Page {

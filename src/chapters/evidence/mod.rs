@@ -8,7 +8,9 @@ use super::paper::{
     Hyper, Plane, Scene, Variances, best_evidence_readout, best_gamma_readout, best_verdict,
 };
 use super::{About, Chapter, Edit, Readout, View};
-use crate::figure::{Bar, Bars, Dash, Dots, Figure, Handle, Label, Motion, Point, Role, Symbol};
+use crate::figure::{
+    Bar, Bars, Dash, Dots, Figure, Handle, Label, Motion, Point, Rank, Role, Symbol,
+};
 use crate::form::{Domain, Form, State};
 use crate::notation::{from_log, pair, percent};
 use crate::numerics::milestones;
@@ -126,7 +128,7 @@ impl Chapter for Evidence {
             figures: vec![
                 map,
                 plane(params, log_share(log_evidence).zip(best_share).zip(rest), why_not),
-                race.figure(optimum),
+                race.figure(optimum).rank(Rank::Second),
             ],
             readouts,
             sheet: None,
@@ -173,7 +175,8 @@ fn plane(
     figure.extend(start.handles());
 
     let Some(((own, best), rest)) = log_shares else {
-        figure.add(Label::note(Role::Prior, format!("no share to show:\n{why_not}")));
+        let (title, footnote) = ("no share to show:".into(), why_not.into());
+        figure.add(Bars { title, footnote, bars: Vec::new(), corner: plane.far_corner() });
         return figure.describe(format!(
             "The bound for γ = {}. It has no share of the true evidence: {why_not}.",
             pair(start.gamma)

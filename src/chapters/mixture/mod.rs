@@ -15,7 +15,7 @@ use self::births::{PRIOR_MEAN, Source};
 use self::growth::Growth;
 use self::study::{Moment, SWEEPS, Study};
 use super::{About, Chapter, Edit, Verdict, View};
-use crate::figure::{Point, Role};
+use crate::figure::{Point, Rank, Role};
 use crate::form::{Choice, Domain, Form, State, exactly};
 use crate::jobs::{Finished, Kind};
 use crate::notation::round;
@@ -181,7 +181,7 @@ impl Chapter for Mixture {
             vec![
                 fit::histogram(now, *method, lightest),
                 fit::plane(now, *method, job.start),
-                third,
+                third.rank(Rank::Second),
             ],
             now.map(verdict::readouts).unwrap_or_default(),
         )

@@ -6,7 +6,7 @@ mod rivals;
 use self::parametrisations::Summits;
 use super::paper::{Hyper, Scene, choose_weight};
 use super::{About, Chapter, Edit, Readout, View};
-use crate::figure::{Point, Role};
+use crate::figure::{Point, Rank, Role};
 use crate::form::{Form, State};
 use crate::models::one_weight::{self, lasso, plug_in, posterior_mode, ridge};
 
@@ -68,6 +68,7 @@ impl Chapter for Modes {
             Some("estimates") => None,
             _ => summits.verdict(weight),
         };
+        let rank = if verdict.is_none() { Rank::First } else { Rank::Other };
         let verdict =
             verdict.unwrap_or_else(|| rivals::estimate_verdict(prior, target, exact.as_deref()));
         let mut readouts = summits.readouts();
@@ -86,7 +87,7 @@ impl Chapter for Modes {
         ]);
         let figures = vec![
             summits.figure(weight),
-            rivals::estimates(prior, target),
+            rivals::estimates(prior, target).rank(rank),
             rivals::predictions(prior, target, new_input, exact.as_deref()),
         ];
         View::new(verdict, figures, readouts)

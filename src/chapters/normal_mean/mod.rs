@@ -8,7 +8,7 @@ use std::ops::Range;
 use self::repeats::Repeats;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::data::synthetic::normals;
-use crate::figure::{Point, Role};
+use crate::figure::{Point, Rank, Role};
 use crate::form::{Choice, Domain, Form, State};
 use crate::models::normal_mean::{Normal, NormalMean};
 use crate::notation::{number, percent};
@@ -125,7 +125,11 @@ impl Chapter for BirthWeights {
             Readout::term("prior_share", number(model.shares()[0])),
             Readout::term("prior_mean", number(model.prior.mean)),
         ];
-        let figures = vec![densities::figure(params), confidence.figure(), credible.figure()];
+        let figures = vec![
+            densities::figure(params),
+            confidence.figure(),
+            credible.figure().rank(Rank::Second),
+        ];
         View::new(verdict(params, credible.coverage), figures, readouts)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Align, Paint, Picture, Rect, Shape, Text};
+use super::{Align, Paint, Picture, Rect, Shape, Text, bars};
 use crate::figure::{Axis, Figure, Mark, Point, Role};
 
 const TOP: f64 = 30.0;
@@ -15,9 +15,6 @@ const TICK: f64 = 4.0;
 /// Pixels for each tick, across and up.
 const TICK_ROOM: Point = [46.0, 42.0];
 const PLANE_TICK_ROOM: f64 = 27.0;
-/// The widths that bars may take beside a square frame, and their distance from it.
-const ASIDE: Range<f64> = 180.0..400.0;
-const ASIDE_GAP: f64 = 40.0;
 
 /// Where the frame goes, and the room beside it for bars if there is any.
 pub(super) fn frame(
@@ -37,12 +34,10 @@ pub(super) fn frame(
     let side = wide.min(tall).floor();
     let spare = wide - side;
     let has_bars = figure.marks.iter().any(|mark| matches!(mark, Mark::Bars(_)));
-    let aside = (spare - ASIDE_GAP).min(ASIDE.end);
-    if has_bars && aside >= ASIDE.start {
-        let frame = Rect::new([left, TOP], [side; 2]);
-        (frame, Some(Rect::new([frame.right + ASIDE_GAP, TOP], [aside, side])))
-    } else {
-        (Rect::new([left + (spare / 2.0).floor(), TOP], [side; 2]), None)
+    let at_left = Rect::new([left, TOP], [side; 2]);
+    match bars::room_beside(at_left, spare).filter(|_| has_bars) {
+        Some(room) => (at_left, Some(room)),
+        None => (Rect::new([left + (spare / 2.0).floor(), TOP], [side; 2]), None),
     }
 }
 

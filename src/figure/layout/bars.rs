@@ -1,18 +1,43 @@
 //! The bar chart that goes with a figure.
 
+use std::ops::Range;
+
 use super::labels::Space;
 use super::{Align, Paint, Picture, Rect, Shape, Text};
-use crate::figure::{Bar, Bars, Role};
+use crate::figure::{Bar, Bars, Point, Role};
+
+/// The widths of the full chart and of the compact card, and their distances from a frame.
+const CHART: (Range<f64>, f64) = (180.0..400.0, 40.0);
+const CARD: (Range<f64>, f64) = (116.0..170.0, 12.0);
+
+/// Where bars can go if there are `spare` pixels to the right of the frame.
+pub(super) fn room_beside(frame: Rect, spare: f64) -> Option<Rect> {
+    let (widths, gap) =
+        [CHART, CARD].into_iter().find(|(widths, gap)| spare - gap >= widths.start)?;
+    Some(Rect::new([frame.right + gap, frame.top], [widths.end.min(spare - gap), frame.height()]))
+}
 
 impl Picture {
     pub(super) fn add_bars(&mut self, bars: &Bars, aside: Option<Rect>, space: &mut Space) {
         match aside {
-            Some(room) => self.add_bars_aside(bars, room),
-            None => space.reserve(self.add_bars_inset(bars)),
+            Some(room) if room.width() >= CHART.0.start => {
+                self.add_chart(bars, room);
+                space.reserve(room);
+            }
+            Some(room) => space.reserve(
+                self.add_card(bars, room.width(), |size| Rect::new([room.left, room.top], size)),
+            ),
+            None => {
+                let (frame, Range { start, end }) = (self.frame, CARD.0);
+                let width = (frame.width() * 0.45).clamp(start, end);
+                space.reserve(
+                    self.add_card(bars, width, |size| frame.inset(size, bars.corner, 2.0)),
+                );
+            }
         }
     }
 
-    fn add_bars_aside(&mut self, bars: &Bars, room: Rect) {
+    fn add_chart(&mut self, bars: &Bars, room: Rect) {
         let size = self.font_size;
         let row = ((room.height() - 50.0) / bars.bars.len() as f64).min(52.0);
         self.shapes
@@ -42,13 +67,13 @@ impl Picture {
         }
     }
 
-    fn add_bars_inset(&mut self, bars: &Bars) -> Rect {
+    fn add_card(&mut self, bars: &Bars, width: f64, place: impl Fn(Point) -> Rect) -> Rect {
         const ROW: f64 = 14.5;
         const PADDING: f64 = 4.0;
         let size = 12.0;
-        let width = (self.frame.width() * 0.45).clamp(116.0, 170.0);
-        let height = ROW * (bars.bars.len() + 1) as f64 + PADDING;
-        let card = self.frame.inset([width, height], bars.corner, 2.0);
+        let excuse = if bars.bars.is_empty() { &bars.footnote } else { "" };
+        let excuse = Text::wrap(excuse, size, width - 2.0 * PADDING);
+        let card = place([width, ROW * (1 + bars.bars.len() + excuse.len()) as f64 + PADDING]);
         let (left, right) = (card.left + PADDING, card.right - PADDING);
         let names = bars.bars.iter().map(|bar| Text::width(bar.name, size)).fold(0.0, f64::max);
         let track = left + names + 4.0..right - Text::width("100%", size) - 5.0;
@@ -62,6 +87,10 @@ impl Picture {
                 Text::new(bar.name, [left, y], Align::Start, size).strong(bar.role).into(),
                 Text::new(&bar.value, [right, y], Align::End, size).strong(bar.role).into(),
             ]);
+        }
+        for line in excuse {
+            y += ROW;
+            self.shapes.push(Text::new(line, [left, y], Align::Start, size).into());
         }
         card
     }

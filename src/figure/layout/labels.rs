@@ -48,6 +48,8 @@ const AFFORDABLE: f64 = 10.0;
 /// What is in the way of labels.
 pub(super) struct Space {
     frame: Rect,
+    /// Where labels may go: the frame, and any margin that a square one leaves on its right.
+    bounds: Rect,
     columns: usize,
     rows: usize,
     /// Ink in each cell; a summed-area table once labelling starts. Row and column 0 stay empty.
@@ -58,11 +60,12 @@ pub(super) struct Space {
 }
 
 impl Space {
-    pub fn new(frame: Rect) -> Self {
+    pub fn new(frame: Rect, right: f64) -> Self {
         let [columns, rows] =
             [frame.width(), frame.height()].map(|side| (side / CELL) as usize + 2);
         Self {
             frame,
+            bounds: Rect { right, ..frame },
             columns,
             rows,
             cells: vec![0; columns * rows],
@@ -127,9 +130,9 @@ impl Space {
         )
     }
 
-    /// The cost of leaving the frame, or of covering text and handles.
+    /// The cost of leaving the bounds, or of covering text and handles.
     fn collisions(&self, rect: &Rect) -> f64 {
-        let outside = rect.width() * rect.height() - rect.overlap(&self.frame);
+        let outside = rect.width() * rect.height() - rect.overlap(&self.bounds);
         PER_SQUARE_PIXEL_TAKEN
             * (outside + self.taken.iter().map(|other| rect.overlap(other)).sum::<f64>())
     }
@@ -229,7 +232,7 @@ impl Picture {
             };
 
             // In a crowded figure even the best spot may stick out.
-            let spot = Spot { rect: spot.rect.pushed_into(&self.frame), ..spot };
+            let spot = Spot { rect: spot.rect.pushed_into(&space.bounds), ..spot };
             space.reserve(spot.rect);
             if let Some(anchor) = spot.leader {
                 let end = spot.rect.nearest(anchor);

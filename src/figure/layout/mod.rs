@@ -60,7 +60,7 @@ impl Picture {
             y,
             font_size,
         };
-        let mut space = Space::new(frame);
+        let mut space = Space::new(frame, if figure.square { size[0] } else { frame.right });
         picture.add_axes();
         for mark in &figure.marks {
             match mark {
