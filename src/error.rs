@@ -1,6 +1,14 @@
 //! Why the library refuses an input.
 
 /// A refusal. Its message names the cause and the offending value.
+///
+/// ```
+/// use sparsity_lab::{Error, Prior};
+///
+/// let refusal = Prior::new(1.0, -1.0).unwrap_err();
+/// assert!(matches!(refusal, Error::OutOfRange { name: "b", .. }));
+/// assert!(refusal.to_string().ends_with("got -1"));
+/// ```
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -2,11 +2,13 @@
 //! the page has a worker compute whatever is missing, and natively it is computed in place.
 
 use std::any::Any;
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
@@ -16,8 +18,45 @@ pub trait Job: Serialize + DeserializeOwned + 'static {
     const NAME: &'static str;
     type Outcome: Serialize + DeserializeOwned;
 
+    fn attachment(&self) -> Option<&Attachment> {
+        None
+    }
+
+    /// Lets a new outcome keep something of the one that it replaces.
+    fn inherit(_outcome: &mut Self::Outcome, _earlier: &Self::Outcome) {}
+
     /// Returns a function that does one short step. A job can be cancelled between steps.
     fn start(self) -> impl FnMut() -> Step<Self::Outcome>;
+}
+
+/// A file that a job reads. The encoded job holds only its serial number, and so stays small.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Attachment {
+    serial: u32,
+    #[serde(skip)]
+    bytes: OnceCell<Rc<Vec<u8>>>,
+}
+
+impl Attachment {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        Self { serial: MADE.fetch_add(1, Ordering::Relaxed), bytes: Rc::new(bytes).into() }
+    }
+
+    pub fn serial(&self) -> u32 {
+        self.serial
+    }
+
+    /// Empty in a [`Finished`] job.
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes.get().map_or(&[], |bytes| bytes)
+    }
+}
+
+impl PartialEq for Attachment {
+    fn eq(&self, other: &Self) -> bool {
+        self.serial == other.serial
+    }
 }
 
 /// The share of the work done so far, or the outcome.
@@ -35,29 +74,38 @@ pub struct Finished<J: Job> {
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub name: &'static str,
-    pub start: fn(&[u8]) -> Result<Running, Error>,
+    /// From the encoded job, and the bytes of its attachment if it has one.
+    pub start: fn(&[u8], Vec<u8>) -> Result<Running, Error>,
     decode: Decoder,
 }
 
-type Decoder = fn(&[u8], &[u8]) -> Result<Rc<dyn Any>, Error>;
+type Decoder = fn(&[u8], &[u8], &Outcomes) -> Result<Rc<dyn Any>, Error>;
 
 impl Kind {
     pub const fn of<J: Job>() -> Self {
         Self {
             name: J::NAME,
-            start: |job| {
-                let mut step = decode::<J>(job)?.start();
+            start: |job, file| {
+                let job = decode::<J>(job)?;
+                if let Some(attachment) = job.attachment() {
+                    attachment.bytes.get_or_init(|| Rc::new(file));
+                }
+                let mut step = job.start();
                 Ok(Box::new(move || step().map_break(|outcome| encode(&outcome))))
             },
-            decode: |job, outcome| {
-                Ok(Rc::new(Finished::<J> { job: decode(job)?, outcome: decode(outcome)? }))
+            decode: |job, outcome, before| {
+                let mut outcome = decode(outcome)?;
+                if let Some(earlier) = before.latest::<J>() {
+                    J::inherit(&mut outcome, &earlier.outcome);
+                }
+                Ok(Rc::new(Finished::<J> { job: decode(job)?, outcome }))
             },
         }
     }
 
     /// Runs a job to its end on this thread.
-    pub fn run(self, job: &[u8]) -> Result<Vec<u8>, Error> {
-        let mut step = (self.start)(job)?;
+    pub fn run(self, request: &Request) -> Result<Vec<u8>, Error> {
+        let mut step = (self.start)(&request.job, request.file().to_vec())?;
         loop {
             if let Some(outcome) = step().break_value() {
                 return outcome;
@@ -70,6 +118,18 @@ impl Kind {
 pub struct Request {
     pub name: &'static str,
     pub job: Vec<u8>,
+    pub attachment: Option<Attachment>,
+}
+
+impl Request {
+    pub fn of<J: Job>(job: &J) -> Self {
+        let attachment = job.attachment().cloned();
+        Self { name: J::NAME, job: encode(job).unwrap_or_default(), attachment }
+    }
+
+    pub fn file(&self) -> &[u8] {
+        self.attachment.as_ref().map_or(&[], Attachment::bytes)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -86,9 +146,9 @@ struct Stored {
 impl Outcomes {
     /// The latest outcome of this kind, and a request unless that is the outcome of `job` itself.
     pub fn look_up<J: Job>(&self, job: &J) -> (Option<Rc<Finished<J>>>, Option<Request>) {
-        let job = encode(job).unwrap_or_default();
-        let is_current = self.0.iter().any(|stored| stored.name == J::NAME && *stored.job == job);
-        (self.latest(), (!is_current).then_some(Request { name: J::NAME, job }))
+        let request = Request::of(job);
+        let is_current = self.0.iter().any(|it| it.name == J::NAME && *it.job == request.job);
+        (self.latest(), (!is_current).then_some(request))
     }
 
     pub fn latest<J: Job>(&self) -> Option<Rc<Finished<J>>> {
@@ -96,7 +156,7 @@ impl Outcomes {
     }
 
     pub fn store(&mut self, kind: Kind, job: Vec<u8>, outcome: &[u8]) -> Result<(), Error> {
-        let finished = (kind.decode)(&job, outcome)?;
+        let finished = (kind.decode)(&job, outcome, self)?;
         self.0.retain(|stored| stored.name != kind.name);
         self.0.push(Stored { name: kind.name, job: job.into(), finished });
         Ok(())
@@ -107,6 +167,6 @@ fn encode(value: &impl Serialize) -> Result<Vec<u8>, Error> {
     postcard::to_allocvec(value).map_err(|cause| Error::Internal(cause.to_string()))
 }
 
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
     postcard::from_bytes(bytes).map_err(|cause| Error::Internal(cause.to_string()))
 }

@@ -31,6 +31,7 @@ mod numerics;
 mod strategies;
 #[doc(hidden)]
 pub mod unstable;
+mod upload;
 mod visit;
 #[cfg(target_arch = "wasm32")]
 mod web;

@@ -1,7 +1,9 @@
-//! Numbers as people read them, and as links spell them.
+//! Numbers and users' text as people read them, and as links spell them.
 
 /// Magnitudes in this range are written out; the rest get a power of ten.
 const PLAIN: std::ops::Range<f64> = 1e-3..1e5;
+
+pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// Three significant digits: `0.16`, `1.9×10⁻⁴`, `−∞`. Only an exact zero reads `0`.
 pub fn number(x: f64) -> String {
@@ -77,8 +79,10 @@ pub fn significant(x: f64, digits: usize) -> String {
 }
 
 pub fn superscript(integer: &str) -> String {
-    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    integer.chars().map(|c| c.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize])).collect()
+    integer
+        .chars()
+        .map(|c| c.to_digit(10).map_or('⁻', |digit| SUPERSCRIPTS[digit as usize]))
+        .collect()
 }
 
 /// The double nearest to `x` written with so many significant digits.
@@ -95,6 +99,28 @@ pub fn round(x: f64, digits: usize) -> f64 {
 /// The shortest ASCII spelling that reads back as exactly `x`.
 pub fn exact(x: f64) -> String {
     if x == 0.0 || PLAIN.contains(&x.abs()) { (x + 0.0).to_string() } else { format!("{x:e}") }
+}
+
+/// The nearest number with so many decimals, which keeps a dragged value short in a link.
+pub fn decimals(x: f64, places: i32) -> f64 {
+    let scale = 10_f64.powi(places);
+    (x * scale).round() / scale
+}
+
+/// A user's text, short enough for a label.
+pub fn shorten(text: &str) -> String {
+    cut(text, 24)
+}
+
+pub fn quote(text: &str) -> String {
+    format!("“{}”", shorten(text))
+}
+
+/// At most so many characters, with a stand-in for each control character.
+pub fn cut(text: &str, longest: usize) -> String {
+    let mut characters = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let start: String = characters.by_ref().take(longest).collect();
+    if characters.next().is_some() { start + "…" } else { start }
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::figure::render::Look;
 use crate::figure::render::canvas::Screen;
 use crate::figure::render::svg;
 use crate::figure::{Figure, Role, Theme};
-use crate::jobs::{Running, Step};
+use crate::jobs::{Attachment, Request, Running, Step};
 use crate::lab::Notice;
 use crate::lessons::Moves;
 use crate::visit::Visit;
@@ -62,9 +62,9 @@ impl Engine {
         crate::Table::check_size(bytes as u64).err().map(|refusal| refusal.to_string())
     }
 
-    /// Returns the reason if the table is refused.
-    pub fn upload(&mut self, name: &str, bytes: &[u8]) -> Option<String> {
-        self.visit.lab().upload(name, bytes).err().map(|refusal| refusal.to_string())
+    /// Starts to read a table, as a job.
+    pub fn upload(&mut self, name: String, bytes: Vec<u8>) {
+        self.visit.lab().upload(name, bytes);
     }
 
     pub fn download(&mut self) -> Option<String> {
@@ -141,9 +141,9 @@ impl Engine {
     }
 
     /// One figure as `csv`, as `svg`, or as `bare` SVG without a caption.
-    pub fn export(&self, name: &str, format: &str) -> Result<String, JsError> {
+    pub fn export(&self, name: &str, format: &str, address: &str) -> Result<String, JsError> {
         let (_, mut view) = self.visit.show(false);
-        let caption = export::caption(&self.visit, &view);
+        let caption = export::caption(&self.visit, &view, address);
         view.figures.retain(|figure| figure.name == name);
         let Some(figure) = view.figures.first() else { return Ok(String::new()) };
         Ok(match format {
@@ -158,14 +158,27 @@ impl Engine {
         to_js(&self.visit.menu())
     }
 
-    /// The job that the page waits for, if any: its name and its encoded input.
-    #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array] | undefined")]
+    /// The job that the page waits for, if any: its name, its encoded input and its file's serial.
+    #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array, number | undefined] | undefined")]
     pub fn request(&self) -> Option<Array> {
         let request = self.visit.request()?;
-        Some(Array::of2(&request.name.into(), &Uint8Array::from(&request.job[..])))
+        let serial = request.attachment.as_ref().map(Attachment::serial);
+        Some(Array::of3(&request.name.into(), &Uint8Array::from(&request.job[..]), &serial.into()))
     }
 
-    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<(), JsError> {
+    /// A copy of that job's file.
+    #[wasm_bindgen(js_name = requestedFile)]
+    pub fn requested_file(&self) -> Uint8Array {
+        Uint8Array::from(self.visit.request().map_or(&[][..], Request::file))
+    }
+
+    /// Returns the reason if the job has refused a table.
+    pub fn finish(
+        &mut self,
+        name: &str,
+        job: Vec<u8>,
+        outcome: &[u8],
+    ) -> Result<Option<String>, JsError> {
         Ok(self.visit.finish(name, job, outcome)?)
     }
 
@@ -221,8 +234,8 @@ pub struct Runner {
 #[wasm_bindgen]
 impl Runner {
     #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, job: &[u8]) -> Result<Self, JsError> {
-        Ok(Self { running: (job_kind(name)?.start)(job)?, progress: 0.0 })
+    pub fn new(name: &str, job: &[u8], file: Vec<u8>) -> Result<Self, JsError> {
+        Ok(Self { running: (job_kind(name)?.start)(job, file)?, progress: 0.0 })
     }
 
     /// Does one short step. The last one returns the encoded outcome.

@@ -68,3 +68,20 @@ fn fit_refuses_with_one_and_prints_no_result() {
         assert!(String::from_utf8(output.stderr).unwrap().contains(reason), "{arguments:?}");
     }
 }
+
+#[test]
+fn a_closed_standard_error_is_no_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sbl"));
+    let output = command.args(["fit", &awkward("curve"), "--width", "1"]).stderr(writer).output();
+    assert!(output.unwrap().status.success());
+}
+
+#[test]
+fn a_width_that_could_not_be_cross_validated_is_not_said_to_be() {
+    let path = format!("{}/two_rows.csv", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, "x,y\n1,2.5\n2,3.5\n").unwrap();
+    let summary = String::from_utf8(sbl(&["fit", &path]).stdout).unwrap();
+    assert!(summary.contains("RVM") && !summary.contains("cross-validation"), "{summary}");
+}

@@ -7,7 +7,7 @@ import { byId, setAttribute } from "./dom.ts";
 import type { Engine, Menu, PlacedHandle, Showing } from "./generated/engine.js";
 import { Jobs } from "./jobs.ts";
 import { menuPart } from "./menu.ts";
-import { clearNotice, showFailure, showNotice } from "./notices.ts";
+import { clearNotice, showFailure, showNotice, showRefusal } from "./notices.ts";
 import { setPresenting } from "./presenter.ts";
 import type { Report } from "./runner.ts";
 import { type Scene, sceneKey } from "./scene.ts";
@@ -30,7 +30,11 @@ export class App implements Actions {
     module: WebAssembly.Module,
     private readonly createScene: (showing: Showing) => Scene,
   ) {
-    this.jobs = new Jobs(module, (report) => this.guarded(() => this.receive(report)));
+    this.jobs = new Jobs(
+      module,
+      () => engine.requestedFile(),
+      (report) => this.guarded(() => this.receive(report)),
+    );
   }
 
   start(): void {
@@ -80,10 +84,9 @@ export class App implements Actions {
     const tooLarge = this.guarded((engine) => engine.checkSize(file.size));
     if (tooLarge === undefined && !this.failed) setAttribute(document.documentElement, "data-state", "busy");
     const content = tooLarge ?? (await file.arrayBuffer().catch(() => "the browser could not read it"));
-    const accepted = this.edit("file", (engine) => {
-      const refusal = typeof content === "string" ? content : engine.upload(name, new Uint8Array(content));
-      return refusal && `${name}: ${refusal}`;
-    });
+    const accepted = this.edit("file", (engine) =>
+      typeof content === "string" ? `${name}: ${content}` : void engine.upload(name, new Uint8Array(content)),
+    );
     if (!accepted) this.guarded(() => this.show());
   }
 
@@ -128,7 +131,7 @@ export class App implements Actions {
     const accepted = this.guarded((engine) => {
       const refusal = change(engine);
       if (refusal !== undefined) {
-        showNotice("Nothing was changed", [`${refusal}.`]);
+        showRefusal(refusal);
         return false;
       }
       clearNotice();
@@ -201,7 +204,7 @@ export class App implements Actions {
     else this.enter(showing);
     this.sceneKey = key;
     const request = this.engine.request();
-    this.jobs.want(request && { name: request[0], input: request[1] });
+    this.jobs.want(request && { name: request[0], input: request[1], serial: request[2] });
     if (!this.failed) setAttribute(document.documentElement, "data-state", request ? "busy" : "ready");
     return showing;
   }
@@ -225,9 +228,12 @@ export class App implements Actions {
   private receive(report: Report): void {
     if (report.kind === "failed") throw new Error(report.cause);
     setAttribute(byId("progress"), "value", report.kind === "progress" ? report.share.toFixed(2) : 0);
-    if (report.kind === "done") {
-      this.engine.finish(report.job.name, report.job.input, report.outcome);
-      this.show();
-    }
+    if (report.kind !== "done") return;
+    const before = this.showing?.page.link;
+    const refusal = this.engine.finish(report.job.name, report.job.input, report.outcome);
+    if (refusal !== undefined) showRefusal(refusal);
+    const { link } = this.show().page;
+    // A new table drops the keys that belonged to the old one.
+    if (link !== before) this.history.record(link, this.address.record(link, "file"));
   }
 }

@@ -6,6 +6,7 @@ import { byId } from "./dom.ts";
 import { neighbour } from "./menu.ts";
 import { animate } from "./player.ts";
 import { setFullScreen } from "./presenter.ts";
+import { publicAddress } from "./share/address.ts";
 import { type Exporter, showShareDialog } from "./share/dialog.ts";
 
 const REVEAL = "reveal";
@@ -16,7 +17,7 @@ export function exporter(app: App): Exporter | undefined {
     link: engine.sharedLink(),
     settings: engine.settings(),
     embedding: (controls, figures) => app.guarded(() => engine.embedding(controls, figures)) ?? "",
-    figure: (name, format) => app.guarded(() => engine.export(name, format)) ?? "",
+    figure: (name, format) => app.guarded(() => engine.export(name, format, publicAddress() ?? "")) ?? "",
   }));
 }
 

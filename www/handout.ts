@@ -1,6 +1,7 @@
 // On paper the canvases and controls give way to vector figures and a line of settings.
 
 import { element } from "./dom.ts";
+import { publicAddress } from "./share/address.ts";
 import type { Exporter } from "./share/dialog.ts";
 
 export function watchPrinting(exporter: () => Exporter | undefined): void {
@@ -14,7 +15,11 @@ export function watchPrinting(exporter: () => Exporter | undefined): void {
       ({ name }) =>
         new DOMParser().parseFromString(source.figure(name, "bare"), "image/svg+xml").documentElement,
     );
-    const settings = element("p", {}, `${source.settings}. Sparsity Lab ${source.link}`);
+    const settings = element(
+      "p",
+      {},
+      `${source.settings}. Sparsity Lab ${publicAddress() ?? ""}${source.link}`,
+    );
     document.querySelector(".stage")?.after(element("div", { class: "handout" }, ...figures, settings));
   });
 }

@@ -1,6 +1,6 @@
 // The page's side of the worker. The newest job wins.
 
-import { type Job, jobRunner, type Report } from "./runner.ts";
+import { type Job, jobRunner, type Order, type Report } from "./runner.ts";
 import EngineWorker from "./worker.ts?worker&inline";
 
 /** A worker that is this slow to take up a newer job is stuck in a long step, and is replaced. */
@@ -8,13 +8,16 @@ const PATIENCE_MS = 1000;
 
 export class Jobs {
   private worker: Worker | undefined;
-  private runHere: ((job: Job | undefined) => void) | undefined;
+  private runHere: ((order: Order) => void) | undefined;
   private wanted: Job | undefined;
   private lastId = 0;
   private watchdog = 0;
+  /** The file that the runner holds already. */
+  private sentSerial: number | undefined;
 
   constructor(
     private readonly module: WebAssembly.Module,
+    private readonly wantedFile: () => Uint8Array,
     private readonly listener: (report: Report) => void,
   ) {}
 
@@ -37,8 +40,12 @@ export class Jobs {
   }
 
   private send(): void {
+    const job = this.wanted;
+    const isNew = job?.serial !== undefined && job.serial !== this.sentSerial;
+    const file = isNew ? this.wantedFile() : undefined;
+    this.sentSerial = job?.serial ?? this.sentSerial;
     if (this.runHere) {
-      this.runHere(this.wanted);
+      this.runHere({ job, file });
       return;
     }
     try {
@@ -49,7 +56,7 @@ export class Jobs {
         this.worker.onmessageerror = () => this.giveUpOnWorkers();
         this.worker.postMessage({ module: this.module });
       }
-      this.worker.postMessage({ job: this.wanted });
+      this.worker.postMessage({ job, file }, file ? [file.buffer] : []);
     } catch {
       this.giveUpOnWorkers();
     }
@@ -69,7 +76,7 @@ export class Jobs {
   private restart(): void {
     this.calmWatchdog();
     this.worker?.terminate();
-    this.worker = undefined;
+    [this.worker, this.sentSerial] = [undefined, undefined];
     this.send();
   }
 

@@ -15,6 +15,10 @@ export function showNotice(title: string, sentences: string[]): void {
   document.body.append(current);
 }
 
+export function showRefusal(reason: string): void {
+  showNotice("Nothing was changed", [`${reason}.`]);
+}
+
 export function clearNotice(): void {
   current?.remove();
   current = undefined;

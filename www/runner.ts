@@ -6,6 +6,14 @@ export interface Job {
   id: number;
   name: string;
   input: Uint8Array;
+  /** Of the file that it reads, if any. */
+  serial: number | undefined;
+}
+
+/** What a runner is told. It keeps the latest file for the jobs that follow. */
+export interface Order {
+  job: Job | undefined;
+  file?: Uint8Array;
 }
 
 export type Report =
@@ -18,12 +26,13 @@ const SLICE_MS = 8;
 const GRACE_MS = 60;
 
 /** Returns a function that starts a job in place of any other, or with no job only cancels. */
-export function jobRunner(report: (report: Report) => void): (job: Job | undefined) => void {
+export function jobRunner(report: (report: Report) => void): (order: Order) => void {
   let current: { job: Job; runner?: Runner; milliseconds: number } | undefined;
   // A resolved promise would not do as a pause: it lets no message through.
   const { port1, port2 } = new MessageChannel();
   let scheduled = false;
   let next: Job | undefined;
+  let latestFile: Uint8Array = new Uint8Array();
   const schedule = (): void => {
     if (!scheduled) port2.postMessage(0);
     scheduled = true;
@@ -43,7 +52,11 @@ export function jobRunner(report: (report: Report) => void): (job: Job | undefin
     const { job } = current;
     try {
       const began = performance.now();
-      current.runner ??= new Runner(job.name, job.input);
+      current.runner ??= new Runner(
+        job.name,
+        job.input,
+        job.serial === undefined ? new Uint8Array() : latestFile,
+      );
       let outcome: Uint8Array | undefined;
       do outcome = current.runner.step();
       while (!outcome && performance.now() - began < SLICE_MS);
@@ -61,8 +74,9 @@ export function jobRunner(report: (report: Report) => void): (job: Job | undefin
       report({ kind: "failed", cause: String(cause) });
     }
   };
-  return (job) => {
-    if (job?.name !== current?.job.name) stop();
+  return ({ job, file }) => {
+    if (file || job?.name !== current?.job.name) stop();
+    latestFile = file ?? latestFile;
     next = job;
     schedule();
   };

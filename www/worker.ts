@@ -1,11 +1,11 @@
 // The worker is sent the compiled module first, so that the page holds the engine only once.
 
 import { initSync } from "./generated/engine.js";
-import { type Job, jobRunner } from "./runner.ts";
+import { jobRunner, type Order } from "./runner.ts";
 
 const run = jobRunner((report) => postMessage(report));
 
-addEventListener("message", ({ data }: MessageEvent<{ module?: WebAssembly.Module; job?: Job }>) => {
-  if (data.module) initSync({ module: data.module });
-  else run(data.job);
+addEventListener("message", ({ data }: MessageEvent<{ module: WebAssembly.Module } | Order>) => {
+  if ("module" in data) initSync({ module: data.module });
+  else run(data);
 });

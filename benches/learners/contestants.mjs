@@ -42,7 +42,7 @@ function python() {
   const [venv, requirements] = [join(cacheFolder, "peers"), join(HERE, "requirements.txt")];
   const interpreter = WINDOWS ? join(venv, "Scripts", "python.exe") : join(venv, "bin", "python");
   if (!existsSync(interpreter)) run(WINDOWS ? "python" : "python3", ["-m", "venv", "--clear", venv]);
-  whenChanged(requirements, join(venv, ".installed"), () => {
+  whenChanged([requirements], join(venv, ".installed"), () => {
     say(`Installing the peers in ${venv} (set PYTHON to use an interpreter that has them)`);
     run(interpreter, ["-m", "pip", "install", "--quiet", "--requirement", requirements]);
   });

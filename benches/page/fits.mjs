@@ -1,5 +1,8 @@
 // Each kind of fit: the worker's time, and the longest task on the main thread meanwhile.
 
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { isWanted, open, quantile, ready } from "./browser.mjs";
 
 const SEEDS = Array.from({ length: 15 }, (_, index) => `${index + 1}`);
@@ -20,6 +23,12 @@ const FITS = [
   ["benchmarks?settings=fixed", "repetitions", ["10"]],
 ];
 
+/** Tables to upload: the basis, the rows and the inputs. */
+const TABLES = [
+  ["kernel", 5000, 10],
+  ["columns", 100_000, 20],
+];
+
 /** Runs in the page. A 4 ms timer waits for any other task, so its longest gap bounds theirs. */
 function watchTasks() {
   const seen = { longest: 0, jobs: 0 };
@@ -34,29 +43,60 @@ function watchTasks() {
   }, 4);
 }
 
+/** @param {number} rows @param {number} inputs */
+function table(rows, inputs) {
+  const line = (/** @type {number} */ row) => {
+    const noise = (/** @type {number} */ column) => Math.sin((row + 1) ** 2 * (column + 1));
+    const x = Array.from({ length: inputs }, (_, column) => noise(column));
+    return [...x, noise(0) + 2 * noise(1) + 0.1 * noise(inputs)].map((value) => value.toFixed(4)).join();
+  };
+  return Array.from({ length: rows }, (_, row) => line(row)).join("\n");
+}
+
 /** @type {Record<string, object>} */
 const rows = {};
-for (const [link, key, values] of /** @type {[string, string, string[]][]} */ (FITS)) {
-  if (!isWanted(`fit ${link}`)) continue;
-  const page = await open(link);
+
+/**
+ * @param {string} name
+ * @param {import("@playwright/test").Page} page
+ * @param {(() => Promise<unknown>)[]} changes each of which starts a fit
+ */
+async function measure(name, page, changes) {
   await page.evaluate(watchTasks);
   const times = [];
-  for (const value of values) {
-    await page.evaluate((hash) => {
-      Reflect.get(window, "seen").jobs = 0;
-      location.assign(hash);
-    }, `#/${link}&${key}=${value}`);
+  for (const change of changes) {
+    await page.evaluate(() => Object.assign(Reflect.get(window, "seen"), { jobs: 0 }));
+    await change();
     await page.waitForTimeout(50);
     await ready(page);
     await page.waitForTimeout(50);
     times.push(await page.evaluate(() => Reflect.get(window, "seen").jobs));
   }
   const longest = await page.evaluate(() => Reflect.get(window, "seen").longest);
-  rows[link] = {
+  rows[name] = {
     "job median": quantile(times, 0.5),
     slowest: quantile(times, 1),
     "longest task": quantile([longest], 1),
   };
   await page.close();
+}
+
+for (const [link, key, values] of /** @type {[string, string, string[]][]} */ (FITS)) {
+  if (!isWanted(`fit ${link}`)) continue;
+  const page = await open(link);
+  const go = (/** @type {string} */ value) => () =>
+    page.evaluate((hash) => location.assign(hash), `#/${link}&${key}=${value}`);
+  await measure(link, page, values.map(go));
+}
+
+for (const [basis, count, inputs] of /** @type {[string, number, number][]} */ (TABLES)) {
+  const name = `a table of ${count} × ${inputs}, on ${basis}`;
+  if (!isWanted(`fit ${name}`)) continue;
+  const page = await open(`your-data?basis=${basis}`);
+  // From a path, because the driver would decode a buffer on the page's thread.
+  const path = join(await mkdtemp(join(tmpdir(), "sparsity-lab-")), "table.csv");
+  await writeFile(path, table(count, inputs));
+  await measure(name, page, [() => page.setInputFiles("[name=file]", path)]);
+  await rm(dirname(path), { recursive: true });
 }
 if (Object.keys(rows).length > 0) console.table(rows);

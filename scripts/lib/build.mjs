@@ -7,6 +7,15 @@ import { TARGET, webToolchain } from "./toolchain.mjs";
 
 export const PAGE = join(root, "dist", "index.html");
 
+/** What the packed engine depends on besides the compiled one. */
+const RECIPE = [
+  "scripts/lib/build.mjs",
+  "scripts/bindgen/bindgen.rs",
+  "scripts/bindgen/pack.rs",
+  "Cargo.lock",
+  "package-lock.json",
+];
+
 /** @param {string} tool one of scripts/bindgen @param {string[]} args @param {NodeJS.ProcessEnv} env */
 function runTool(tool, args, env) {
   run("cargo", ["run", "--locked", "-q", "-p", "bindgen-step", "--example", tool, ...args], env);
@@ -31,7 +40,7 @@ export function buildModule(crate, generated) {
   );
 
   const compiled = join(root, "target", "web", TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
-  whenChanged(compiled, join(generated, ".built"), () => {
+  whenChanged([compiled, ...RECIPE.map((file) => join(root, file))], join(generated, ".built"), () => {
     runTool("bindgen", [compiled, generated], env);
     const engine = join(generated, "engine_bg.wasm");
     runPackage("binaryen", "wasm-opt", ["-O", "--strip-debug", "--strip-producers", engine, "-o", engine]);

@@ -66,20 +66,22 @@ export function which(name) {
 }
 
 /**
- * Does `work` unless `stamp` records that it was done for this content of `input`.
- * @param {string} input
+ * Does `work` unless `stamp` records that it was done for this content of the `inputs`.
+ * @param {string[]} inputs
  * @param {string} stamp
  * @param {() => void} work
  */
-export function whenChanged(input, stamp, work) {
-  const digest = createHash("sha256").update(readFileSync(input)).digest("hex");
+export function whenChanged(inputs, stamp, work) {
+  const digest = createHash("sha256")
+    .update(Buffer.concat(inputs.map((input) => readFileSync(input))))
+    .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   work();
   writeFileSync(stamp, digest);
 }
 
 export function installPackages() {
-  whenChanged(join(root, "package-lock.json"), join(root, "node_modules", ".installed"), () => {
+  whenChanged([join(root, "package-lock.json")], join(root, "node_modules", ".installed"), () => {
     say("Installing the npm packages");
     const args = ["ci", "--include=dev", "--ignore-scripts", "--global=false"];
     // Under `npm run`, npm says where it is, which also works on Windows.

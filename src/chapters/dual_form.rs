@@ -5,6 +5,7 @@ use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{Point, Role};
 use crate::form::{Domain, Form, State};
 use crate::models::prior::Prior;
+use crate::notation::decimals;
 use crate::notation::{from_log, number};
 
 /// The γ that the play button runs through.
@@ -63,7 +64,7 @@ impl Chapter for DualForm {
         let envelope = Envelope { trail, probe: Some(w), ..Envelope::of(prior, gamma) };
         let (log_prior, log_bound, log_mass) =
             (prior.log_density(w), prior.log_bound(w, gamma), prior.log_bound_mass(gamma));
-        let log_gaussian = Prior::FLAT.log_bound(w, gamma);
+        let log_gaussian = Prior::SPARSE.log_bound(w, gamma);
         View {
             verdict: verdict(prior, gamma, w),
             figures: vec![
@@ -120,7 +121,7 @@ impl Chapter for DualForm {
             } else {
                 to[0]
             };
-            state.set_number("w", (w * 100.0).round() / 100.0);
+            state.set_number("w", decimals(w, 2));
         }
     }
 }

@@ -144,8 +144,8 @@ fn gamma_vanishes_like_the_root_of_b_or_like_b_over_a() {
 #[test]
 fn a_weight_of_pure_noise_survives_31_7_per_cent_of_the_time() {
     let survivors = linspace(-8.0, 8.0, 160_001)
-        .filter(|&t| Coordinate { s: 1.0, q: t }.best_gamma(Prior::FLAT) > 0.0);
-    let share: f64 = survivors.map(|t| 1e-4 * Prior::FLAT.log_bound(t, 1.0).exp()).sum();
+        .filter(|&t| Coordinate { s: 1.0, q: t }.best_gamma(Prior::SPARSE) > 0.0);
+    let share: f64 = survivors.map(|t| 1e-4 * Prior::SPARSE.log_bound(t, 1.0).exp()).sum();
     assert_eq!(round(share, 3), 0.317);
 }
 
@@ -236,11 +236,11 @@ fn the_scenes_have_their_means_and_evidences() {
 #[test]
 fn two_maxima_has_a_local_one_at_the_origin_and_a_jump_near_0_133() {
     let data = TwoWeights::checked(&[[1.0, 1.0], [0.25, -0.25]], &[0.25, 2.75], 1.0);
-    let maxima = data.local_maxima(Prior::FLAT);
+    let maxima = data.local_maxima(Prior::SPARSE);
     assert_eq!(
         maxima
             .iter()
-            .map(|&gamma| round(data.log_evidence(Prior::FLAT, gamma), 4))
+            .map(|&gamma| round(data.log_evidence(Prior::SPARSE, gamma), 4))
             .collect::<Vec<_>>(),
         [-5.395, -5.650]
     );
@@ -257,7 +257,7 @@ fn two_maxima_has_a_local_one_at_the_origin_and_a_jump_near_0_133() {
 fn em_creeps_mackay_shrinks_by_a_factor_and_the_sequential_rule_lands() {
     let data = TwoWeights::checked(&[[1.0, 0.0], [0.0, 1.0]], &[3.0, 0.8], 1.0);
     let after =
-        |rule: Rule, steps: usize| data.climb(Prior::FLAT, rule, [1.0; 2]).nth(steps).unwrap()[1];
+        |rule: Rule, steps: usize| data.climb(Prior::SPARSE, rule, [1.0; 2]).nth(steps).unwrap()[1];
     assert!((after(Rule::Em, 100_000) * (1.0 - 0.64) * 1e5 - 1.0).abs() < 1e-3);
     assert!((after(Rule::MacKay, 101) / after(Rule::MacKay, 100) - 0.64).abs() < 1e-12);
     assert!(after(Rule::MacKay, 5000) > 0.0, "underflow must not pass for pruning");

@@ -1,6 +1,6 @@
 //! What a chapter shows for one state.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::figure::{Figure, Role};
 use crate::notation;
@@ -41,7 +41,7 @@ pub struct Sheet {
 }
 
 /// One sentence on what is happening now: `lead` stands out and `rest` completes it.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Verdict {
     pub lead: String,

@@ -22,6 +22,8 @@ pub enum Task {
 /// One or more rows, each with finite inputs and a target. Build one from numbers, or from a
 /// [`Table`](crate::Table).
 ///
+/// Its serialised form is unchecked, and for passing it between threads or processes of one version.
+///
 /// ```
 /// use sparsity_lab::Dataset;
 ///

@@ -30,15 +30,15 @@ pub fn figure_svg(link: &str) -> Result<String, Error> {
     }
     visit.run_jobs()?;
     let (_, view) = visit.show(false);
-    svg::sheet(&view.figures, &caption(&visit, &view), Theme::Light)
+    svg::sheet(&view.figures, &caption(&visit, &view, ""), Theme::Light)
 }
 
-/// All that is needed to make the figure again.
-pub fn caption(visit: &Visit, view: &View) -> String {
+/// All that is needed to make the figure again. `address` is the page's public one, or empty.
+pub fn caption(visit: &Visit, view: &View, address: &str) -> String {
     let lines = [
         view.verdict.sentence(),
         format!("{}.", visit.settings()),
-        format!("Sparsity Lab {}", visit.shared_link()),
+        format!("Sparsity Lab {address}{}", visit.shared_link()),
     ];
     lines.join("\n").trim_start().to_owned()
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Point;
 use crate::notation;
+use crate::numerics::argmax;
 
 /// Plotters hangs on ranges that are infinite, empty or below the resolution of their ends.
 const LARGEST: f64 = 1e150;
@@ -25,6 +26,19 @@ pub struct Axis {
     scale: Scale,
     /// For an axis of categories, which stand at 0, 1, 2 and so on.
     names: Option<Vec<String>>,
+}
+
+/// Which of the points looks nearest to `to`, in a frame about twice as wide as tall.
+pub fn nearest(
+    [x, y]: &[Axis; 2],
+    points: impl Iterator<Item = Point>,
+    to: Point,
+) -> Option<usize> {
+    let closeness = |(_, at): &(usize, Point)| {
+        -(2.0 * (x.fraction(at[0]) - x.fraction(to[0])))
+            .hypot(y.fraction(at[1]) - y.fraction(to[1]))
+    };
+    argmax(points.enumerate(), closeness).map(|(place, _)| place)
 }
 
 impl Axis {

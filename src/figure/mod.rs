@@ -10,7 +10,7 @@ mod mark;
 pub mod render;
 mod theme;
 
-pub use axis::Axis;
+pub use axis::{Axis, nearest};
 pub use contours::Grid;
 pub use ellipse::Ellipse;
 pub use mark::{

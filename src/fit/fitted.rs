@@ -16,6 +16,22 @@ use crate::numerics::{Order, argmax};
 /// A fitted model, in the data's own units. It holds the rows that it needs and no kernel matrix.
 ///
 /// Its serialised form is for passing it between threads or processes of one version.
+///
+/// ```
+/// use sparsity_lab::{Dataset, Fit, FitOptions, Limits};
+///
+/// let doses = vec![0.1, 0.4, 0.5, 0.9, 1.2, 2.8, 3.0, 3.3, 3.7, 3.9];
+/// let states = ["ill", "ill", "ill", "ill", "ill", "well", "well", "well", "well", "well"];
+/// let data = Dataset::classification(doses, 1, &states)?;
+/// let options = FitOptions::default().width(2.0).limits(Limits::Browser);
+/// let model = Fit::new(&data, options)?.run()?;
+/// assert_eq!(model.error(&data)?, 0.0);
+///
+/// let estimate = model.predict(&[3.5])?;
+/// assert_eq!(estimate.class.map(|class| &*model.classes()[class]), Some("well"));
+/// assert!(estimate.scores[1] > 0.8);
+/// # Ok::<(), sparsity_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FittedModel {
     options: FitOptions,

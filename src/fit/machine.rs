@@ -21,6 +21,20 @@ pub(super) enum Rule {
 }
 
 /// One fitted function, `bias + Σ weight · basis function`.
+///
+/// For the variational machine that sum leaves out the weights that are too small to be kept.
+///
+/// ```
+/// use sparsity_lab::{Basis, Dataset, Fit, FitOptions};
+///
+/// let inputs = vec![0.0, 1.0, 1.0, -1.0, 2.0, -1.0, 3.0, 1.0, 4.0, 0.0];
+/// let data = Dataset::regression(inputs, 2, vec![1.01, 3.02, 4.98, 6.99, 9.0])?;
+/// let model = Fit::new(&data, FitOptions::default().basis(Basis::Columns))?.run()?;
+/// let line = &model.machines()[0];
+/// assert_eq!(line.kept(), [0]);
+/// assert!((line.weights()[0] - 2.0).abs() < 0.02 && (line.bias() - 1.0).abs() < 0.02);
+/// # Ok::<(), sparsity_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Machine {
     rule: Rule,
@@ -61,6 +75,9 @@ impl Machine {
             }
         };
         if basis == Basis::Columns {
+            // The variational machine's other weights are small but not 0, and are not reported.
+            let others = all.iter_mut().enumerate().filter(|(j, _)| kept.binary_search(j).is_err());
+            others.for_each(|(_, weight)| *weight = 0.0);
             scaling.unscale(&mut bias, &mut all);
         }
         let weights = kept.iter().map(|&j| sign * all[j]).collect();

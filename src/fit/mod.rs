@@ -65,10 +65,31 @@ impl Fit {
         Ok(Self { stage, head_start, progress: 0.0 })
     }
 
+    /// Whether it chooses any setting by cross-validation. With too few rows it keeps the defaults.
+    pub fn cross_validates(&self) -> bool {
+        self.head_start > 0.0
+    }
+
     /// Does a little work. Continues with a guess at the share done, which never falls, or breaks
     /// with the outcome, as every later call does too.
     ///
     /// The outcome is an error if memory runs out, or a setting is absurd at the data's scale.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use sparsity_lab::{Dataset, Fit, FitOptions};
+    ///
+    /// let data = Dataset::regression(vec![0.0, 1.0, 2.0, 3.0], 1, vec![0.1, 0.9, 1.1, 0.2])?;
+    /// let mut fit = Fit::new(&data, FitOptions::default())?;
+    /// let model = loop {
+    ///     match fit.step() {
+    ///         Continue(share) => println!("{:.0}%", 100.0 * share),
+    ///         Break(outcome) => break outcome?,
+    ///     }
+    /// };
+    /// assert!(model.predictions_csv(&data)?.starts_with("row,"));
+    /// # Ok::<(), sparsity_lab::Error>(())
+    /// ```
     pub fn step(&mut self) -> ControlFlow<Result<FittedModel, Error>, f64> {
         if let Stage::Over(outcome) = &self.stage {
             return ControlFlow::Break((**outcome).clone());

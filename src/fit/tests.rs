@@ -202,3 +202,22 @@ fn a_standardised_input_that_was_constant_in_training_is_ignored() {
     let model = fit(&data, FitOptions::default().standardize(true).width(1.0));
     assert_eq!(model.predict(&[1.0, 5.0]), model.predict(&[1.0, 7.0]));
 }
+
+#[test]
+fn the_reported_equation_gives_the_fit_however_far_a_useless_column_is_from_zero() {
+    for (model, seed) in MODELS.into_iter().flat_map(|model| (0..6).map(move |seed| (model, seed)))
+    {
+        let draws = Vec::from_iter(normals(seed).take(180));
+        let inputs = draws.chunks(3).flat_map(|z| [z[0], 2000.0 + z[1]]).collect();
+        let targets = draws.chunks(3).map(|z| 2.0 * z[0] + 0.1 * z[2]).collect();
+        let data = Dataset::regression(inputs, 2, targets).unwrap();
+        let options = FitOptions::default().model(model).basis(Basis::Columns).standardize(true);
+        let result = fit(&data, options);
+        let machine = &result.machines()[0];
+        for (row, want) in fitted(&result, &data).into_iter().enumerate() {
+            let terms = machine.kept().iter().zip(machine.weights());
+            let got = machine.bias() + terms.map(|(&j, w)| w * data.input(row)[j]).sum::<f64>();
+            assert!((got - want).abs() < 0.1, "{model:?}, seed {seed}: {got} for {want}");
+        }
+    }
+}

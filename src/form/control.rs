@@ -28,13 +28,25 @@ pub struct Control {
     /// Whether it stands for other keys. In a link it then acts as an edit.
     #[serde(skip)]
     pub derived: bool,
+    /// Whether it only says how the figure is edited, and so has no place in a caption.
+    #[serde(skip)]
+    pub is_tool: bool,
     #[serde(skip)]
     pub track: Option<Track>,
 }
 
 impl Control {
     pub(super) fn new(key: &'static str, label: &'static str, widget: Widget) -> Self {
-        Self { key, label, hint: "", disabled: false, widget, derived: false, track: None }
+        Self {
+            key,
+            label,
+            hint: "",
+            disabled: false,
+            widget,
+            derived: false,
+            is_tool: false,
+            track: None,
+        }
     }
 
     /// Its value for a caption, unless it has no effect or only restates other controls.
@@ -56,7 +68,7 @@ impl Control {
             Widget::Column { names, chosen } => format!("{name}: {}", names.get(*chosen)?),
             _ => return None,
         };
-        (!self.derived && !self.disabled).then_some(setting)
+        (!self.derived && !self.disabled && !self.is_tool).then_some(setting)
     }
 }
 

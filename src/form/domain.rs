@@ -1,6 +1,6 @@
 //! Which numbers a key accepts, and what becomes of the others.
 
-use crate::notation::number;
+use crate::notation::{SUPERSCRIPTS, number, quote};
 
 /// Within these magnitudes no product in the models overflows or underflows.
 pub const SMALLEST: f64 = 1e-15;
@@ -53,9 +53,9 @@ impl Domain {
     }
 }
 
-/// Also reads the typographic minus, and the decimal comma that some phone keyboards offer.
+/// Also reads numbers as the page shows them, and the decimal comma that some phone keyboards offer.
 fn parse(text: &str) -> Option<f64> {
-    let text = text.trim().replace('−', "-").replace('∞', "inf");
+    let text = with_plain_exponent(text.trim()).replace('−', "-").replace('∞', "inf");
     // "1,000" could be one or a thousand.
     let ambiguous = text.split_once(',').is_some_and(|(whole, rest)| {
         rest.len() == 3
@@ -69,15 +69,27 @@ fn parse(text: &str) -> Option<f64> {
     Some(if underflowed { f64::MIN_POSITIVE.copysign(x) } else { x })
 }
 
-pub fn quote(text: &str) -> String {
-    format!("“{}”", shorten(text))
-}
-
-/// A user's text, short enough for a message or a label.
-pub fn shorten(text: &str) -> String {
-    const LONGEST: usize = 24;
-    let shown: String = text.chars().filter(|c| !c.is_control()).take(LONGEST).collect();
-    format!("{shown}{}", if text.chars().count() > LONGEST { "…" } else { "" })
+/// `1.5×10⁻⁴` and `1.5*10^-4` become `1.5e-4`.
+fn with_plain_exponent(text: &str) -> String {
+    let Some((start, power)) = text
+        .find(|c| c == '^' || c == '⁻' || SUPERSCRIPTS.contains(&c))
+        .map(|at| text.split_at(at))
+    else {
+        return text.into();
+    };
+    let mantissa = match start.strip_suffix("10").map(str::trim_end) {
+        Some(sign @ ("" | "-" | "−")) => format!("{sign}1"),
+        Some(factor) if factor.ends_with(['×', 'x', '*']) => {
+            factor.trim_end_matches(['×', 'x', '*', ' ']).into()
+        }
+        _ => return text.into(),
+    };
+    let plain = |c: char| match SUPERSCRIPTS.iter().position(|&digit| digit == c) {
+        Some(digit) => char::from(b'0' + digit as u8),
+        None if c == '⁻' => '-',
+        None => c,
+    };
+    format!("{mantissa}e{}", String::from_iter(power.trim_start_matches('^').chars().map(plain)))
 }
 
 #[cfg(test)]
@@ -89,6 +101,15 @@ mod tests {
         let read = [" 1e-4 ", "−2", "0,5", "0,001", "+3", "-0"]
             .map(|text| Domain::Real.read(text).unwrap());
         assert_eq!(read.map(f64::to_bits), [1e-4, -2.0, 0.5, 0.001, 3.0, 0.0].map(f64::to_bits));
+    }
+
+    #[test]
+    fn reads_back_what_the_page_shows() {
+        for x in [1.48e-4, -2.5e12, 1e-8, -1e5] {
+            assert_eq!(Domain::Real.read(&number(x)), Ok(x));
+        }
+        assert_eq!(Domain::Real.read("1,5 x 10^-4"), Ok(1.5e-4));
+        assert!(["2^3", "110^2", "10^", "5²"].iter().all(|text| Domain::Real.read(text).is_err()));
     }
 
     #[test]

@@ -5,6 +5,11 @@ use crate::figure::Role;
 use crate::numerics::Order;
 
 impl Form<'_> {
+    pub fn leave_out_of_captions(&mut self, keys: &[&str]) {
+        let controls = self.groups.iter_mut().flat_map(|group| &mut group.controls);
+        controls.for_each(|control| control.is_tool |= keys.contains(&control.key));
+    }
+
     /// Starts a group for the controls that follow.
     pub fn group(&mut self, title: &'static str, role: Role) {
         self.groups.push(Group { title, role, folded: false, controls: Vec::new() });

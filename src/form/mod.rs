@@ -6,21 +6,21 @@ mod groups;
 mod lists;
 mod slider;
 mod state;
-mod upload;
+mod tables;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 pub use control::{Choice, Control, Group, Widget};
-pub use domain::{Domain, quote, shorten};
+pub use domain::{Domain, LARGEST, SMALLEST};
 pub use lists::exactly;
 pub use state::State;
-pub use upload::Upload;
 
 use self::slider::{Scale, Slider};
 use crate::jobs::{Finished, Job, Outcomes, Request};
-use crate::notation;
+use crate::notation::{self, quote};
+use crate::upload::Upload;
 
 /// A value that could not stand, and what took its place.
 #[derive(Debug, Clone, PartialEq)]
@@ -109,7 +109,7 @@ impl<'s> Form<'s> {
         steps: impl IntoIterator<Item = usize>,
     ) -> Slider<'_, 's> {
         let stops: Vec<f64> = steps.into_iter().map(|step| step as f64).collect();
-        self.stops(key, label, stops).accepting(Domain::WholeBetween(0.0, domain::LARGEST))
+        self.stops(key, label, stops).accepting(Domain::WholeBetween(0.0, LARGEST))
     }
 
     /// A slider for a positive number that stops at each of these rising values.
@@ -123,9 +123,9 @@ impl<'s> Form<'s> {
     }
 
     /// The seed of a chapter's randomness.
-    pub fn seed(&mut self) -> u64 {
+    pub fn seed(&mut self, default: u32) -> u64 {
         let slider = self.linear("seed", "#", 1.0..=50.0, 1.0).hint("random seed");
-        slider.accepting(Domain::WholeBetween(0.0, domain::LARGEST)).default(1.0) as u64
+        slider.accepting(Domain::WholeBetween(0.0, LARGEST)).default(default.into()) as u64
     }
 
     pub fn toggle(&mut self, key: &'static str, label: &'static str, default: bool) -> bool {

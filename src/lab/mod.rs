@@ -3,14 +3,16 @@
 mod page;
 #[cfg(test)]
 mod tests;
+mod work;
 
 pub use page::{Link, Menu, Page};
 
-use crate::Error;
-use crate::chapters::{AnyChapter, CHAPTERS, Reading, Verdict, View, job_kind};
+use crate::chapters::{AnyChapter, CHAPTERS, Reading, Verdict, View};
 use crate::figure::Point;
-use crate::form::{Control, Form, Group, Memory, Repair, State, Upload, quote};
+use crate::form::{Control, Form, Group, Memory, Repair, State};
 use crate::jobs::Request;
+use crate::notation::quote;
+use crate::upload::Arrival;
 
 /// A link with more faults than this is not worth listing in full.
 const MOST_NOTICES: usize = 8;
@@ -28,6 +30,8 @@ pub struct Lab {
     /// The last time that this chapter waited for nothing, which a cancel goes back to.
     last_ready: Option<(State, Memory)>,
     is_cancelled: bool,
+    /// A file that is being read. Nothing changes until it is accepted.
+    arrival: Option<Arrival>,
 }
 
 impl Default for Lab {
@@ -58,6 +62,7 @@ impl Lab {
             requests,
             last_ready,
             is_cancelled: false,
+            arrival: None,
         }
     }
 
@@ -79,7 +84,9 @@ impl Lab {
                 "showing the overview",
             ));
         }
+        let left = self.id();
         self.chapter = *found.unwrap_or(&CHAPTERS[0]);
+        self.arrival = self.arrival.take().filter(|_| self.id() == left);
         (self.state, self.last_ready) = (state, None);
 
         // Keys that stand for others act as edits, once the rest is in place.
@@ -154,54 +161,8 @@ impl Lab {
         self.settle();
     }
 
-    /// Takes in a table, or says why not and changes nothing.
-    pub fn upload(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.memory.upload = Some(Upload::read(name, bytes)?);
-        // These belonged to the previous table.
-        self.state.remove_all(&["target", "task", "width"]);
-        self.settle();
-        Ok(())
-    }
-
     pub fn download(&self) -> Option<String> {
         self.reading.download()
-    }
-
-    /// Gives up on the outstanding jobs, and goes back to the last finished state if there was one.
-    pub fn cancel(&mut self) {
-        if let Some(ready) = self.last_ready.take() {
-            (self.state, self.memory) = ready;
-            self.settle();
-        }
-        self.is_cancelled = !std::mem::take(&mut self.requests).is_empty();
-    }
-
-    /// The job to run next. The page shows its state once there is none.
-    pub fn request(&self) -> Option<&Request> {
-        self.requests.first()
-    }
-
-    pub fn waits_for(&self, name: &str, job: &[u8]) -> bool {
-        self.requests.iter().any(|request| request.name == name && request.job == job)
-    }
-
-    /// Takes in a job's outcome. One that has been overtaken is kept only until its successor ends.
-    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<(), Error> {
-        if self.requests.iter().any(|request| request.name == name) {
-            self.memory.outcomes.store(job_kind(name)?, job, outcome)?;
-            self.settle();
-        }
-        Ok(())
-    }
-
-    /// Runs the outstanding jobs on this thread.
-    #[cfg(test)]
-    pub fn run_jobs(&mut self) -> Result<(), Error> {
-        while let Some(Request { name, job }) = self.request().cloned() {
-            let outcome = job_kind(name)?.run(&job)?;
-            self.finish(name, job, &outcome)?;
-        }
-        Ok(())
     }
 
     /// Another lab in the same state, which shares the finished jobs and the table.
@@ -235,6 +196,8 @@ impl Lab {
         if self.is_cancelled {
             view.verdict =
                 Verdict::new("Cancelled", ": change any control, or reset, to start again.");
+        } else if let Some(Arrival { name, .. }) = &self.arrival {
+            view.verdict = Verdict::new("Reading", format!(" {}…", quote(name)));
         }
         view
     }
@@ -249,6 +212,7 @@ impl Lab {
         self.reading = self.chapter.read(&mut form);
         let Form { groups, repairs, requests, .. } = form;
         (self.groups, self.requests, self.is_cancelled) = (groups, requests, false);
+        self.requests.splice(..0, self.arrival.iter().map(Request::of));
         if self.requests.is_empty() {
             self.last_ready = Some((self.state.clone(), self.memory.clone()));
         }

@@ -138,14 +138,81 @@ fn a_bad_cell_is_refused_but_a_last_column_of_remarks_is_passed_over() {
         (0..20).map(|i| format!("{},{},{}\n", first(i), i * i % 7, i % 9)).collect::<String>()
     };
     let damaged = rows(&|i| if i == 5 { "oops".into() } else { format!("{}.5", i % 4) });
-    assert!(
-        lab.upload("damaged", format!("u,v,y\n{damaged}").as_bytes())
-            .unwrap_err()
-            .to_string()
-            .contains("line 7")
-    );
+    lab.upload("damaged".into(), format!("u,v,y\n{damaged}").into());
+    assert!(lab.run_jobs().unwrap_err().to_string().starts_with("damaged: line 7"));
+    assert!(lab.memory.upload.is_none());
     let commented: String =
         (0..90).map(|i| format!("{},{},remark {i}\n", i * i % 7, i % 19)).collect();
-    lab.upload("commented", format!("u,y,note\n{commented}").as_bytes()).unwrap();
-    assert_eq!(lab.memory.upload.unwrap().usual_target, 1);
+    lab.upload("commented".into(), format!("u,y,note\n{commented}").into());
+    lab.run_jobs().unwrap();
+    assert_eq!(lab.memory.upload.unwrap().glimpse.usual_target, 1);
+}
+
+#[test]
+fn a_table_passes_through_no_job_input_and_a_refused_fit_keeps_the_previous_figures() {
+    let (mut lab, _) = opened("your-data?basis=columns");
+    let rows: String = (0..6000).map(|i| format!("{},{}.5\n", i % 97, i % 97 + i % 3)).collect();
+    lab.upload("large".into(), rows.into());
+    assert!(lab.view().verdict.sentence().starts_with("Reading “large”"));
+    lab.run_jobs().unwrap();
+    let fitted = lab.view().figures.swap_remove(0);
+
+    lab.set("holdout", "5").unwrap();
+    lab.set("basis", "kernel").unwrap();
+    assert!(lab.request().unwrap().job.len() < 100);
+    lab.run_jobs().unwrap();
+    let view = lab.view();
+    assert!(
+        view.verdict.rest.contains("at most 5000 rows, got 5700. The figures show the previous")
+    );
+    assert_eq!((view.value("rows"), &view.figures[0]), (6000.0, &fitted));
+}
+
+#[test]
+fn a_table_that_is_cancelled_or_left_while_being_read_changes_nothing() {
+    let stops: [fn(&mut Lab); 2] = [Lab::cancel, |lab| drop(lab.open("machines?width=2"))];
+    for stop in stops {
+        let (mut lab, _) = opened("your-data?width=2");
+        lab.upload("small".into(), "x,y\n1,2.5\n2,3.5\n3,4.1\n4,6.3\n5,7.2\n".into());
+        let request = lab.request().unwrap().clone();
+        let outcome = crate::chapters::job_kind(request.name).unwrap().run(&request).unwrap();
+        stop(&mut lab);
+        lab.finish(request.name, request.job, &outcome).unwrap();
+        assert!(lab.memory.upload.is_none() && lab.link().ends_with("?width=2"));
+    }
+}
+
+#[test]
+fn a_path_keeps_its_identity_to_the_end_of_the_slider_and_passes_through_the_prior() {
+    let abscissa = |lab: &Lab| lab.view().figures[0].x.title.clone();
+    for link in
+        ["limit?path=squared&a=0.01&b=1e-4", "limit?a=1e-8&b=1", "limit?path=squared&a=1e-7&b=1"]
+    {
+        for epsilon in ["1e-15", "1e-8", "10"] {
+            let (mut lab, _) = opened(link);
+            let before = abscissa(&lab);
+            lab.set("epsilon", epsilon).unwrap();
+            lab.run_jobs().unwrap();
+            assert_eq!(abscissa(&lab), before, "{link} at {epsilon}");
+        }
+    }
+    assert_eq!(abscissa(&opened("limit?a=0.1&b=0").0), "ε = b, with a = 0.1");
+    assert_eq!(abscissa(&opened("limit?a=0&b=0.1&path=squared").0), "ε = a, with b = 0.1");
+}
+
+#[test]
+fn an_impossible_point_in_a_link_is_repaired_aloud() {
+    let mut lab = Lab::default();
+    assert_eq!(lab.open("machines?edits=0.5,1,1,7").len(), 1);
+    assert_eq!(lab.link(), "#/machines?edits=0,1,1,1");
+}
+
+#[test]
+fn the_verdict_on_the_band_far_from_the_data_follows_the_band() {
+    for (width, lead) in [(3, "does not widen"), (8, "widens")] {
+        let (mut lab, _) = opened(&format!("machines?far=1&width={width}"));
+        lab.run_jobs().unwrap();
+        let verdict = lab.view().verdict;
+        assert!(verdict.lead.contains(lead), "{verdict:?}");
+    }
 }

@@ -127,7 +127,7 @@ fn wide_tube(vary: &mut Variation) -> Beat {
     Beat {
         name: "A sparse SVM",
         question: format!(
-            "In the chapter “Machines”, change only the tube’s ε, so that the SVM keeps at most {most} vectors and has a test error below {error} rms."
+            "On the noisy sinc of the chapter “Machines”, change only the tube’s ε, so that the SVM keeps at most {most} vectors and has a test error below {error} rms."
         ),
         link: "machines?panel=svm".into(),
         figures: &["svm", "rvm"],

@@ -43,7 +43,7 @@ fn tightest(vary: &mut Variation) -> Beat {
 fn best_variance(vary: &mut Variation) -> Beat {
     let (t, noise) =
         (vary.pick([0.6, 1.6, 1.8, 2.2, 2.5, 2.8]), vary.pick([0.5, 0.8, 1.0, 1.5, 2.0]));
-    let value = Coordinate { s: 1.0 / noise, q: t / noise }.best_gamma(Prior::FLAT);
+    let value = Coordinate { s: 1.0 / noise, q: t / noise }.best_gamma(Prior::SPARSE);
     let text = format!(
         "γ = {}. The evidence N(t; 0, γ + σ²) peaks where γ + σ² = t², and γ cannot be negative, so γ = max(0, t² − σ²).",
         number(value)
@@ -115,7 +115,10 @@ fn pure_noise(vary: &mut Variation) -> Beat {
         link: format!("limit?a=0&b=0&scene=orthogonal&t=5,{}&noise_variance={}", 2.0 * sd, sd * sd),
         figures: &["profile"],
         controls: &["centre"],
-        staging: &[Staging::Rename("centre", "t", "the observation")],
+        staging: &[
+            Staging::Rename("centre", "t", "the observation"),
+            Staging::Retitle("The evidence for one of the weights"),
+        ],
         ask: Ask::Number { label: "weights", within: SLACK * value + 0.5 },
         moves: Moves::new(&format!("centre {} {sd}", 2.0 * sd)),
         answer: Answer::Worked(Outcome { value, text }),

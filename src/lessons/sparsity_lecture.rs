@@ -25,7 +25,7 @@ fn survivors() -> Beat {
         link: "many-weights?step=0".into(),
         figures: &["fit", "variances"],
         controls: &["step", "noise_sd"],
-        staging: &[],
+        staging: &[Staging::Withhold("step")],
         ask: Ask::Number { label: "kernels", within: 3.0 },
         moves: Moves::new("step 0 60 120 default"),
         answer: Answer::Read(|Seen { after, .. }| {
@@ -39,20 +39,20 @@ fn survivors() -> Beat {
 fn two_knobs() -> Beat {
     Beat {
         name: "a and b",
-        question: "Averaging over the variance gives this prior. Lower b a hundredfold and leave a alone: what changes?".into(),
+        question: "Averaging over the variance gives this prior, up to a constant factor. Lower b a hundredfold and leave a alone: what changes?".into(),
         link: "dual-form?a=1&b=1&link=0&log_density=1&w=4.5".into(),
         figures: &["gaussians"],
         controls: &["a", "b", "log_density"],
-        staging: &[Staging::Omit(Role::Compare), Staging::Omit(Role::Bound), Staging::Omit(Role::Data), Staging::Rename("a", "a", "shape"), Staging::Rename("b", "b", "rate"), Staging::Retitle("The prior, on a logarithmic scale"), Staging::KeepStart],
+        staging: &[Staging::Omit(Role::Compare), Staging::Omit(Role::Bound), Staging::Omit(Role::Data), Staging::Rename("a", "a", "shape"), Staging::Rename("b", "b", "rate"), Staging::Retitle("The unnormalised prior, on a logarithmic scale"), Staging::KeepStart],
         ask: Ask::Choice([
-            Alternative::new("The tails get thinner", -MAX..=-0.5, "That is a’s work: their power is 2a + 1."),
+            Alternative::new("The tails fall off faster", -MAX..=-0.5, "That is a’s work: their power is 2a + 1."),
             Alternative::new("The peak gets sharper", -0.5..=0.5, "b matters only where w² is as small as 2b."),
             Alternative::new("The whole curve rises", 0.5..=MAX, "Far out, w² swamps b. They are two knobs."),
         ]),
         moves: Moves::new("b 1 0.01"),
         answer: Answer::Read(|Seen { before, after }| {
             let value = after.value("log_prior") - before.value("log_prior");
-            let text = format!("b rounds off the peak. Out at w = 4.5 the log prior moved by only {}. Now try a.", significant(value, 2));
+            let text = format!("b rounds off the peak. Out at w = 4.5 this curve moved by only {}. Now try a.", significant(value, 2));
             Outcome { value, text }
         }),
     }
@@ -61,11 +61,11 @@ fn two_knobs() -> Beat {
 fn tangent() -> Beat {
     Beat {
         name: "Tangents",
-        question: "A tangent in y = w² is a Gaussian in w. Make that Gaussian ten times narrower: what does its line do?".into(),
-        link: "dual-form?a=1&b=1&gamma=3&w=0".into(),
+        question: "A tangent in y = w² is a Gaussian in w. Cut that Gaussian’s variance to a tenth: what does its line do?".into(),
+        link: "dual-form?a=1&b=1&link=0&gamma=3&w=0".into(),
         figures: &["tangents", "gaussians"],
         controls: &["gamma", "b"],
-        staging: &[Staging::Omit(Role::Compare)],
+        staging: &[Staging::Omit(Role::Compare), Staging::Lead("tangents")],
         ask: Ask::Choice([
             Alternative::new("It crosses", -MAX..=-ABOVE_ZERO, "A fitted Gaussian would. A bound never does."),
             Alternative::new("It keeps touching", 0.0..=0.0, "Only while (2a + 1)γ − 2b, where it touches, is positive."),
@@ -137,7 +137,7 @@ fn threshold() -> Beat {
         answer: Answer::Read(|Seen { after, .. }| {
             let value = after.value("s").sqrt().recip();
             let text = format!(
-                "At t₂ = {}, the noise level, the peak is at γ₂ = {}. No cutoff did this: the evidence itself is highest there.",
+                "At t₂ = {}, the noise level, the peak is at γ₂ = {}. No cutoff did this: the evidence itself is highest there. The test is q² ≤ s, and here q is t₂ and s is 1.",
                 number(value),
                 number(after.entry("best_gamma", 1))
             );
@@ -163,7 +163,7 @@ fn limit() -> Beat {
         answer: Answer::Read(|Seen { before, after }| {
             let [from, value] = [before, after].map(|view| view.entry("best_posterior_mean", 1));
             let [from, to] = [from, value].map(|w| significant(w, 2));
-            Outcome { value, text: format!("w₂ falls from {from} to {to}. A sparse prior guarantees no zeros: slide on to a = b = 0.") }
+            Outcome { value, text: format!("w₂ falls from {from} to {to}. A sparse prior does not guarantee zeros: slide on to a = b = 0.") }
         }),
     }
 }

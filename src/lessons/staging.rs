@@ -8,6 +8,10 @@ pub enum Staging {
     Hide(&'static str, Veil),
     /// Leaves out the marks of a colour that the beat has no use for.
     Omit(Role),
+    /// Keeps back a control that would play the reveal by itself.
+    Withhold(&'static str),
+    /// The figure that a phone shows first.
+    Lead(&'static str),
     /// Gives a control the question's own symbol, and another hint.
     Rename(&'static str, &'static str, &'static str),
     /// For a beat about something other than its chapter's point: a title, and no verdict.

@@ -2,10 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::numerics::{LN_TAU, mean_and_sd};
-
-/// The standard normal quantile that leaves 2.5% in each tail.
-const Z: f64 = 1.959_963_984_540_054;
+use crate::numerics::{LN_TAU, Z_95, mean_and_sd};
 
 /// A normal distribution. An infinite `sd` is the flat prior.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,7 +21,7 @@ impl Normal {
 
     /// The central 95%.
     pub fn interval(self) -> [f64; 2] {
-        [self.mean - Z * self.sd, self.mean + Z * self.sd]
+        [self.mean - Z_95 * self.sd, self.mean + Z_95 * self.sd]
     }
 
     /// The chance of falling within `radius` of 0, from the nearer tail so that small chances survive.
@@ -87,7 +84,7 @@ impl NormalMean {
             mean: of_prior * (self.prior.mean - truth),
             sd: of_data * self.standard_error(),
         };
-        error.within(Z * self.posterior(truth).sd)
+        error.within(Z_95 * self.posterior(truth).sd)
     }
 
     /// The same share when each sample has a new truth, drawn from the prior.
@@ -95,7 +92,7 @@ impl NormalMean {
         let [of_prior, of_data] = self.shares();
         let from_prior = if of_prior == 0.0 { 0.0 } else { of_prior * self.prior.sd };
         let error = Normal { mean: 0.0, sd: from_prior.hypot(of_data * self.standard_error()) };
-        error.within(Z * self.posterior(0.0).sd)
+        error.within(Z_95 * self.posterior(0.0).sd)
     }
 
     /// The same experiment under the flat prior, where credible and confidence intervals agree.

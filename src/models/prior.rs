@@ -22,7 +22,7 @@ pub struct Prior {
 }
 
 impl Prior {
-    /// `a = b = 0`, the only prior under which weights are pruned.
+    /// `a = b = 0`, the only prior under which weights are pruned. Every bound then has area 1.
     pub(crate) const SPARSE: Self = Self::checked(0.0, 0.0);
 
     /// A prior whose tails thin with `a` and whose peak rounds with `b`.
@@ -37,9 +37,6 @@ impl Prior {
     pub(crate) const fn checked(a: f64, b: f64) -> Self {
         Self { a, b }
     }
-
-    /// `a = b = 0`, where every bound has area 1.
-    pub(crate) const FLAT: Self = Self::checked(0.0, 0.0);
 
     /// The shape of the Gamma hyperprior on `1/γ` (eq. 8).
     pub fn a(self) -> f64 {

@@ -1,6 +1,7 @@
 //! Numerical tools that know nothing of the models.
 
 mod bells;
+mod histogram;
 mod jumps;
 pub mod lanes;
 mod order;
@@ -12,6 +13,7 @@ mod triangle;
 mod vectors;
 
 pub use bells::{Panels, bells};
+pub use histogram::staircase;
 pub use jumps::{runs_between_jumps, split_at_jumps};
 pub use order::Order;
 pub use products::{inner_products, orthogonalise};
@@ -25,6 +27,9 @@ pub use vectors::{
 
 /// log 2π
 pub const LN_TAU: f64 = 1.837_877_066_409_345_3;
+
+/// The standard normal quantile that leaves 2.5% in each tail.
+pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// `count` evenly spaced values, both ends included exactly.
 pub fn linspace(from: f64, to: f64, count: usize) -> impl DoubleEndedIterator<Item = f64> + Clone {

@@ -86,6 +86,10 @@ impl Visit {
             href: self.address(guide.deck.id, guide.keys_of(index)),
             current: index == guide.index && guide.paper.is_none(),
         });
+        let has_moved = guide.has_moved(&self.lab);
+        // The answer stays that of the beat, and must not seem to describe what is now drawn.
+        let proviso =
+            if has_moved && !guide.deck.is_homework { "Before your change: " } else { "" };
         let may_rule = outcome.is_some() || guide.deck.is_homework;
         Card {
             deck: guide.deck.title,
@@ -94,13 +98,13 @@ impl Visit {
             prompt,
             guess: guide.guess.map(exact),
             is_revealed: guide.phase != Phase::Asking,
-            has_moved: guide.has_moved(&self.lab),
+            has_moved,
             feedback: is_right
                 .filter(|_| may_rule)
                 .map(|right| feedback(guide, right))
                 .unwrap_or_default(),
             answer: outcome.map(|it| Solution {
-                text: it.text.replace(" = ", "\u{a0}=\u{a0}"),
+                text: format!("{proviso}{}", it.text.replace(" = ", "\u{a0}=\u{a0}")),
                 value: it.value,
             }),
             chapter: self.address(self.lab.id(), self.lab.state().clone()),

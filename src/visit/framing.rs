@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::form::{Domain, State, quote};
+use crate::form::{Domain, State};
 use crate::lab::{Lab, Notice};
+use crate::notation::quote;
 
 #[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

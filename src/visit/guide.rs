@@ -4,10 +4,10 @@ use super::aside::Aside;
 use super::framing::{take_flag, take_number};
 use crate::chapters::View;
 use crate::figure::{Dash, Figure, Handle, Label, Line, Motion, Point, Role};
-use crate::form::{Domain, State, quote};
+use crate::form::{Domain, State};
 use crate::lab::{Lab, Notice};
 use crate::lessons::{Answer, Ask, Beat, Deck, Moves, Outcome, Seen};
-use crate::notation::{number, round};
+use crate::notation::{number, quote, round};
 
 /// The link's key, and the id of the marker's handle.
 pub const GUESS: &str = "guess";

@@ -105,15 +105,21 @@ impl Visit {
         self.lab.request().or_else(|| asides.find_map(Aside::request))
     }
 
-    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<(), Error> {
+    /// As [`Lab::finish`], for whichever state asked.
+    pub fn finish(
+        &mut self,
+        name: &str,
+        job: Vec<u8>,
+        outcome: &[u8],
+    ) -> Result<Option<String>, Error> {
         let mut was_aside = false;
         for aside in self.asides() {
             was_aside |= aside.finish(name, &job, outcome)?;
         }
         if !was_aside || self.lab.waits_for(name, &job) {
-            self.lab.finish(name, job, outcome)?;
+            return self.lab.finish(name, job, outcome);
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Gives up on every outstanding job.
@@ -127,9 +133,9 @@ impl Visit {
 
     /// Runs the outstanding jobs on this thread.
     pub fn run_jobs(&mut self) -> Result<(), Error> {
-        while let Some(Request { name, job }) = self.request().cloned() {
-            let outcome = job_kind(name)?.run(&job)?;
-            self.finish(name, job, &outcome)?;
+        while let Some(request) = self.request().cloned() {
+            let outcome = job_kind(request.name)?.run(&request)?;
+            self.finish(request.name, request.job, &outcome)?;
         }
         Ok(())
     }

@@ -112,6 +112,11 @@ fn stage_page(staging: &[Staging], is_veiled: bool, page: &mut Page) {
                     .filter(|it| it.key == key)
                     .for_each(|it| (it.label, it.hint) = (label, hint));
             }
+            Staging::Withhold(key) if is_veiled => page.groups.retain_mut(|group| {
+                group.controls.retain(|control| control.key != key);
+                !group.controls.is_empty()
+            }),
+            Staging::Lead(name) => page.panels.iter_mut().for_each(|it| it.leads = it.name == name),
             Staging::Retitle(_) => page.verdict = Verdict::new("", ""),
             // A phone shows one figure: first the one that can be seen, and then the one revealed.
             Staging::Hide(name, Veil::Everything) => {

@@ -45,7 +45,8 @@ fn every_beat_names_things_that_its_chapter_has() {
             "{link}"
         );
         let controls = page.groups.iter().flat_map(|group| &group.controls);
-        assert_eq!(controls.count(), beat.controls.len(), "{link}");
+        let withheld = beat.staging.iter().filter(|it| matches!(it, Staging::Withhold(_))).count();
+        assert_eq!(controls.count() + withheld, beat.controls.len(), "{link}");
         for staging in beat.staging {
             match staging {
                 Staging::Hide(figure, _) => assert!(beat.figures.contains(figure), "{link}"),
@@ -142,7 +143,8 @@ fn every_state_of_every_beat_comes_back_from_its_link() {
         let mut visit = revealed(&format!("{link}&guess=2"));
         assert!(!card(&visit).has_moved, "{link}");
         let key = visit.guide.as_ref().unwrap().beat().controls[0];
-        let saved = visit.link();
+        let answer = |visit: &Visit| card(visit).answer.unwrap().text;
+        let (saved, first_answer) = (visit.link(), answer(&visit));
         visit
             .set(
                 key,
@@ -155,12 +157,11 @@ fn every_state_of_every_beat_comes_back_from_its_link() {
             )
             .unwrap();
         assert!(card(&visit).has_moved, "{link}");
-        for link in [visit.link(), saved.clone()] {
+        let proviso = if link.starts_with("lecture") { "Before your change: " } else { "" };
+        assert_eq!(answer(&visit), format!("{proviso}{first_answer}"));
+        for (link, text) in [(visit.link(), answer(&visit)), (saved.clone(), first_answer)] {
             let again = opened(&link);
-            assert_eq!(
-                (again.link(), card(&again).answer.map(|it| it.text)),
-                (link, card(&visit).answer.map(|it| it.text))
-            );
+            assert_eq!((again.link(), answer(&again)), (link, text));
         }
         visit.reset();
         assert_eq!(visit.link(), saved);
@@ -308,7 +309,8 @@ fn no_chapter_uses_a_key_of_the_visit() {
 fn a_figures_table_has_its_points_and_its_caption() {
     let visit = opened("normal-mean");
     let view = visit.show(false).1;
-    let csv = crate::export::table::csv(&view.figures[0], &crate::export::caption(&visit, &view));
+    let csv =
+        crate::export::table::csv(&view.figures[0], &crate::export::caption(&visit, &view, ""));
     assert!(csv.starts_with("series,kind,part,\"x: weight, kg\",y: density,caption\r\n"));
     assert!(csv.lines().nth(1).unwrap().contains("s = 0.2"));
     let prior = csv.lines().filter_map(|row| row.strip_prefix("prior,line,"));

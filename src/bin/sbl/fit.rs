@@ -11,6 +11,7 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use sparsity_lab::{Basis, Dataset, Fit, FitOptions, FittedModel, Model, Table, Task};
 
+use crate::remark;
 use crate::report::Report;
 
 /// A fit shorter than this shows no progress bar.
@@ -43,7 +44,8 @@ pub struct Arguments {
     /// The noise's standard deviation, for RVM regression [default: estimated]
     #[arg(long, value_name = "S")]
     noise_sd: Option<f64>,
-    /// The SVM's C [default: 1 for classes, 3 standard deviations of a numeric target]
+    /// The SVM's C [default: 1 for classes, 3 standard deviations of a numeric target; on columns,
+    /// divided by their total variance]
     #[arg(long, value_name = "C")]
     cost: Option<f64>,
     /// The error that SVM regression ignores [default: 0.1 standard deviations of the target]
@@ -103,7 +105,7 @@ impl Arguments {
             ("epsilon", self.epsilon, model.epsilon()),
         ] {
             if given.is_some() && used.is_none() {
-                eprintln!("sbl: --{flag} does not apply to this fit and was ignored.");
+                remark(&format!("sbl: --{flag} does not apply to this fit and was ignored."));
             }
         }
     }
@@ -121,14 +123,16 @@ pub fn run(arguments: &Arguments) -> Result<String, Box<dyn Error>> {
         .map(|path| load(path, |table| table.dataset_like(&data)))
         .transpose()?;
     let start = Instant::now();
-    let model = run_with_progress(Fit::new(&data, arguments.options())?, start)?;
+    let fit = Fit::new(&data, arguments.options())?;
+    let width_was_chosen = fit.cross_validates();
+    let model = run_with_progress(fit, start)?;
     let seconds = start.elapsed().as_secs_f64();
     arguments.warn_of_unused(&model);
     let report = Report {
         data: &data,
         model: &model,
         test_error: test.map(|test| model.error(&test)).transpose()?,
-        width_was_chosen: arguments.width.is_none(),
+        width_was_chosen,
         standardized: arguments.standardize,
         seconds,
     };
@@ -144,8 +148,8 @@ fn load(
     let bytes = read(path).map_err(|cause| format!("cannot read {name}: {cause}"))?;
     let table = Table::read(&bytes).map_err(|cause| format!("{name}: {cause}"))?;
     let data = select(&table).map_err(|cause| format!("{name}: {cause}"))?;
-    eprintln!("{name}: {}", table.account().join(" "));
-    data.notes().iter().for_each(|note| eprintln!("{name}: {note}"));
+    remark(&format!("{name}: {}", table.account().join(" ")));
+    data.notes().iter().for_each(|note| remark(&format!("{name}: {note}")));
     Ok(data)
 }
 

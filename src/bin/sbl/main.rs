@@ -36,7 +36,7 @@ fn main() -> ExitCode {
     };
     outcome.map_or_else(
         |reason| {
-            eprintln!("sbl: {reason}");
+            remark(&format!("sbl: {reason}"));
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,
@@ -64,4 +64,9 @@ fn print(text: &str) -> Result<(), Box<dyn Error>> {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),
         _ => Ok(()),
     }
+}
+
+/// Unlike `eprintln!`, this does not panic if nobody is listening.
+fn remark(text: &str) {
+    let _ = writeln!(std::io::stderr(), "{text}");
 }

@@ -207,11 +207,9 @@ fn verdict(scores: &[Option<Vec<Score>>]) -> Verdict {
         .map(|pick| significant(savings.iter().copied().reduce(pick).unwrap_or(1.0), 2));
     // Both machines see the same draws, so the paired differences say whether a gap is real.
     let is_clear = |scores: &[Score]| {
-        let gaps: Vec<f64> =
-            scores.chunks_exact(2).map(|pair| pair[1].error - pair[0].error).collect();
-        let (count, mean) = (gaps.len() as f64, gaps.iter().sum::<f64>() / gaps.len() as f64);
-        let variance = gaps.iter().map(|gap| (gap - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        mean.abs() > CLEAR * (variance / count).sqrt()
+        let gaps = scores.chunks_exact(2).map(|pair| pair[1].error - pair[0].error);
+        let (count, (mean, sd)) = (gaps.len() as f64, rows::sample_spread(gaps));
+        sd.is_some_and(|sd| mean.abs() > CLEAR * sd / count.sqrt())
     };
     let clear = || done.iter().filter(|scores| is_clear(scores));
     let wins = clear().filter(|scores| ratio(scores, |score| score.error) < 1.0).count();

@@ -6,6 +6,7 @@ use crate::chapters::fits::{Trial, in_turn};
 use crate::data::bundled::{BOSTON, PIMA_TEST, PIMA_TRAIN};
 use crate::data::friedman::Friedman;
 use crate::jobs::{Job, Step};
+use crate::numerics::mean_and_sd;
 use crate::{Dataset, Error, FitOptions, Model};
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -114,15 +115,13 @@ pub fn rerun(
 
 /// The mean over repetitions for machine `i`, and the standard deviation if there are several.
 pub fn spread(scores: &[Score], i: usize, of: fn(&Score) -> f64) -> (f64, Option<f64>) {
-    let values: Vec<f64> = scores.iter().skip(i).step_by(2).map(of).collect();
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    (
-        mean,
-        (count > 1.0).then(|| {
-            (values.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt()
-        }),
-    )
+    sample_spread(scores.iter().skip(i).step_by(2).map(of))
+}
+
+/// The mean, and the sample standard deviation if there are several values.
+pub fn sample_spread(values: impl Iterator<Item = f64> + Clone) -> (f64, Option<f64>) {
+    let (count, (mean, sd)) = (values.clone().count() as f64, mean_and_sd(values));
+    (mean, (count > 1.0).then(|| sd * (count / (count - 1.0)).sqrt()))
 }
 
 #[cfg(test)]

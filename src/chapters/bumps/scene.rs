@@ -1,4 +1,4 @@
-//! The noisy curves that this chapter and `laplace` fit.
+//! The noisy curves that `risk` and `laplace` fit.
 
 use std::f64::consts::SQRT_2;
 

@@ -26,7 +26,7 @@ pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64;
     let top = match optimum {
         Optimum::Unbounded => data.log_evidence(
             prior,
-            data.optimum(Prior::FLAT).representative().map(|gamma| gamma.max(x.lo)),
+            data.optimum(Prior::SPARSE).representative().map(|gamma| gamma.max(x.lo)),
         ),
         _ => optimum.log_evidence(),
     };

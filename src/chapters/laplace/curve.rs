@@ -11,9 +11,8 @@ use crate::form::{Domain, Form};
 use crate::jobs::Finished;
 use crate::models::regularised::{Approximation, Basis, Evidence, Loss, Problem, Spectrum};
 use crate::notation::{nats, number, percent};
+use crate::numerics::Z_95;
 
-/// The normal quantile of a 95% interval.
-pub const Z: f64 = 1.959_963_984_540_054;
 /// A log evidence this close to the highest counts as the peak.
 const AT_PEAK: f64 = 0.01;
 
@@ -154,7 +153,7 @@ impl CurveScene {
                 [("a new y", self.best.tau.recip(), 0.1, 1.0), ("the curve", 0.0, 0.2, -1.0)]
             {
                 let edge = |side: f64| {
-                    let reaches = sds.iter().map(move |sd| side * Z * (sd * sd + noise).sqrt());
+                    let reaches = sds.iter().map(move |sd| side * Z_95 * (sd * sd + noise).sqrt());
                     mean.iter().zip(reaches).map(|(&[x, y], reach)| [x, y + reach])
                 };
                 figure.add(Fill::new(Role::Data, opacity, edge(1.0).chain(edge(-1.0).rev())));

@@ -7,9 +7,9 @@ use crate::figure::{
     Arrow, Axis, Dash, Dots, Ellipse, Figure, Fill, Grid, Handle, Label, Line, Motion, Point, Role,
     Symbol,
 };
-use crate::models::regularised::Loss;
+use crate::models::regularised::{Chain, Loss};
 use crate::notation::{number, pair};
-use crate::numerics::linspace;
+use crate::numerics::{argmax, linspace, staircase};
 
 /// The mass inside the drawn regions, the outer one first.
 const SHARES: [f64; 2] = [0.95, 0.5];
@@ -19,10 +19,8 @@ const BINS: usize = 40;
 
 /// At most `most` states, evenly spaced along the chain.
 fn draws(Posterior { chain, .. }: &Posterior, most: usize) -> Vec<Point> {
-    let states = chain
-        .iter()
-        .flat_map(|chain| chain.states().step_by(chain.states().len().div_ceil(most).max(1)));
-    states.map(|theta| [theta[0], theta[1]]).collect()
+    let states = chain.as_ref().map_or(&[][..], Chain::pairs);
+    states.iter().copied().step_by(states.len().div_ceil(most).max(1)).collect()
 }
 
 pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) -> Figure {
@@ -78,20 +76,8 @@ pub fn slope(Posterior { mode, exact, laplace, chain, .. }: &Posterior) -> Figur
     let (x, y) = (Axis::linear("slope w₁", -0.1..1.4), Axis::linear("density", 0.0..5.0));
     let (lo, width) = (x.lo, (x.hi - x.lo) / BINS as f64);
     let mut figure = Figure::new("marginal", "The posterior of the slope", x, y).tab("slope");
-    let mut heights = [0.0; BINS];
-    if let Some(states) = chain.as_ref().map(|chain| chain.states()) {
-        let (count, per_width, mut counts) = (states.len(), width.recip(), [0_u32; BINS]);
-        for theta in states {
-            let bin = (theta[1] - lo) * per_width;
-            if (0.0..BINS as f64).contains(&bin) {
-                counts[bin as usize] += 1;
-            }
-        }
-        heights = counts.map(|inside| f64::from(inside) * per_width / count as f64);
-    }
-    let steps: Vec<Point> = (heights.iter().enumerate())
-        .flat_map(|(bin, &height)| [bin, bin + 1].map(|edge| [lo + edge as f64 * width, height]))
-        .collect();
+    let states = chain.as_ref().map_or(&[][..], Chain::pairs);
+    let steps = staircase(states.iter().map(|&[_, slope]| slope), lo, width, BINS);
     figure.add(Fill::under(Role::Data, 0.22, &steps, 0.0));
     figure.add(Line::new(Role::Prior, exact.slope_density.iter().copied()));
 
@@ -160,7 +146,7 @@ pub fn plane(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) 
     figure.add(Dots::new(Role::Bound, Symbol::Diamond, [placed(*mode)]));
     let anchors = regions[0].iter().flatten().copied().step_by(14);
     figure.add(Label::new(Role::Prior, "exact", anchors));
-    let stray = crate::numerics::argmax(cloud, |&[slope, intercept]| intercept - slope);
+    let stray = argmax(cloud, |&[slope, intercept]| intercept - slope);
     figure.add(Label::new(Role::Data, "Metropolis", stray).optional());
     figure.describe(format!(
         "The exact posterior of intercept and slope, with mean {} and sds {}, under samples from it{}.",

@@ -12,12 +12,12 @@ use self::curve::CurveScene;
 use self::line::LineScene;
 use self::sparse::Sparse;
 use super::bumps::scene::Scene;
-use super::bumps::thousandths;
 use super::{About, Chapter, Edit, View};
 use crate::figure::{Point, Role};
 use crate::form::{Choice, Domain, Form, State};
 use crate::jobs::Kind;
 use crate::models::regularised::Loss;
+use crate::notation::decimals;
 
 static SCENES: [(Choice, Option<Scene>); 5] = [
     (Choice { id: "line", label: "A line" }, None),
@@ -73,7 +73,7 @@ impl Chapter for Laplace {
             slider.accepting(Domain::Between(1e-4, 1e9)).hint("prior precision").default(1.0);
 
         form.folded("Chance", Role::Data);
-        let seed = form.seed();
+        let seed = form.seed(1);
         let steps = form.offered(is_line, |form| {
             let slider = form.stops("steps", "N", &STEPS[..]).hint("Metropolis steps");
             slider.accepting(Domain::WholeBetween(100.0, 5e4)).default(1e4) as usize
@@ -107,7 +107,7 @@ impl Chapter for Laplace {
 
     fn drag(_: &Params, handle: &str, [x, y]: Point, state: &mut State) {
         match handle {
-            "outlier" => state.set_number("outlier", thousandths(y.clamp(-1.0, 3.0))),
+            "outlier" => state.set_number("outlier", decimals(y.clamp(-1.0, 3.0), 3)),
             "lambda" => {
                 let (lo, hi) = evidence::LAMBDAS.into_inner();
                 state.set_dragged("lambda", x.clamp(lo, hi));

@@ -4,12 +4,12 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use serde::{Deserialize, Serialize};
 
-use super::curve::Z;
 use crate::chapters::bumps::scene::{REACH, Scene, trace};
 use crate::figure::{Axis, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::models::regularised::{Approximation, Basis};
 use crate::notation::number;
+use crate::numerics::{Z_95, argmax};
 use crate::{Design, Noise, RvmRegression};
 
 #[derive(Serialize, Deserialize)]
@@ -80,7 +80,7 @@ pub fn figure(
     };
     let shared = placed(mode);
     let bar = |(j, &[centre, w]): (usize, &Point)| {
-        let reach = Z * laplace?.covariance(j + 1, j + 1).sqrt();
+        let reach = Z_95 * laplace?.covariance(j + 1, j + 1).sqrt();
         Some([[centre, w - reach], [centre, w + reach], [f64::NAN; 2]])
     };
     let bars: Vec<Point> = shared.iter().enumerate().filter_map(bar).flatten().collect();
@@ -99,7 +99,7 @@ pub fn figure(
         let own: Vec<Point> = own.into_iter().filter(|at| at[1] != 0.0).collect();
         figure.add(Line::stems(Role::Bound, own.iter().copied()));
         figure.add(Dots::new(Role::Bound, Symbol::Diamond, own.iter().copied()));
-        let tallest = crate::numerics::argmax(own, |at| at[1].abs());
+        let tallest = argmax(own, |at| at[1].abs());
         figure.add(Label::new(Role::Bound, "a λ each", tallest));
         description += &format!(" With one λ for each, only {kept} do.");
     }

@@ -133,7 +133,7 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
 
     figure.add(shaded([Axis::AFTER_ZERO, 0.0], [1.0, Axis::ZERO_STRIP.end], 0.2));
     figure.add(Label::new(Role::Axis, "unbounded", [1e-2, 1e-3, 1e-4].map(|a| [a, 0.0])).centred());
-    let corner = match scene.data.optimum(Prior::FLAT) {
+    let corner = match scene.data.optimum(Prior::SPARSE) {
         Optimum::Unique { gamma, .. } if gamma.contains(&0.0) => "zeros only here",
         Optimum::Unique { .. } => "no zeros even here",
         _ => "a tie",

@@ -21,7 +21,7 @@ use crate::jobs::{Finished, Kind};
 use crate::models::prior::Prior;
 use crate::models::two_weights::Optimum;
 use crate::models::two_weights::path::Sample;
-use crate::notation::{number, pair};
+use crate::notation::{number, pair, round};
 
 /// The range of a and b on the sliders, and so on the map and the trace.
 const RANGE: std::ops::Range<f64> = 1e-8..10.0;
@@ -72,8 +72,9 @@ impl Chapter for Limit {
         form.group("Path", Role::Prior);
         form.adopt("scene");
         let route = Route::declare(form, hyper.prior);
+        let least = 10_f64.powf(route.reach()[0].log10().ceil()).clamp(RANGE.start, 1.0);
         let epsilon = form
-            .log("epsilon", "ε", RANGE.start..=RANGE.end)
+            .log("epsilon", "ε", round(least, 1)..=RANGE.end)
             .hint("Play ε → 0")
             .or_zero()
             .reversed()
@@ -123,7 +124,7 @@ impl Chapter for Limit {
         Scene::edited(&edit.of(|params| &params.scene), state);
         let Params { hyper, route, epsilon, weight, centre, scene, .. } = edit.after;
         match edit.key {
-            "path" => route.enter(hyper.prior, state),
+            "path" => Route::enter(hyper.prior, state),
             "epsilon" => route.go_to(*epsilon, state),
             "centre" => {
                 let mut to = scene.data.likelihood().centre;
@@ -137,7 +138,7 @@ impl Chapter for Limit {
 
     fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
         match handle {
-            trace::HANDLE => params.route.go_to(crate::notation::round(to[0], 3), state),
+            trace::HANDLE => params.route.go_to(round(to[0], 3), state),
             _ => map::drag(to, state),
         }
     }
@@ -156,12 +157,12 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
         );
         return Some(Verdict::new(format!("{} is pruned exactly", WEIGHTS[i]), rest));
     }
-    let Some(limit) = data.optimum(Prior::FLAT).gamma() else {
+    let Some(limit) = data.optimum(Prior::SPARSE).gamma() else {
         let Sample { gamma: end, .. } = data.sample(route.prior(NEARLY_THERE), NEARLY_THERE)?;
         let rest =
             format!(": on this path γ tends to {}, one of many that tie at a = b = 0.", pair(end));
         let stays = data.coordinates(end).iter().zip(end).all(|(one, x)| one.determined(x) > 1e-3);
-        return (stays && route.prior(0.0) == Prior::FLAT)
+        return (stays && route.prior(0.0) == Prior::SPARSE)
             .then(|| Verdict::new("This limit is not sparse", rest));
     };
     let small = [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW);

@@ -9,7 +9,7 @@ use crate::numerics::{Order, geomspace, linspace};
 
 pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     let (flat_peak, peaks, best) =
-        (one.best_gamma(Prior::FLAT), one.peaks(prior), one.best_gamma(prior));
+        (one.best_gamma(Prior::SPARSE), one.peaks(prior), one.best_gamma(prior));
     let height = |prior: Prior, gamma: f64| one.log_evidence(prior, gamma);
     let finite = || peaks.into_iter().filter(|gamma| gamma.is_finite());
 
@@ -20,7 +20,7 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
         finite()
             .map(|peak| height(prior, peak))
             .filter(|x| x.is_finite())
-            .chain([0.0, height(Prior::FLAT, flat_peak)])
+            .chain([0.0, height(Prior::SPARSE, flat_peak)])
     };
     let (lowest, highest) = (heights().fold(0.0, f64::min), heights().fold(0.0, f64::max));
     let margin = 0.16 + 0.2 * (highest - lowest);
@@ -36,12 +36,12 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     gammas.order();
     let curve = |prior: Prior| gammas.iter().map(move |&gamma| [gamma, height(prior, gamma)]);
     let spots = |prior: Prior| [0.6, 0.4, 0.8, 0.2].map(|t| [t * end, height(prior, t * end)]);
-    if prior != Prior::FLAT {
-        figure.add(Line::new(Role::Compare, curve(Prior::FLAT)));
+    if prior != Prior::SPARSE {
+        figure.add(Line::new(Role::Compare, curve(Prior::SPARSE)));
         figure.add(Dots::new(
             Role::Compare,
             Symbol::Dot,
-            [[flat_peak, height(Prior::FLAT, flat_peak)]],
+            [[flat_peak, height(Prior::SPARSE, flat_peak)]],
         ));
     }
     figure.add(Line::new(Role::Bound, curve(prior)));
@@ -67,8 +67,8 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
         figure.add(Dots::new(Role::Bound, Symbol::Ring, [lesser]));
         figure.add(Label::new(Role::Bound, "lower peak", [lesser]));
     }
-    if prior != Prior::FLAT {
-        figure.add(Label::new(Role::Compare, "at a = b = 0", spots(Prior::FLAT)));
+    if prior != Prior::SPARSE {
+        figure.add(Label::new(Role::Compare, "at a = b = 0", spots(Prior::SPARSE)));
     }
     let relation = if one.survives() { ">" } else { "≤" };
     let test = format!("q² = {} {relation} s = {}", number(one.q * one.q), number(one.s));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::form::{Choice, Form, State};
+use crate::form::{Choice, Form, LARGEST, SMALLEST, State};
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::notation::{number, round};
@@ -44,6 +44,9 @@ impl Route {
         match form.choice("path", "Lower", &CHOICES, |choice| *choice).id {
             "a_fixed" => Self::AFixed { a },
             "b_fixed" => Self::BFixed { b },
+            // No ratio reaches an axis, so there the path that does stands in.
+            "squared" if a == 0.0 && b > 0.0 => Self::BFixed { b },
+            "together" if b == 0.0 && a > 0.0 => Self::AFixed { a },
             "squared" => Self::Squared { ratio: ratio(b / (a * a)) },
             _ => Self::Together { ratio: ratio(a / b) },
         }
@@ -78,23 +81,37 @@ impl Route {
         }
     }
 
+    /// The least and greatest ε above 0 at which a and b are still numbers that a link can hold.
+    pub fn reach(self) -> [f64; 2] {
+        // With room for rounding.
+        let ends = [1.001 * SMALLEST, 0.999 * LARGEST];
+        match self {
+            Self::Together { ratio } if ratio > 0.0 && ratio != 1.0 => ends.map(|end| end / ratio),
+            Self::Squared { ratio } if ratio > 0.0 => ends.map(|end| (end / ratio).sqrt()),
+            _ => [SMALLEST, LARGEST],
+        }
+    }
+
     pub fn go_to(self, epsilon: f64, state: &mut State) {
+        let [least, most] = self.reach();
+        let is_beyond = epsilon > 0.0 && !(least..=most).contains(&epsilon);
+        let epsilon = if is_beyond { round(epsilon.clamp(least, most), 5) } else { epsilon };
         let prior = self.prior(epsilon);
         let tidy = |x: f64| if x == epsilon { x } else { round(x, 5) };
         state.set_number("a", tidy(prior.a()));
         state.set_number("b", tidy(prior.b()));
     }
 
-    /// Moves to the plainest path of this kind, and links a and b only if it keeps them equal.
-    pub fn enter(self, prior: Prior, state: &mut State) {
+    /// Moves to the plainest path of the kind just chosen, and links a and b only if it keeps them equal.
+    pub fn enter(prior: Prior, state: &mut State) {
         state.set("link", "0");
-        match self {
-            Self::Together { .. } => {
+        match state.get("path") {
+            Some("a_fixed" | "b_fixed") => {}
+            Some("squared") => Self::Squared { ratio: 1.0 }.go_to(prior.a(), state),
+            _ => {
                 Self::Together { ratio: 1.0 }.go_to(prior.a(), state);
                 state.remove("link");
             }
-            Self::Squared { .. } => Self::Squared { ratio: 1.0 }.go_to(prior.a(), state),
-            Self::AFixed { .. } | Self::BFixed { .. } => {}
         }
     }
 

@@ -84,7 +84,7 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
         figure.add(Label::new(role, name, spots.take(6)));
     }
 
-    if let Some(limit) = data.optimum(Prior::FLAT).gamma()
+    if let Some(limit) = data.optimum(Prior::SPARSE).gamma()
         && let Some(i) = limit.iter().rposition(|&gamma| gamma == 0.0)
         && let Some(law) = route.law(data.coordinate(i, limit[1 - i]))
     {

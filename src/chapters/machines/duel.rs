@@ -35,10 +35,21 @@ pub struct Portrait {
 }
 
 impl Portrait {
-    /// A quarter of the band's width where it leaves the frame: for an RVM, its sd there.
+    /// For RVM regression, its sd from left to right: a quarter of the band's width.
+    fn sds(&self) -> impl Iterator<Item = f64> {
+        let [lower, _, upper] = self.lines.each_ref().map(|lines| lines.iter().flatten());
+        lower
+            .zip(upper)
+            .filter(|_| self.noise_sd.is_some())
+            .map(|(low, high)| (high[1] - low[1]) / 4.0)
+    }
+
     pub fn edge_sd(&self) -> Option<f64> {
-        let [lower, _, upper] = self.lines.each_ref().map(|lines| Some(lines.first()?.last()?[1]));
-        self.noise_sd.and(Some((upper? - lower?) / 4.0))
+        self.sds().last()
+    }
+
+    pub fn widest_sd(&self) -> Option<f64> {
+        self.sds().reduce(f64::max)
     }
 }
 

@@ -8,11 +8,10 @@ use std::rc::Rc;
 use self::duel::{Duel, Portrait, error_text};
 use self::points::{MOST_EDITS, Points, Source, Spot};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
-use crate::figure::{Dots, Figure, Handle, Label, Motion, Point, Role, Symbol};
+use crate::figure::{Dots, Figure, Handle, Label, Motion, Point, Role, Symbol, nearest};
 use crate::form::{Choice, Domain, Form, State};
 use crate::jobs::{Finished, Kind};
-use crate::notation::{count, number, pair};
-use crate::numerics::argmax;
+use crate::notation::{count, number, pair, significant};
 use crate::{FitOptions, Model};
 
 /// Each source with its width, and the size of its targets, which sets C, ε and σ.
@@ -31,6 +30,9 @@ static TOOLS: [Choice; 4] = [
     Choice { id: "add_cross", label: "adds a cross, if there are classes" },
     Choice { id: "delete", label: "deletes the nearest point" },
 ];
+
+/// A band whose sd reaches this many times the noise has visibly widened.
+const WIDENED: f64 = 1.5;
 
 pub struct Machines;
 
@@ -109,6 +111,7 @@ impl Chapter for Machines {
         let selected = points.spots.get(place as usize - 1).or(points.spots.last()).copied();
         form.button("delete", "Delete it", selected.is_some() && !points.is_full());
         form.button("copy", "Add a copy of it", selected.is_some() && !points.is_full());
+        form.leave_out_of_captions(&["tool", "point"]);
         let far = form.toggle("far", "look far beyond the data", false);
 
         let shared = FitOptions::default().width(width);
@@ -229,15 +232,10 @@ impl Chapter for Machines {
         if handle == Figure::POINTED {
             return selected.iter().for_each(|&spot| points.put(Spot { at: to, ..spot }, state));
         }
-        let [x, y] = job.source.axes(job.far);
-        // The panels are about twice as wide as tall.
-        let closeness = |(_, Spot { at, .. }): &(usize, &Spot)| {
-            -(2.0 * (x.fraction(at[0]) - x.fraction(to[0])))
-                .hypot(y.fraction(at[1]) - y.fraction(to[1]))
-        };
-        match (*tool, argmax(points.spots.iter().enumerate(), closeness)) {
-            ("move", Some((place, _))) => select(place, state),
-            ("delete", Some((_, &spot))) => points.delete(spot, state),
+        let places = points.spots.iter().map(|spot| spot.at);
+        match (*tool, nearest(&job.source.axes(job.far), places, to)) {
+            ("move", Some(place)) => select(place, state),
+            ("delete", Some(place)) => points.delete(points.spots[place], state),
             ("add" | "add_cross", _) => select(
                 points.add(
                     to,
@@ -256,9 +254,16 @@ fn select(place: usize, state: &mut State) {
 }
 
 fn verdict(job: &Duel, svm: &Portrait, rvm: &Portrait) -> Verdict {
-    if let (true, Some(noise_sd)) = (job.far, rvm.noise_sd) {
+    if let Some((noise_sd, widest)) = rvm.noise_sd.zip(rvm.widest_sd()).filter(|_| job.far) {
+        if widest > WIDENED * noise_sd {
+            let rest = format!(
+                ", to {} times the noise, but only because such wide kernels reach there.",
+                significant(widest / noise_sd, 2)
+            );
+            return Verdict::new("The RVM’s band widens where data are lacking", rest);
+        }
         let rest = format!(
-            ": where its kernels die away, so does its doubt about the curve, leaving little but the noise, σ = {}.",
+            ": its doubt dies away with its kernels, leaving little but the noise, σ = {}.",
             number(noise_sd)
         );
         return Verdict::new("The RVM’s band does not widen far from the data", rest);

@@ -6,8 +6,8 @@ use crate::data::bundled::{Bundled, MOTORCYCLE, RIPLEY_TEST, RIPLEY_TRAIN};
 use crate::data::synthetic::{SINC_REACH, noisy_sinc, sinc};
 use crate::figure::{Axis, Point};
 use crate::form::{Form, State};
-use crate::numerics::Order;
-use crate::numerics::linspace;
+use crate::notation::decimals;
+use crate::numerics::{Order, linspace};
 use crate::{Dataset, Error};
 
 /// Keeps links short enough to share, and the variational machine quick enough to drag.
@@ -116,18 +116,30 @@ impl Points {
                 format!("must hold at most {MOST_EDITS} groups of four numbers, not {count} in all")
             })
         });
-        let edits = edits.as_chunks().0.to_vec();
+        // The id is clamped so that the count cannot overflow whatever a link says.
+        let mend = |&[id, x, y, class]: &[f64; 4]| {
+            [
+                id.clamp(0.0, 1e6).floor(),
+                x,
+                y,
+                if class == DELETED { class } else { f64::from(class > 0.0) },
+            ]
+        };
+        let (given, edits) = (&edits, Vec::from_iter(edits.as_chunks().0.iter().map(mend)));
+        if given != edits.as_flattened() {
+            let problem = "must number its points from 0, and give each a class of 0, 1 or −1";
+            form.replace("edits", problem.into(), edits.as_flattened());
+        }
         let mut spots = source.spots();
         let mut next_id = spots.len();
         for &[id, x, y, class] in &edits {
-            // Clamped, so that the count cannot overflow whatever a link says.
-            let id = id.clamp(0.0, 1e6) as usize;
+            let id = id as usize;
             next_id = next_id.max(id + 1);
             spots.retain(|spot| spot.id != id);
             spots.extend((class != DELETED).then_some(Spot {
                 id,
                 at: [x, y],
-                class: usize::from(class > 0.0),
+                class: class as usize,
             }));
         }
         spots.order_by(|spot| spot.id as f64);
@@ -145,7 +157,7 @@ impl Points {
     }
 
     pub fn put(&self, Spot { id, at, class }: Spot, state: &mut State) {
-        let [x, y] = at.map(|value| (value * 1e3).round() / 1e3);
+        let [x, y] = at.map(|value| decimals(value, 3));
         self.record([id as f64, x, y, class as f64], state);
     }
 

@@ -62,7 +62,7 @@ impl Chapter for ManyWeights {
             form.choice("problem", "Problem", &PROBLEMS, |option| option.0);
         let noise_sd =
             form.log("noise_sd", "σ", 0.01..=1.0).hint("true noise").default(usual_noise);
-        let problem = Problem { kind, noise_sd, seed: form.seed() };
+        let problem = Problem { kind, noise_sd, seed: form.seed(1) };
         form.folded("Noise", Role::Data);
         // With more columns than rows, a learned noise runs to zero and drags in false weights.
         let learns_noise = form.toggle("learn_noise", "learn the noise", kind == Kind::Sinc);

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::data::bundled::BIRTHS;
 use crate::data::synthetic::normals;
 use crate::models::mixture::{Mixture, Pair};
+use crate::notation::decimals;
 
 /// The spread within each sex, which the model takes as known.
 pub const NOISE_SD: f64 = 0.47;
@@ -40,7 +41,7 @@ impl Source {
                 let weigh = |&[sex, noise]: &Pair| {
                     let weight = truth[usize::from(sex < 0.0)] + NOISE_SD * noise;
                     // To 10 g, as scales do, which leaves a few hundred distinct values at most.
-                    (100.0 * weight).round() / 100.0
+                    decimals(weight, 2)
                 };
                 Births { weights: draws.as_chunks().0.iter().map(weigh).collect(), truth }
             }

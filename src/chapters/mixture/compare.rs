@@ -1,12 +1,12 @@
 //! Sampling beside the variational fit: their spreads, the chain's trace, and error against work.
 
-use super::fit::{MEANS, draw_staircase, staircase};
+use super::fit::{MEANS, draw_staircase};
 use super::study::{Moment, REACH, SWEEPS};
 use super::{WAITING, per_cent};
 use crate::figure::{Arrow, Axis, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
 use crate::models::mixture::{Moments, log_normal, sorted};
 use crate::notation::{count, number};
-use crate::numerics::{argmax, linspace, milestones};
+use crate::numerics::{argmax, linspace, milestones, staircase};
 
 const TALLEST: f64 = 0.9;
 /// About one for each pixel.

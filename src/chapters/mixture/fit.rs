@@ -8,7 +8,7 @@ use crate::figure::{
 };
 use crate::models::mixture::{Pair, log_normal};
 use crate::notation::{count, number, pair};
-use crate::numerics::{argmax, linspace};
+use crate::numerics::{argmax, linspace, staircase};
 
 pub const MEANS: [f64; 2] = [2.2, 4.6];
 const BIN: f64 = 0.2;
@@ -17,23 +17,6 @@ const RADIUS_95: f64 = 2.447_746_830_680_816;
 /// More would hide the contours, and slow a drag.
 const MOST_DOTS: usize = 125;
 const MOST_STEPS: usize = 40;
-
-/// A staircase of densities over `bins` equal bins from `lo`. Values outside them still count.
-pub fn staircase(
-    values: impl ExactSizeIterator<Item = f64>,
-    lo: f64,
-    width: f64,
-    bins: usize,
-) -> Vec<Point> {
-    let (each, mut heights) = (1.0 / (values.len() as f64 * width), vec![0.0; bins]);
-    // The nudge sends a rounded weight that lies on an edge always the same way.
-    for place in values.map(|x| (x - lo) / width + 1e-9).filter(|&place| place >= 0.0) {
-        heights.get_mut(place as usize).into_iter().for_each(|height| *height += each);
-    }
-    let tread =
-        |(i, &height): (usize, &f64)| [i, i + 1].map(|edge| [lo + edge as f64 * width, height]);
-    heights.iter().enumerate().flat_map(tread).collect()
-}
 
 pub fn draw_staircase(figure: &mut Figure, stairs: Vec<Point>) {
     figure.add(Fill::under(Role::Data, 0.14, &stairs, 0.0));

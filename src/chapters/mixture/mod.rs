@@ -23,7 +23,7 @@ use crate::numerics::milestones;
 
 const WAITING: &str = "The methods are still running.";
 /// A sample in which Gibbs swaps now and then, and the realistic scene merges. Not every seed's does.
-const SEED: f64 = 4.0;
+const SEED: u32 = 4;
 const START: Point = [4.4, 3.7];
 /// A start dragged this near the diagonal, in kilograms, lands on it: no hand could hit it exactly.
 const SNAP: f64 = 0.03;
@@ -114,11 +114,7 @@ impl Chapter for Mixture {
             .accepting(Domain::Between(3.0, 3.8))
             .disabled(recorded.is_some())
             .default(PRIOR_MEAN);
-        let seed = form
-            .linear("seed", "#", 1.0..=50.0, 1.0)
-            .hint("random seed")
-            .accepting(Domain::WholeBetween(0.0, 1e15))
-            .default(SEED) as u64;
+        let seed = form.seed(SEED);
 
         form.group("Babies", Role::Data);
         let separation = form

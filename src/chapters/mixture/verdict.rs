@@ -140,11 +140,16 @@ pub fn readouts(now: Moment) -> Vec<Readout> {
             Role::Compare,
             Some(after(&found.likelihood, now.sweeps).mean),
         ),
-        Readout::pair("mode_means", "", Role::Compare, Some(after(&found.mode, now.sweeps).mean)),
-        Readout::pair("variational_means", "", Role::Bound, Some(q.mean)),
+        Readout::pair(
+            "mode_means",
+            "the posterior mode",
+            Role::Compare,
+            Some(after(&found.mode, now.sweeps).mean),
+        ),
+        Readout::pair("variational_means", "the variational means", Role::Bound, Some(q.mean)),
         Readout::log("kl_means", "", Role::Bound, found.kl_over_means),
-        Readout::number("gibbs_error", "", Role::Data, sampled),
-        Readout::number("variational_error", "", Role::Bound, fitted),
+        Readout::number("gibbs_error", "Gibbs’s error, in exact sds", Role::Data, sampled),
+        Readout::number("variational_error", "the variational error", Role::Bound, fitted),
         Readout::term(
             "gap",
             format!(

@@ -9,6 +9,7 @@ use super::{About, Chapter, Edit, Readout, View};
 use crate::figure::{Point, Rank, Role};
 use crate::form::{Form, State};
 use crate::models::one_weight::{self, lasso, plug_in, posterior_mode, ridge};
+use crate::notation::decimals;
 
 pub struct Modes;
 
@@ -105,7 +106,7 @@ impl Chapter for Modes {
     }
 
     fn drag(_: &Params, _: &str, [t, _]: Point, state: &mut State) {
-        state.set_number("target", (t * 100.0).round() / 100.0);
+        state.set_number("target", decimals(t, 2));
         state.set("panel", "estimates");
     }
 }

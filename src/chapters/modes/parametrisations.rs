@@ -120,7 +120,7 @@ impl<'a> Summits<'a> {
 
     /// `None` at a = b = 0, where the comparison of estimates says more.
     pub fn verdict(&self, i: usize) -> Option<Verdict> {
-        if self.prior == Prior::FLAT {
+        if self.prior == Prior::SPARSE {
             return None;
         }
         let Some(best) = self.optimum.gamma() else {

@@ -11,6 +11,7 @@ use crate::data::synthetic::normals;
 use crate::figure::{Point, Rank, Role};
 use crate::form::{Choice, Domain, Form, State};
 use crate::models::normal_mean::{Normal, NormalMean};
+use crate::notation::decimals;
 use crate::notation::{number, percent};
 use crate::numerics::mean_and_sd;
 
@@ -82,7 +83,7 @@ impl Chapter for BirthWeights {
         form.folded("Sample", Role::Data);
         let spread = form.log("noise_sd", "σ", 0.1..=1.0).hint("one baby’s spread");
         let noise_sd = spread.accepting(SPREADS).default(0.47);
-        let seed = form.seed();
+        let seed = form.seed(1);
         let moved = form.hidden_pair("moved", LOCATIONS).unwrap_or_default();
         let mut sample: Vec<f64> =
             normals(seed).take(n).map(|z| truth + noise_sd * z + moved[0]).collect();
@@ -140,7 +141,7 @@ impl Chapter for BirthWeights {
     }
 
     fn drag(params: &Params, handle: &str, [x, _]: Point, state: &mut State) {
-        let in_hundredths = |kg: f64| (100.0 * kg).round() / 100.0;
+        let in_hundredths = |kg: f64| decimals(kg, 2);
         let [all, one] = params.moved;
         let mut moved = |by: [f64; 2]| state.set_list("moved", &by.map(in_hundredths));
         match handle {

@@ -7,6 +7,7 @@ use crate::chapters::Edit;
 use crate::figure::{Point, Role};
 use crate::form::{Choice, Domain, Form, State, exactly};
 use crate::models::two_weights::{MAX_ROWS, TwoWeights};
+use crate::notation::decimals;
 
 struct Preset {
     name: Choice,
@@ -187,7 +188,7 @@ fn columns(phi: &[[f64; 2]]) -> [DVector<f64>; 2] {
 fn correlation(phi: &[[f64; 2]]) -> Option<f64> {
     let [first, second] = columns(phi);
     let cosine = first.try_normalize(0.0)?.dot(&second.try_normalize(0.0)?);
-    Some((cosine * 1e3).round() / 1e3)
+    Some(decimals(cosine, 3))
 }
 
 /// Rounds all values to the place of the largest one's last significant digit.

@@ -68,7 +68,7 @@ proptest! {
 
 #[test]
 fn both_of_the_papers_hypotheses_touch_the_default_contour() {
-    let (prior, anchor) = (Prior::FLAT, [5.0, 0.4]);
+    let (prior, anchor) = (Prior::SPARSE, [5.0, 0.4]);
     for gamma in [[25.0, 0.16], [2.0, 2.0]] {
         let Section::Ellipse(ellipse) = Level::through(prior, anchor).section(gamma) else {
             panic!("{gamma:?} sank")

@@ -104,7 +104,7 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
         );
     }
     let small = [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW);
-    let limit = data.optimum(Prior::FLAT).gamma();
+    let limit = data.optimum(Prior::SPARSE).gamma();
     let collapsed =
         limit.is_some_and(|kept| (0..2).any(|i| small[i] && gamma[i] < COLLAPSED_BELOW * kept[i]));
     let reason = if collapsed {

@@ -11,14 +11,13 @@ use std::rc::Rc;
 use self::figures::EDGE_X;
 use self::fitting::{Curve, Fitting, Portrait};
 use super::bumps::scene::Scene;
-use super::bumps::thousandths;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
-use crate::figure::{Figure, Point, Role};
+use crate::figure::{Figure, Point, Role, nearest};
 use crate::form::{Choice, Domain, Form, State};
 use crate::jobs::{Finished, Kind};
 use crate::models::regularised::Loss;
+use crate::notation::decimals;
 use crate::notation::number;
-use crate::numerics::argmax;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method {
@@ -96,7 +95,7 @@ impl Chapter for Risk {
         form.group("Points", Role::Data);
         let scene = form.choice("scene", "Data", &SCENES, |option| option.0).1;
         form.folded("Sample and basis", Role::Data);
-        let mut points = scene.points(form.seed());
+        let mut points = scene.points(form.seed(1));
         let slider = form.linear("bumps", "M", 3.0..=40.0, 1.0).hint("number of bumps");
         let slider = slider.accepting(Domain::WholeBetween(3.0, 40.0));
         let bumps = slider.disabled(method == Method::Spline).default(scene.bumps() as f64);
@@ -160,7 +159,7 @@ impl Chapter for Risk {
                 Loss::Huber { .. } => ("delta", NARROWEST_CORNER),
                 _ => ("epsilon", 0.0),
             };
-            state.set_number(key, thousandths(corner.clamp(least, WIDEST_CORNER)));
+            state.set_number(key, decimals(corner.clamp(least, WIDEST_CORNER), 3));
         };
         match handle {
             "corner" => set_corner(to[0]),
@@ -172,17 +171,12 @@ impl Chapter for Risk {
                 // A hand cannot move straight up, and only then does a capped pull stay the same.
                 let is_above = (to[0] - job.home[0]).abs() < 0.15;
                 let across =
-                    if is_above { job.home[0] } else { thousandths(to[0].clamp(x.lo, x.hi)) };
-                state.set_list("at", &[across, thousandths(to[1].clamp(y.lo, y.hi))]);
+                    if is_above { job.home[0] } else { decimals(to[0].clamp(x.lo, x.hi), 3) };
+                state.set_list("at", &[across, decimals(to[1].clamp(y.lo, y.hi), 3)]);
             }
             _ => {
-                // The panel is about twice as wide as tall.
-                let closeness = |(_, at): &(usize, &Point)| {
-                    let across = x.fraction(at[0]) - x.fraction(to[0]);
-                    -(2.0 * across).hypot(y.fraction(at[1]) - y.fraction(to[1]))
-                };
-                let nearest = argmax(job.points.iter().enumerate(), closeness);
-                if let Some((place, _)) = nearest.filter(|&(place, _)| place != job.chosen) {
+                let nearest = nearest(&[x, y], job.points.iter().copied(), to);
+                if let Some(place) = nearest.filter(|&place| place != job.chosen) {
                     state.set_number("point", place as f64 + 1.0);
                     state.remove("at");
                 }

@@ -152,14 +152,20 @@ impl Table {
     /// Columns are matched by name, or by position if either file has no header.
     ///
     /// # Errors
-    /// If a column is absent, and as for [`dataset`](Self::dataset).
+    /// If a column is absent, or they must match by position and their numbers differ, and as for [`dataset`](Self::dataset).
     pub fn dataset_like(&self, training: &Dataset) -> Result<Dataset, Error> {
         let origin = training.origin();
-        let by_position =
-            !(self.has_header && origin.has_header) && self.columns.len() == origin.table_columns;
+        let by_name = (self.has_header && origin.has_header) || origin.columns.is_empty();
+        if !by_name && self.columns.len() != origin.table_columns {
+            return Err(Error::Table(format!(
+                "it has {} and the training table {}; without headers in both they cannot be matched",
+                count(self.columns.len(), "column"),
+                origin.table_columns
+            )));
+        }
         let names =
             training.input_names().iter().map(String::as_str).chain([training.target_name()]);
-        let find = |(i, name)| match origin.columns.get(i).filter(|_| by_position) {
+        let find = |(i, name)| match origin.columns.get(i).filter(|_| !by_name) {
             Some(&position) => Ok(position),
             None => self.find(name).ok_or_else(|| self.no_column(name)),
         };

@@ -16,6 +16,7 @@ use self::layout::Layout;
 use self::number::Mark;
 use self::records::Records;
 use crate::error::Error;
+use crate::notation::{count, cut};
 
 /// What pandas and R call a column of row names, on writing it or on reading it back.
 const INDEX_NAMES: [&str; 4] = ["", "Unnamed: 0", "...1", "rownames"];
@@ -30,6 +31,8 @@ const LISTED: usize = 8;
 ///
 /// The encoding, the separator, the decimal mark, a title, the header and an index column are all
 /// found from the contents.
+///
+/// Its serialised form is unchecked, and for passing it between threads or processes of one version.
 ///
 /// ```
 /// let table = sparsity_lab::Table::read(b"Trial 7\r\n\r\ndose;state\r\n0,5;ill\r\n1,5;well\r\n")?;
@@ -159,7 +162,8 @@ impl Table {
         for record in Records::new(text, layout.separator) {
             let record = record?;
             let line = record.line;
-            if line < layout.first_line || (record.is_remark() && record.cells.len() != width) {
+            let is_quoted_row = record.starts_quoted && record.cells.len() == width;
+            if line < layout.first_line || (record.is_remark() && !is_quoted_row) {
                 skipped.extend(
                     layout.header.as_ref().is_none_or(|header| header.0 != line).then_some(line),
                 );
@@ -271,17 +275,11 @@ impl Table {
 
 /// Text from the file, cut short and without control characters, for a message.
 fn short(text: &str) -> String {
-    let mut characters = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let start: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
-    if characters.next().is_some() { start + "…" } else { start }
+    cut(text, QUOTED_CHARACTERS)
 }
 
 fn quote(text: &str) -> String {
     format!("“{}”", short(text))
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn list(items: impl ExactSizeIterator<Item = String>) -> String {

@@ -138,3 +138,28 @@ fn exported_text_is_never_a_formula() {
         assert_eq!(text_cell(text), cell);
     }
 }
+
+#[test]
+fn a_remark_is_skipped_and_reported_even_if_it_has_as_many_cells_as_a_row() {
+    for (text, rows) in [
+        ("name,a,y\np,1,2.5\n# bad,1.5,999.5\nq,2,3.5\nr,3,4.5\n", 3),
+        ("x,y\n1,2.5\n# note, see above\n2,3.5\n3,4.5\n", 3),
+        ("name,a,y\np,1,2.5\n\"# 2\",1.5,3.0\nq,2,3.5\nr,3,4.5\n", 4),
+    ] {
+        let table = Table::read(text.as_bytes()).unwrap();
+        assert_eq!(table.dataset(None, None).unwrap().rows(), rows, "{text}");
+        assert_eq!(table.account().concat().contains("remark: line 3"), rows == 3, "{text}");
+    }
+}
+
+#[test]
+fn tables_of_different_widths_are_matched_only_by_names_that_both_have() {
+    let [narrow, wide] = ["1,2.5\n2,3.5\n", "7,1,2.5\n9,2,3.5\n"];
+    for (first, second, fits) in
+        [("", "", false), ("x,y\n", "", false), ("", "k,x,y\n", false), ("x,y\n", "k,x,y\n", true)]
+    {
+        let training = read(&[first, narrow].concat()).unwrap();
+        let test = Table::read([second, wide].concat().as_bytes()).unwrap().dataset_like(&training);
+        assert_eq!(test.is_ok(), fits, "{first}{second}{test:?}");
+    }
+}

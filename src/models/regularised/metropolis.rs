@@ -23,7 +23,7 @@ pub struct Chain {
 impl Chain {
     /// The mean and standard deviation of `rowᵀθ`.
     pub fn along(&self, row: &[f64]) -> (f64, f64) {
-        let mut values = vec![0.0; self.states().len()];
+        let mut values = vec![0.0; self.states.len() / self.size];
         for (j, &h) in row.iter().enumerate().take(self.size).filter(|&(_, &h)| h != 0.0) {
             for (step, value) in values.iter_mut().enumerate() {
                 *value += h * self.states[step * self.size + j];
@@ -32,8 +32,9 @@ impl Chain {
         mean_and_sd(values.iter().copied())
     }
 
-    pub(crate) fn states(&self) -> impl ExactSizeIterator<Item = &[f64]> + Clone {
-        self.states.chunks_exact(self.size)
+    /// The states of a line's chain: intercept and slope.
+    pub(crate) fn pairs(&self) -> &[[f64; 2]] {
+        self.states.as_chunks().0
     }
 }
 

@@ -56,6 +56,12 @@ impl Gram {
         gram
     }
 
+    /// Not finite if any determinant has overflowed. These bound the others.
+    pub fn size(&self) -> f64 {
+        let Self { norm, target_norm, area, target_area, volume, .. } = *self;
+        norm[0] + norm[1] + target_norm + area + target_area[0] + target_area[1] + volume
+    }
+
     /// `|Σₜ|/σ²ᴺ` and `tᵀΣₜ⁻¹t`.
     #[inline(always)]
     pub fn determinant_and_misfit(&self, [x, y]: [f64; 2]) -> (f64, f64) {

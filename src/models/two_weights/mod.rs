@@ -65,7 +65,10 @@ impl TwoWeights {
         for (name, values) in [("phi", phi.as_flattened()), ("t", t)] {
             values.iter().try_for_each(|&value| check(name, value, true, "finite").map(drop))?;
         }
-        Ok(Self::checked(phi, t, positive("noise_variance", noise_variance)?))
+        let problem = Self::checked(phi, t, positive("noise_variance", noise_variance)?);
+        let size = problem.gram.size();
+        check("the largest product of phi and t over the noise", size, true, "finite")?;
+        Ok(problem)
     }
 
     /// For values that the controls have checked already.

@@ -13,6 +13,16 @@ const SAME_POINT: f64 = 1e-6;
 const THRESHOLD_SLACK: f64 = 1e-12;
 
 /// Where the evidence (eq. 18) is largest.
+///
+/// ```
+/// use sparsity_lab::{Optimum, Prior, TwoWeights};
+///
+/// let data = TwoWeights::new(&[[1.0, 0.0], [0.0, 1.0]], &[3.0, 0.8], 1.0)?;
+/// let Optimum::Unique { gamma, .. } = data.optimum(Prior::new(0.0, 0.0)?) else { panic!() };
+/// assert_eq!(data.posterior(gamma).mean[1], 0.0);
+/// assert_eq!(data.optimum(Prior::new(1.0, 0.0)?), Optimum::Unbounded);
+/// # Ok::<(), sparsity_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Optimum {
@@ -166,7 +176,7 @@ impl TwoWeights {
 
     /// At a = b = 0 the only candidates are the origin, one point on each axis and one inside.
     fn flat_prior_peaks(&self) -> Vec<[f64; 2]> {
-        let flat = Prior::FLAT;
+        let flat = Prior::SPARSE;
         let [first, second] = self.coordinates([0.0; 2]).map(|each| each.best_gamma(flat));
         let mut peaks = vec![[0.0; 2], [first, 0.0], [0.0, second]];
         let interior = self.interior_peak();

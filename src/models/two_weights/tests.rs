@@ -38,7 +38,7 @@ proptest! {
         let gain = DMatrix::from_diagonal(&DVector::from_row_slice(&gamma)) * design.transpose();
         let covariance = (DMatrix::identity(n, n) * noise_variance + &design * &gain).cholesky().unwrap();
         let dense = -(n as f64 * LN_TAU + covariance.ln_determinant() + t.dot(&covariance.solve(&t))) / 2.0;
-        prop_assert!((data.log_evidence(Prior::FLAT, gamma) - dense).abs() < 1e-9 * (1.0 + dense.abs()));
+        prop_assert!((data.log_evidence(Prior::SPARSE, gamma) - dense).abs() < 1e-9 * (1.0 + dense.abs()));
         let mean = gain * covariance.solve(&t);
         prop_assert!((DVector::from_row_slice(&data.posterior(gamma).mean) - &mean).norm() < 1e-8 * (1.0 + mean.norm()));
     }
@@ -84,14 +84,14 @@ fn mirror_images_tie() {
 #[test]
 fn columns_that_are_parallel_in_decimals_tie() {
     let data = TwoWeights::checked(&[[1.0, 3.0], [0.1, 0.3]], &[5.0, 1.0], 1.0);
-    assert!(matches!(data.optimum(Prior::FLAT), Optimum::Tied { segment: true, .. }));
+    assert!(matches!(data.optimum(Prior::SPARSE), Optimum::Tied { segment: true, .. }));
 }
 
 #[test]
 fn a_weight_on_the_threshold_is_pruned_and_one_just_over_it_is_kept() {
     let second = |t: f64| {
         let data = TwoWeights::checked(&[[1.0, 0.0], [0.0, 1.0]], &[3.0, t], 1.0);
-        data.optimum(Prior::FLAT).gamma().unwrap()[1]
+        data.optimum(Prior::SPARSE).gamma().unwrap()[1]
     };
     assert_eq!(second(1.0), 0.0);
     assert!((second(1.0 + 1e-9) / 2e-9 - 1.0).abs() < 1e-5);
@@ -105,4 +105,12 @@ fn bad_problems_are_refused_by_name() {
     assert!(refusal(&[[1.0, 0.0]], &[1.0, 2.0], 1.0).contains("got 1 and 2"));
     assert!(refusal(&[[1.0, f64::NAN]], &[1.0], 1.0).starts_with("phi"));
     assert!(refusal(&[[1.0, 0.0]], &[1.0], 0.0).starts_with("noise_variance"));
+}
+
+#[test]
+fn data_whose_products_overflow_are_refused() {
+    let unit = [[1.0, 0.0], [0.0, 1.0]];
+    assert!(TwoWeights::new(&unit, &[1e200, 1.0], 1.0).is_err());
+    assert!(TwoWeights::new(&unit.map(|row| row.map(|x| 1e100 * x)), &[1.0; 2], 1.0).is_err());
+    assert!(TwoWeights::new(&unit, &[1.0; 2], 1e-200).is_err());
 }

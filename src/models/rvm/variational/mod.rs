@@ -29,6 +29,17 @@ const MAX_SWEEPS: usize = 3000;
 ///
 /// The bound needs proper hyperpriors. Any of `a`, `b`, `c` and `d` left at 0 becomes 1e-6, on the
 /// scale of the data, so that by default units do not matter.
+///
+/// ```
+/// use sparsity_lab::{Design, Noise, VariationalOptions, VariationalRvm};
+///
+/// let design = Design::from_columns(2, vec![1.0, 0.0, 0.0, 1.0])?;
+/// let options = VariationalOptions::default().noise(Noise::given(1.0)?).sweeps(500);
+/// let mut machine = VariationalRvm::regression(&design, &[5.0, 0.3], options)?;
+/// machine.run();
+/// assert!(machine.model().weights()[1].abs() < 0.01);
+/// # Ok::<(), sparsity_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 #[must_use]
 pub struct VariationalOptions {

@@ -1,0 +1,73 @@
+//! From the file's bytes to a portrait of its fit, all in one job.
+
+use serde::{Deserialize, Serialize};
+
+use super::portrait::Portrait;
+use crate::chapters::fits::{Trial, in_turn};
+use crate::jobs::{Attachment, Job, Step};
+use crate::{Dataset, Error, FitOptions, Table, Task};
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    pub file: Attachment,
+    pub target: usize,
+    pub task: Option<Task>,
+    /// The share of the rows.
+    pub held_out: f64,
+    pub seed: u64,
+    pub options: FitOptions,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Findings {
+    /// The rows read, and the notes on them, if the target can be predicted at all.
+    pub rows: Option<usize>,
+    pub notes: Vec<String>,
+    pub refusal: Option<String>,
+    /// After a refusal, this is the previous one.
+    pub portrait: Option<Portrait>,
+}
+
+impl Study {
+    pub fn data(&self) -> Result<Dataset, Error> {
+        let table = Table::read(self.file.bytes())?;
+        table.dataset(table.names().get(self.target).copied(), self.task)
+    }
+
+    pub fn trial(&self, data: &Dataset) -> Result<Trial, Error> {
+        let (train, test) = data.split(self.held_out, self.seed)?;
+        Ok(Trial { train, test, options: self.options })
+    }
+}
+
+impl Job for Study {
+    const NAME: &str = "your-data";
+    type Outcome = Findings;
+
+    fn attachment(&self) -> Option<&Attachment> {
+        Some(&self.file)
+    }
+
+    fn inherit(findings: &mut Findings, earlier: &Findings) {
+        if findings.portrait.is_none() {
+            findings.portrait.clone_from(&earlier.portrait);
+        }
+    }
+
+    fn start(self) -> impl FnMut() -> Step<Findings> {
+        let data = self.data();
+        let (rows, notes) = data
+            .as_ref()
+            .map(|data| (Some(data.rows()), data.notes().to_vec()))
+            .unwrap_or_default();
+        let trial = move |_| self.trial(data.as_ref().map_err(Error::clone)?);
+        let mut fit = in_turn(1, trial, Portrait::new);
+        move || {
+            fit().map_break(|outcome| {
+                let refusal = outcome.as_ref().err().cloned();
+                let portrait = outcome.ok().and_then(|mut only| only.pop());
+                Findings { rows, notes: notes.clone(), refusal, portrait }
+            })
+        }
+    }
+}

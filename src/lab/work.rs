@@ -1,0 +1,79 @@
+//! The jobs that a lab waits for, and what it does when they end.
+
+use std::rc::Rc;
+
+use super::Lab;
+use crate::Error;
+use crate::chapters::job_kind;
+use crate::jobs::{Attachment, Job, Request, decode};
+use crate::upload::{Arrival, Upload};
+
+impl Lab {
+    /// Starts to read a table. [`finish`](Self::finish) takes it in, or says why not.
+    pub fn upload(&mut self, name: String, bytes: Vec<u8>) {
+        self.arrival = Some(Arrival { name, file: Attachment::new(bytes) });
+        self.settle();
+    }
+
+    /// Gives up on the outstanding jobs, and goes back to the last finished state if there was one.
+    pub fn cancel(&mut self) {
+        self.arrival = None;
+        if let Some(ready) = self.last_ready.take() {
+            (self.state, self.memory) = ready;
+            self.settle();
+        }
+        self.is_cancelled = !std::mem::take(&mut self.requests).is_empty();
+    }
+
+    /// The job to run next. The page shows its state once there is none.
+    pub fn request(&self) -> Option<&Request> {
+        self.requests.first()
+    }
+
+    pub fn waits_for(&self, name: &str, job: &[u8]) -> bool {
+        self.requests.iter().any(|request| request.name == name && request.job == job)
+    }
+
+    /// Takes in a job's outcome. One that has been overtaken is kept only until its successor ends.
+    ///
+    /// Returns the reason if it was the reading of a table, and the table is refused.
+    pub fn finish(
+        &mut self,
+        name: &str,
+        job: Vec<u8>,
+        outcome: &[u8],
+    ) -> Result<Option<String>, Error> {
+        let mut refusal = None;
+        if name == Arrival::NAME && self.waits_for(name, &job) {
+            refusal = self.admit(decode(outcome)?).err();
+        } else if name != Arrival::NAME && self.requests.iter().any(|request| request.name == name)
+        {
+            self.memory.outcomes.store(job_kind(name)?, job, outcome)?;
+        } else {
+            return Ok(None);
+        }
+        self.settle();
+        Ok(refusal)
+    }
+
+    fn admit(&mut self, read: <Arrival as Job>::Outcome) -> Result<(), String> {
+        if let Some(Arrival { name, file }) = self.arrival.take() {
+            self.memory.upload = Some(Rc::new(Upload { name, file, glimpse: read? }));
+            // These belonged to the previous table.
+            self.state.remove_all(&["target", "task", "width"]);
+        }
+        Ok(())
+    }
+
+    /// Runs the outstanding jobs on this thread. A refused table is an error.
+    #[cfg(test)]
+    pub fn run_jobs(&mut self) -> Result<(), Error> {
+        while let Some(request) = self.request().cloned() {
+            let outcome = job_kind(request.name)?.run(&request)?;
+            if let Some(refusal) = self.finish(request.name, request.job, &outcome)? {
+                return Err(Error::Table(refusal));
+            }
+        }
+        Ok(())
+    }
+}
