@@ -100,6 +100,12 @@ impl Route {
         let tidy = |x: f64| if x == epsilon { x } else { round(x, 5) };
         state.set_number("a", tidy(prior.a()));
         state.set_number("b", tidy(prior.b()));
+        // One that only stood in must now be named, or the next step would leave it.
+        match self {
+            Self::AFixed { .. } => state.set("path", "a_fixed"),
+            Self::BFixed { .. } => state.set("path", "b_fixed"),
+            Self::Together { .. } | Self::Squared { .. } => {}
+        }
     }
 
     /// Moves to the plainest path of the kind just chosen, and links a and b only if it keeps them equal.
