@@ -177,7 +177,8 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
     figure.add(
         Line::new(Role::Bound, curve.iter().copied())
             .dash(Dash::Solid)
-            .opacity(if params.joint().is_some() { 1.0 } else { 0.3 }),
+            .opacity(if params.joint().is_some() { 1.0 } else { 0.3 })
+            .named("equation 22"),
     );
     let left = [RANGE.start, curve.first().map_or(top, |point| point[1])];
     let words = match params.joint() {
@@ -186,7 +187,7 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
                 [noise_variance, objective],
                 format!("joint maximum at σ² = {},\nγ = {}", number(noise_variance), pair(gamma)),
             );
-            figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]));
+            figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("joint maximum"));
             figure.add(if figure.contains(summit) {
                 Label::new(Role::Bound, &words, [summit])
             } else {

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::CHAPTERS;
 use crate::figure::layout::{Picture, Shape};
+use crate::figure::{Figure, Mark};
 use crate::form::{Control, Widget};
 use crate::lab::Lab;
 use crate::strategies::seeded;
@@ -12,6 +13,10 @@ const SIZES: [[f64; 2]; 2] = [[600.0, 400.0], [290.0, 280.0]];
 
 /// Links with these take seconds or minutes to compute, so the walk sees only their waiting views.
 const SLOW: [&str; 2] = ["benchmarks", "variational"];
+
+fn is_slow(lab: &Lab) -> bool {
+    SLOW.iter().any(|start| lab.link().contains(start))
+}
 
 fn opened(link: &str) -> Lab {
     let mut lab = Lab::default();
@@ -26,8 +31,7 @@ fn controls(lab: &Lab) -> Vec<Control> {
 /// Every number has a value or a reason, everything drawn is on the canvas, and the link reopens.
 fn assert_presentable(lab: &mut Lab) {
     // Both while it waits for its jobs and after.
-    let is_slow = SLOW.iter().any(|start| lab.link().contains(start));
-    if lab.request().is_some() && !is_slow {
+    if lab.request().is_some() && !is_slow(lab) {
         assert_view_presentable(lab);
         lab.run_jobs().unwrap();
     }
@@ -136,6 +140,48 @@ fn every_default_matches_its_snapshot() {
             insta::assert_binary_snapshot!(&name, svg.into_bytes());
         });
     }
+}
+
+/// The distinct `series (kind)` of a figure's table, in order.
+fn series(figure: &Figure) -> Vec<String> {
+    let mut names = Vec::new();
+    for row in crate::export::table::csv(figure, "").lines().skip(1) {
+        // From the right, since only the name can hold a comma.
+        let cells: Vec<&str> = row.rsplitn(6, ',').collect();
+        let name = format!("{} ({})", cells[5].trim_matches('"'), cells[4]);
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+#[test]
+fn every_figure_exports_its_series_by_name() {
+    let (mut seen, mut listing) = (Vec::new(), String::new());
+    for about in CHAPTERS.iter().map(|chapter| chapter.about()) {
+        for query in [""].into_iter().chain(about.presets.iter().map(|preset| preset.1)) {
+            let link = format!("{}?{query}", about.id);
+            let mut lab = opened(&link);
+            if !is_slow(&lab) {
+                lab.run_jobs().unwrap();
+            }
+            let mut heading = format!("\n#/{}\n", link.trim_end_matches('?'));
+            for figure in lab.view().figures {
+                let names = series(&figure);
+                let is_blank = figure.marks.iter().all(|mark| matches!(mark, Mark::Label(_)));
+                assert!(is_blank || !names.is_empty(), "{} at {link}", figure.name);
+                if !is_blank && !seen.contains(&names) {
+                    listing += &std::mem::take(&mut heading);
+                    listing += &format!("  {}: {}\n", figure.name, names.join("; "));
+                    seen.push(names);
+                }
+            }
+        }
+    }
+    insta::with_settings!({ snapshot_path => "../../tests/snapshots", prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!("series", listing.trim());
+    });
 }
 
 fn extreme() -> impl Strategy<Value = &'static str> {

@@ -1,6 +1,12 @@
 //! The things a figure is made of, in data coordinates.
 
+use std::borrow::Cow;
+
 use super::{Point, Role};
+
+/// A mark's series in an exported table. It is never drawn. A mark that only decorates leaves it
+/// empty, and is not exported.
+pub type Name = Cow<'static, str>;
 
 macro_rules! marks {
     ($($kind:ident),*) => {
@@ -44,6 +50,7 @@ pub enum Dash {
 /// A polyline. It breaks at points that are not finite.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
+    pub name: Name,
     pub points: Vec<Point>,
     pub role: Role,
     pub dash: Dash,
@@ -59,7 +66,8 @@ impl Line {
             Role::Compare => (Dash::Dotted, 1.75),
             _ => (Dash::Solid, 2.25),
         };
-        Self { points: points.into_iter().collect(), role, dash, width, opacity: 1.0 }
+        let points = points.into_iter().collect();
+        Self { name: Name::default(), points, role, dash, width, opacity: 1.0 }
     }
 
     /// A hairline that guides the eye, and that labels may cross.
@@ -84,11 +92,23 @@ impl Line {
     pub fn opacity(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
+
+    pub fn named(self, name: impl Into<Name>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Whether the two are drawn alike, whatever their names.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let Self { name: _, points, role, dash, width, opacity } = self;
+        (*role, *dash, *width, *opacity) == (other.role, other.dash, other.width, other.opacity)
+            && *points == other.points
+    }
 }
 
 /// A region. A ring that winds the other way is a hole.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fill {
+    pub name: Name,
     pub rings: Vec<Vec<Point>>,
     pub role: Role,
     pub opacity: f64,
@@ -102,13 +122,17 @@ impl Fill {
     }
 
     pub fn rings(role: Role, opacity: f64, rings: Vec<Vec<Point>>) -> Self {
-        Self { rings, role, opacity, in_frame: false }
+        Self { name: Name::default(), rings, role, opacity, in_frame: false }
     }
 
     /// The area between a curve and the level `base`.
     pub fn under(role: Role, opacity: f64, curve: &[Point], base: f64) -> Self {
         let feet = [curve.last(), curve.first()].into_iter().flatten().map(|&[x, _]| [x, base]);
         Self::new(role, opacity, curve.iter().copied().chain(feet))
+    }
+
+    pub fn named(self, name: impl Into<Name>) -> Self {
+        Self { name: name.into(), ..self }
     }
 }
 
@@ -122,6 +146,7 @@ pub enum Symbol {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Dots {
+    pub name: Name,
     pub points: Vec<Point>,
     pub role: Role,
     pub symbol: Symbol,
@@ -131,11 +156,15 @@ pub struct Dots {
 impl Dots {
     pub fn new(role: Role, symbol: Symbol, points: impl IntoIterator<Item = Point>) -> Self {
         let radius = if symbol == Symbol::Dot { 3.5 } else { 5.5 };
-        Self { points: points.into_iter().collect(), role, symbol, radius }
+        Self { name: Name::default(), points: points.into_iter().collect(), role, symbol, radius }
     }
 
     pub fn radius(self, radius: f64) -> Self {
         Self { radius, ..self }
+    }
+
+    pub fn named(self, name: impl Into<Name>) -> Self {
+        Self { name: name.into(), ..self }
     }
 }
 
@@ -207,7 +236,7 @@ pub enum Motion {
 pub struct Handle {
     /// What the chapter's `drag` receives.
     pub id: &'static str,
-    /// Its name and value, for screen readers.
+    /// Its name and value, for screen readers. What precedes a comma or “at” names it in a table.
     pub label: String,
     pub at: Point,
     pub role: Role,

@@ -239,7 +239,7 @@ impl Guide {
         let (ends, grip) = ([at(0.0), at(1.0)], at(0.3));
         let words =
             self.guess.map_or("drag to guess".into(), |x| format!("your guess, {}", number(x)));
-        on.add(Line::new(Role::Prior, ends).dash(Dash::Dashed).width(1.25));
+        on.add(Line::new(Role::Prior, ends).dash(Dash::Dashed).width(1.25).named("your guess"));
         on.marks.insert(0, Label::new(Role::Prior, &words, [grip]).into());
         if is_open {
             on.add(Handle {

@@ -38,13 +38,16 @@ pub fn draw(pinned: &Aside, live: &Lab, omitted: &[Role], figure: &mut Figure) {
     let is_main = |line: &Line| {
         line.role != Role::Compare && !omitted.contains(&line.role) && line.opacity >= 0.5
     };
-    let changed = old.marks.iter().filter(|mark| !figure.marks.contains(mark));
-    let lines: Vec<Line> = changed
+    let is_live = |line: &Line| {
+        figure.marks.iter().any(|mark| matches!(mark, Mark::Line(now) if now.looks_like(line)))
+    };
+    let lines: Vec<Line> = old
+        .marks
+        .iter()
         .filter_map(|mark| match mark {
-            Mark::Line(line) if is_main(line) => Some(line),
+            Mark::Line(line) if is_main(line) && !is_live(line) => Some(ghost(line)),
             _ => None,
         })
-        .map(|line| Line::new(Role::Compare, line.points.clone()).dash(Dash::Dotted).width(2.5))
         .collect();
     let Some(longest) = lines.iter().max_by_key(|line| line.points.len()) else { return };
     let inside: Vec<_> = longest.points.iter().copied().filter(|&p| figure.contains(p)).collect();
@@ -52,6 +55,11 @@ pub fn draw(pinned: &Aside, live: &Lab, omitted: &[Role], figure: &mut Figure) {
     figure.add(Label::new(Role::Compare, name(pinned.lab(), live), anchors.into_iter().flatten()));
     figure.marks.splice(0..0, lines.into_iter().map(Mark::from));
     figure.description += " Dotted curves show the pinned state.";
+}
+
+fn ghost(line: &Line) -> Line {
+    let ghost = Line::new(Role::Compare, line.points.clone()).dash(Dash::Dotted).width(2.5);
+    if line.name.is_empty() { ghost } else { ghost.named(format!("pinned: {}", line.name)) }
 }
 
 /// By the settings in which it differs, if they are few.

@@ -274,6 +274,32 @@ fn a_pin_survives_edits_and_its_link_even_where_it_needs_a_job() {
 }
 
 #[test]
+fn a_curve_is_pinned_under_its_name_and_only_if_it_has_moved() {
+    let pinned = |link: &str| -> Vec<String> {
+        let marks = opened(link).show(false).1.figures.remove(0).marks.into_iter();
+        let names = marks.filter_map(|mark| match mark {
+            Mark::Line(line) => Some(line.name.into_owned()),
+            _ => None,
+        });
+        names.filter(|name| name.starts_with("pinned")).collect()
+    };
+    assert!(pinned("dual-form?pin=gamma:5").contains(&"pinned: bound for γ = 5".into()));
+
+    // A curve can change its name without moving, as “your bound” does on becoming the best.
+    let mut visit = opened("dual-form");
+    visit.toggle_pin();
+    let mut figure = visit.lab.view().figures.remove(0);
+    for mark in &mut figure.marks {
+        if let Mark::Line(line) = mark {
+            line.name = "renamed".into();
+        }
+    }
+    let count = figure.marks.len();
+    super::pin::draw(&visit.pin.as_ref().unwrap().0, &visit.lab, &[], &mut figure);
+    assert_eq!(figure.marks.len(), count);
+}
+
+#[test]
 fn a_pin_is_not_drawn_on_an_axis_of_other_units() {
     let svg = crate::figure_svg("dual-form?log_density=1&pin=gamma:5&figures=gaussians").unwrap();
     assert!(!svg.contains(">pinned"));

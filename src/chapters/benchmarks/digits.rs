@@ -90,7 +90,7 @@ pub fn figure(readers: &[&Reader]) -> Figure {
         return figure.describe("No digits yet.");
     };
     let pixel = [0.86 * 10.0 / tallest as f64 / SIDE as f64, 0.86 / SIDE as f64];
-    for (role, is_for) in [(Role::Bound, true), (Role::Compare, false)] {
+    for (role, side, is_for) in [(Role::Bound, "for", true), (Role::Compare, "against", false)] {
         for level in INK_LEVELS {
             let mut squares: Vec<Vec<Point>> = Vec::new();
             for (digit, images) in reader.images.iter().enumerate() {
@@ -114,7 +114,10 @@ pub fn figure(readers: &[&Reader]) -> Figure {
                     );
                 }
             }
-            figure.add(Fill::rings(role, 0.4, squares));
+            figure.add(
+                Fill::rings(role, 0.4, squares)
+                    .named(format!("vectors {side}, ink at least {}", number(level))),
+            );
         }
     }
     figure.describe(format!(

@@ -137,6 +137,7 @@ fn chart(
         let place = |row: usize, value: f64| {
             [value / unit(row), (ROWS.len() - 1 - row) as f64 + 0.17 - 0.34 * i as f64]
         };
+        let series = |row: usize, what: &str| format!("{}: {machine}, {what}", ROWS[row].name);
         let published: Vec<_> = ROWS
             .iter()
             .enumerate()
@@ -148,11 +149,24 @@ fn chart(
             let (mean, sd) = spread(scores, i, of);
             let ends = [-1.0, 1.0]
                 .map(|side| place(row, (mean + side * sd.unwrap_or(0.0)).max(mean / 100.0)));
-            figure.add(Line::new(role, ends).dash(Dash::Solid).width(2.0));
-            figure.add(Dots::new(role, Symbol::Dot, [place(row, mean)]).radius(4.0));
+            figure.add(
+                Line::new(role, ends)
+                    .dash(Dash::Solid)
+                    .width(2.0)
+                    .named(series(row, "here ± 1 sd")),
+            );
+            figure.add(
+                Dots::new(role, Symbol::Dot, [place(row, mean)])
+                    .radius(4.0)
+                    .named(series(row, "here")),
+            );
         }
         figure.add(Label::new(role, machine, published.get(1).copied()));
-        figure.add(Dots::new(role, Symbol::Ring, published).radius(6.0));
+        for (row, at) in published.into_iter().enumerate() {
+            figure.add(
+                Dots::new(role, Symbol::Ring, [at]).radius(6.0).named(series(row, "published")),
+            );
+        }
     }
     figure.describe(format!(
         "{title}, published and recomputed, for five data sets. The table below has the numbers."

@@ -77,7 +77,7 @@ impl Scene {
     }
 
     pub fn draw_truth(self, figure: &mut Figure) {
-        figure.add(Line::new(Role::Compare, trace(|x| self.truth(x))));
+        figure.add(Line::new(Role::Compare, trace(|x| self.truth(x))).named("true curve"));
         let anchors = [-1.2, 1.2, -4.5, 4.5, -7.7, 7.7].map(|x| [x, self.truth(x)]);
         figure.add(Label::new(Role::Compare, "true curve", anchors).optional());
     }

@@ -4,7 +4,7 @@ use crate::chapters::paper::GAMMAS;
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Grid, Label, Line, Role, Symbol};
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};
-use crate::notation::pair;
+use crate::notation::{number, pair};
 use crate::numerics::{Order, linspace};
 
 /// Nats below the maximum. They crowd near it, where the ridges are almost level.
@@ -45,9 +45,17 @@ pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64;
     let mut figure =
         Figure::new("landscape", "The evidence of every γ (stronger colour is higher)", x, y)
             .square();
+    let reference = match optimum {
+        Optimum::Unbounded => "L near the best γ for a = b = 0, or above",
+        _ => "the summit",
+    };
     for depth in DEPTHS {
         let rings = grids.iter().flat_map(|grid| grid.above(-depth)).collect();
-        figure.add(Fill { in_frame: true, ..Fill::rings(Role::Bound, BAND_OPACITY, rings) });
+        figure.add(Fill {
+            in_frame: true,
+            ..Fill::rings(Role::Bound, BAND_OPACITY, rings)
+                .named(format!("within {} nats of {reference}", number(depth)))
+        });
     }
     let summit = optimum
         .gamma()
@@ -79,7 +87,9 @@ pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima:
                 "a ridge of ties",
                 ridge.iter().copied().skip(14).step_by(7),
             ));
-            figure.add(Line::new(Role::Bound, ridge).dash(Dash::Solid).width(1.5));
+            figure.add(
+                Line::new(Role::Bound, ridge).dash(Dash::Solid).width(1.5).named("ridge of ties"),
+            );
             (0, "")
         }
         Optimum::Tied { .. } => (2, "tied summit"),
@@ -88,11 +98,11 @@ pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima:
     for (rank, &gamma) in maxima.iter().enumerate() {
         let (symbol, name) =
             if rank < global { (Symbol::Diamond, name) } else { (Symbol::Ring, "local\nmaximum") };
-        figure.add(Dots::new(Role::Bound, symbol, [gamma]).radius(if rank < global {
-            5.5
-        } else {
-            8.0
-        }));
+        figure.add(
+            Dots::new(Role::Bound, symbol, [gamma])
+                .radius(if rank < global { 5.5 } else { 8.0 })
+                .named(name.replace('\n', " ")),
+        );
         figure.add(if figure.contains(gamma) {
             Label::new(Role::Bound, name, [gamma])
         } else {

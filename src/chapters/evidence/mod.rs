@@ -165,13 +165,18 @@ fn plane(
         start.gamma,
     );
     if let Some(best) = start.optimum.gamma() {
-        plane.draw_bound(&mut figure, best, |line| line.dash(Dash::Solid).width(1.25).opacity(0.6));
+        plane.draw_bound(&mut figure, best, |line| {
+            line.dash(Dash::Solid).width(1.25).opacity(0.6).named("best bound")
+        });
         plane.label_bound(&mut figure, Role::Bound, "best", best);
     }
-    plane.draw_bound(&mut figure, start.gamma, |line| line);
+    plane.draw_bound(&mut figure, start.gamma, |line| line.named("bound at the start"));
     plane.label_bound(&mut figure, Role::Bound, "start", start.gamma);
     plane.label_likelihood(&mut figure);
-    figure.add(Dots::new(Role::Bound, Symbol::Diamond, [scene.data.posterior(start.gamma).mean]));
+    figure.add(
+        Dots::new(Role::Bound, Symbol::Diamond, [scene.data.posterior(start.gamma).mean])
+            .named("posterior mean at the start"),
+    );
     figure.extend(start.handles());
 
     let Some(((own, best), rest)) = log_shares else {

@@ -26,8 +26,12 @@ impl Runner {
     fn draw(&self, figure: &mut Figure, path: Vec<Point>) -> Label {
         let end = path.last().copied();
         let (width, radius) = if self.dash == Dash::Solid { (1.5, 9.0) } else { (2.0, 4.5) };
-        figure.add(Line::new(Role::Prior, path).dash(self.dash).width(width));
-        figure.add(Dots::new(Role::Prior, self.symbol, end).radius(radius));
+        figure.add(Line::new(Role::Prior, path).dash(self.dash).width(width).named(self.name));
+        figure.add(
+            Dots::new(Role::Prior, self.symbol, end)
+                .radius(radius)
+                .named(format!("{} now", self.name)),
+        );
         Label::new(Role::Prior, self.name, end)
     }
 
@@ -88,7 +92,9 @@ impl Race {
         let mut figure = Figure::new("race", format!("The race: {} at each step", GAMMAS[i]), x, y);
         if optimum.gamma().is_some() {
             figure.add(
-                Line::guide(Role::Bound, [[0.0, best[i]], [LAST_STEP as f64, best[i]]]).width(4.0),
+                Line::guide(Role::Bound, [[0.0, best[i]], [LAST_STEP as f64, best[i]]])
+                    .width(4.0)
+                    .named("summit"),
             );
         }
         let mut standings = Vec::new();

@@ -156,21 +156,29 @@ impl CurveScene {
                     let reaches = sds.iter().map(move |sd| side * Z_95 * (sd * sd + noise).sqrt());
                     mean.iter().zip(reaches).map(|(&[x, y], reach)| [x, y + reach])
                 };
-                figure.add(Fill::new(Role::Data, opacity, edge(1.0).chain(edge(-1.0).rev())));
+                figure.add(
+                    Fill::new(Role::Data, opacity, edge(1.0).chain(edge(-1.0).rev()))
+                        .named(format!("95% band for {name}")),
+                );
                 let anchors = edge(side).skip(20).step_by(21);
                 labels.push(Label::new(Role::Data, format!("for {name}"), anchors).optional());
             }
         } else {
             labels.push(Label::note(Role::Data, "no bands: the Hessian is too near singular"));
         }
-        figure.add(Line::new(Role::Prior, mean.iter().copied()));
+        figure.add(Line::new(Role::Prior, mean.iter().copied()).named("posterior mean"));
         if let Some(Survivors { curve, .. }) = survivors {
-            figure.add(Line::new(Role::Bound, curve.iter().copied()).dash(Dash::Dashed));
+            figure
+                .add(Line::new(Role::Bound, curve.iter().copied()).dash(Dash::Dashed).named("RVM"));
             figure.add(Label::new(Role::Bound, "RVM", curve.iter().copied().skip(92).step_by(8)));
         }
         figure.extend(labels);
         self.scene.draw_truth(&mut figure);
-        figure.add(Dots::new(Role::Data, Symbol::Dot, self.points.iter().copied()).radius(2.75));
+        figure.add(
+            Dots::new(Role::Data, Symbol::Dot, self.points.iter().copied())
+                .radius(2.75)
+                .named("data"),
+        );
         figure.describe(format!(
             "The posterior mean at λ = {}, {} rms from the true curve, with its bands and {} points.",
             number(self.lambda),

@@ -32,8 +32,8 @@ pub fn figure(spectrum: &Spectrum, now: Evidence, best: Evidence) -> Figure {
     ];
     for (name, role, dash, width, part, anchors) in parts {
         let point = |at: &Evidence| [at.lambda, part(at)];
-        figure.add(Line::new(role, sweep.iter().map(point)).dash(dash).width(width));
-        figure.add(Dots::new(role, Symbol::Dot, [point(&now)]));
+        figure.add(Line::new(role, sweep.iter().map(point)).dash(dash).width(width).named(name));
+        figure.add(Dots::new(role, Symbol::Dot, [point(&now)]).named(format!("{name} at your λ")));
         figure.add(Label::new(role, name, anchors.map(|i| point(&sweep[i]))));
     }
 
@@ -41,7 +41,7 @@ pub fn figure(spectrum: &Spectrum, now: Evidence, best: Evidence) -> Figure {
     if best.lambda > hi {
         figure.add(Arrow { at: summit, direction: [1.0, 0.0], role: Role::Bound });
     } else {
-        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]));
+        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("best λ"));
     }
     figure.add(Label::new(Role::Bound, format!("best λ = {}", number(best.lambda)), [summit]));
     figure.add(Handle {

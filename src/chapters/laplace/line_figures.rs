@@ -13,6 +13,8 @@ use crate::numerics::{argmax, linspace, staircase};
 
 /// The mass inside the drawn regions, the outer one first.
 const SHARES: [f64; 2] = [0.95, 0.5];
+const EXACT_REGIONS: [&str; 2] = ["95% region, exact", "50% region, exact"];
+const LAPLACE_REGIONS: [&str; 2] = ["95% region, Laplace", "50% region, Laplace"];
 const CLOUD: usize = 120;
 const CONTOUR_NODES: usize = 48;
 const BINS: usize = 40;
@@ -44,15 +46,22 @@ pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) ->
     };
     for [low, high] in curved {
         let ring = line(*mode, low).into_iter().chain(line(*mode, high).into_iter().rev());
-        figure.add(Fill::new(Role::Bound, 0.2, ring));
+        figure.add(Fill::new(Role::Bound, 0.2, ring).named("where the loss curves"));
     }
+    let (edge, ring_name) = match loss {
+        Loss::Tube { .. } => ("kink", "points on a kink"),
+        Loss::Huber { .. } => ("mode ± δ", "points that add curvature"),
+        _ => ("mode ± ε", "points that add curvature"),
+    };
     let edges = loss.corner().into_iter().flat_map(|corner| [corner, -corner]);
-    figure.extend(edges.map(|lift| Line::guide(Role::Bound, line(*mode, lift)).opacity(0.6)));
-    figure.add(Line::new(Role::Prior, line(*mode, 0.0)));
-    figure.add(Dots::new(Role::Data, Symbol::Dot, *points));
+    figure.extend(
+        edges.map(|lift| Line::guide(Role::Bound, line(*mode, lift)).opacity(0.6).named(edge)),
+    );
+    figure.add(Line::new(Role::Prior, line(*mode, 0.0)).named("mode"));
+    figure.add(Dots::new(Role::Data, Symbol::Dot, *points).named("data"));
     let ringed = |own: bool| {
         let ringed = shaping.iter().filter(move |&&i| (i == OUTLIER) == own);
-        Dots::new(Role::Bound, Symbol::Ring, ringed.map(|&i| points[i]))
+        Dots::new(Role::Bound, Symbol::Ring, ringed.map(|&i| points[i])).named(ring_name)
     };
     figure.extend([ringed(false).radius(6.5), ringed(true).radius(11.0)]);
     let at = points[OUTLIER];
@@ -78,13 +87,13 @@ pub fn slope(Posterior { mode, exact, laplace, chain, .. }: &Posterior) -> Figur
     let mut figure = Figure::new("marginal", "The posterior of the slope", x, y).tab("slope");
     let states = chain.as_ref().map_or(&[][..], Chain::pairs);
     let steps = staircase(states.iter().map(|&[_, slope]| slope), lo, width, BINS);
-    figure.add(Fill::under(Role::Data, 0.22, &steps, 0.0));
-    figure.add(Line::new(Role::Prior, exact.slope_density.iter().copied()));
+    figure.add(Fill::under(Role::Data, 0.22, &steps, 0.0).named("Metropolis"));
+    figure.add(Line::new(Role::Prior, exact.slope_density.iter().copied()).named("exact"));
 
     let mut description = format!("The slope’s exact posterior has sd {}. ", number(exact.sd[1]));
     if let Some(sd) = laplace.as_ref().map(|laplace| laplace.sd_along(&SLOPE)) {
         let bell = |z: f64| [mode[1] + z * sd, (-0.5 * z * z).exp() / (sd * TAU.sqrt())];
-        figure.add(Line::new(Role::Bound, linspace(-4.5, 4.5, 91).map(bell)));
+        figure.add(Line::new(Role::Bound, linspace(-4.5, 4.5, 91).map(bell)).named("Laplace"));
         let anchors = [1.0, 1.5, 0.5, 2.0, 2.5].map(bell);
         figure.add(Label::new(Role::Bound, format!("Laplace\nsd {}", number(sd)), anchors));
         if bell(0.0)[1] > figure.y.hi {
@@ -126,24 +135,30 @@ pub fn plane(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) 
         for [x, y] in shaping.iter().map(|&i| points[i]) {
             let height = y - epsilon.copysign(y - mode[0] - mode[1] * x);
             let crease = |slope: f64| [slope, height - slope * x];
-            figure.add(Line::guide(Role::Bound, ends.map(crease)).opacity(0.8));
+            figure.add(Line::guide(Role::Bound, ends.map(crease)).opacity(0.8).named("kink"));
             let anchors = [0.4, -0.4, 0.3, -0.3].map(|shift| crease(mode[1] + shift));
             figure.add(Label::new(Role::Bound, "kink", anchors).optional());
         }
     }
     let cloud: Vec<Point> = draws(posterior, CLOUD).into_iter().map(placed).collect();
-    figure.add(Dots::new(Role::Data, Symbol::Dot, cloud.iter().copied()).radius(1.3));
-    let outlines = regions.iter().flatten();
-    figure.extend(outlines.map(|ring| Line::new(Role::Prior, ring.iter().copied()).width(1.75)));
+    figure.add(
+        Dots::new(Role::Data, Symbol::Dot, cloud.iter().copied()).radius(1.3).named("Metropolis"),
+    );
+    for (rings, name) in regions.iter().zip(EXACT_REGIONS) {
+        let outline = |ring: &Vec<Point>| Line::new(Role::Prior, ring.clone());
+        figure.extend(rings.iter().map(|ring| outline(ring).width(1.75).named(name)));
+    }
 
     if let Some(laplace) = laplace {
         let [a, b, c] = [(1, 1), (0, 1), (0, 0)].map(|(i, j)| laplace.covariance(i, j));
         let unit = Ellipse::from_covariance(placed(*mode), [[a, b], [b, c]], a * c - b * b);
         let rings = SHARES.map(|share| unit.scaled((-2.0 * (1.0 - share).ln()).sqrt()).outline());
         figure.add(Label::new(Role::Bound, "Laplace", rings[0].iter().copied().step_by(12)));
-        figure.extend(rings.map(|ring| Line::new(Role::Bound, ring).dash(Dash::Dashed).width(2.0)));
+        for (ring, name) in rings.into_iter().zip(LAPLACE_REGIONS) {
+            figure.add(Line::new(Role::Bound, ring).dash(Dash::Dashed).width(2.0).named(name));
+        }
     }
-    figure.add(Dots::new(Role::Bound, Symbol::Diamond, [placed(*mode)]));
+    figure.add(Dots::new(Role::Bound, Symbol::Diamond, [placed(*mode)]).named("mode"));
     let anchors = regions[0].iter().flatten().copied().step_by(14);
     figure.add(Label::new(Role::Prior, "exact", anchors));
     let stray = argmax(cloud, |&[slope, intercept]| intercept - slope);

@@ -88,7 +88,8 @@ pub fn figure(
     let y = weight_axis(bars.iter().chain(&shared).chain(&own).map(|at| at[1]));
     let x = Axis::linear("centre of the bump", -REACH..REACH);
     let mut figure = Figure::new("weights", title, x, y);
-    figure.add(Line::guide(Role::Data, bars).width(5.0).opacity(0.22));
+    figure
+        .add(Line::guide(Role::Data, bars).width(5.0).opacity(0.22).named("95% intervals, one λ"));
     let largest = shared.iter().fold(0.0, |most: f64, at| most.max(at[1].abs()));
     let mut description = format!(
         "With one λ all {} bumps have a weight, the largest {}.",
@@ -97,13 +98,15 @@ pub fn figure(
     );
     if let Some(Survivors { kept, .. }) = survivors {
         let own: Vec<Point> = own.into_iter().filter(|at| at[1] != 0.0).collect();
-        figure.add(Line::stems(Role::Bound, own.iter().copied()));
-        figure.add(Dots::new(Role::Bound, Symbol::Diamond, own.iter().copied()));
+        figure.add(Line::stems(Role::Bound, own.iter().copied()).named("a λ each"));
+        figure.add(Dots::new(Role::Bound, Symbol::Diamond, own.iter().copied()).named("a λ each"));
         let tallest = argmax(own, |at| at[1].abs());
         figure.add(Label::new(Role::Bound, "a λ each", tallest));
         description += &format!(" With one λ for each, only {kept} do.");
     }
-    figure.add(Dots::new(Role::Prior, Symbol::Dot, shared.iter().copied()).radius(3.0));
+    figure.add(
+        Dots::new(Role::Prior, Symbol::Dot, shared.iter().copied()).radius(3.0).named("one λ"),
+    );
     figure.add(Label::new(Role::Prior, "one λ", shared.iter().copied().skip(2).step_by(3)));
     figure.add(Label::note(Role::Data, "bars: 95% intervals"));
     figure.describe(description)

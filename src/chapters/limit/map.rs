@@ -108,9 +108,9 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     let is_current = survival.as_ref().is_some_and(|done| done.job.0 == scene.problem());
     if let Some(Regions { kept, names }) = survival.as_ref().map(|done| &done.outcome) {
         let opacity = if is_current { 0.15 } else { 0.05 };
-        figure.extend(kept.iter().map(|rings| Fill {
+        figure.extend(kept.iter().zip(WEIGHTS).map(|(rings, weight)| Fill {
             in_frame: true,
-            ..Fill::rings(Role::Data, opacity, rings.clone())
+            ..Fill::rings(Role::Data, opacity, rings.clone()).named(format!("{weight} kept"))
         }));
         for (kept, places) in names.iter().filter(|_| is_current) {
             let name = match *kept {
@@ -131,7 +131,8 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
         figure.add(Label::note(Role::Axis, "computing…"));
     }
 
-    figure.add(shaded([Axis::AFTER_ZERO, 0.0], [1.0, Axis::ZERO_STRIP.end], 0.2));
+    figure
+        .add(shaded([Axis::AFTER_ZERO, 0.0], [1.0, Axis::ZERO_STRIP.end], 0.2).named("unbounded"));
     figure.add(Label::new(Role::Axis, "unbounded", [1e-2, 1e-3, 1e-4].map(|a| [a, 0.0])).centred());
     let corner = match scene.data.optimum(Prior::SPARSE) {
         Optimum::Unique { gamma, .. } if gamma.contains(&0.0) => "zeros only here",
@@ -141,8 +142,8 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     let priors =
         [0.0].into_iter().chain(geomspace(1e-12, 1e3, 46)).map(|epsilon| route.prior(epsilon));
     let path = priors.map(|prior| [prior.a(), prior.b()]);
-    figure.add(Line::new(Role::Prior, path).width(1.5));
-    figure.add(Dots::new(Role::Bound, Symbol::Diamond, [[0.0; 2]]));
+    figure.add(Line::new(Role::Prior, path).width(1.5).named("path of ε"));
+    figure.add(Dots::new(Role::Bound, Symbol::Diamond, [[0.0; 2]]).named("a = b = 0"));
     figure.add(
         Label::new(Role::Bound, format!("↙ {corner}"), [[1e-5, 3e-8], [1e-4, 3e-8]]).centred(),
     );

@@ -37,14 +37,13 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     let curve = |prior: Prior| gammas.iter().map(move |&gamma| [gamma, height(prior, gamma)]);
     let spots = |prior: Prior| [0.6, 0.4, 0.8, 0.2].map(|t| [t * end, height(prior, t * end)]);
     if prior != Prior::SPARSE {
-        figure.add(Line::new(Role::Compare, curve(Prior::SPARSE)));
-        figure.add(Dots::new(
-            Role::Compare,
-            Symbol::Dot,
-            [[flat_peak, height(Prior::SPARSE, flat_peak)]],
-        ));
+        figure.add(Line::new(Role::Compare, curve(Prior::SPARSE)).named("evidence at a = b = 0"));
+        figure.add(
+            Dots::new(Role::Compare, Symbol::Dot, [[flat_peak, height(Prior::SPARSE, flat_peak)]])
+                .named("peak at a = b = 0"),
+        );
     }
-    figure.add(Line::new(Role::Bound, curve(prior)));
+    figure.add(Line::new(Role::Bound, curve(prior)).named("evidence"));
 
     let summit = [best, height(prior, best)];
     let words = if summit[1] == f64::INFINITY {
@@ -53,7 +52,7 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     } else if best == f64::INFINITY {
         "rises for ever".to_owned()
     } else {
-        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]));
+        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("peak"));
         format!("peaks at {}{}", if best == 0.0 { "exactly " } else { "" }, number(best))
     };
     figure.add(Label::new(
@@ -64,7 +63,7 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     if let Some(lesser) =
         finite().find(|&peak| peak != best).map(|peak| [peak, height(prior, peak)])
     {
-        figure.add(Dots::new(Role::Bound, Symbol::Ring, [lesser]));
+        figure.add(Dots::new(Role::Bound, Symbol::Ring, [lesser]).named("lower peak"));
         figure.add(Label::new(Role::Bound, "lower peak", [lesser]));
     }
     if prior != Prior::SPARSE {

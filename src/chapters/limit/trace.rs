@@ -75,10 +75,19 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
     let (now, end) = (data.sample(hyper.prior, epsilon), data.sample(route.prior(0.0), 0.0));
     for (name, role, height) in series() {
         let point = |sample: &Sample| [sample.epsilon, height(sample)];
-        figure
-            .extend(runs.iter().map(|run| Line::new(role, run.iter().map(point)).opacity(opacity)));
-        figure.add(Dots::new(role, Symbol::Ring, jumps.iter().flatten().map(point)).radius(3.0));
-        figure.add(Dots::new(role, Symbol::Dot, end.iter().chain(&now).map(point)).radius(4.5));
+        figure.extend(runs.iter().map(|run| {
+            Line::new(role, run.iter().map(point)).opacity(opacity).named(name.clone())
+        }));
+        figure.add(
+            Dots::new(role, Symbol::Ring, jumps.iter().flatten().map(point))
+                .radius(3.0)
+                .named(format!("{name} at a jump")),
+        );
+        figure.add(
+            Dots::new(role, Symbol::Dot, end.iter().chain(&now).map(point))
+                .radius(4.5)
+                .named(format!("{name} at ε = 0 and at your ε")),
+        );
         let spots =
             runs.iter().flatten().map(point).filter(|point| point[1] > floor).skip(10).step_by(9);
         figure.add(Label::new(role, name, spots.take(6)));
@@ -92,12 +101,15 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
         figure.add(
             Line::new(Role::Prior, geomspace(RANGE.start, 0.5, 24).map(on_line))
                 .dash(Dash::Dotted)
-                .width(1.5),
+                .width(1.5)
+                .named(law.name.clone()),
         );
         figure.add(Label::new(Role::Prior, &law.name, [1e-5, 1e-4, 1e-6, 1e-3, 0.3].map(on_line)));
     }
     for at in jumps.iter().map(|[_, after]| after.epsilon) {
-        figure.add(Line::new(Role::Compare, [[at, 0.0], [at, figure.y.hi]]).width(1.25));
+        figure.add(
+            Line::new(Role::Compare, [[at, 0.0], [at, figure.y.hi]]).width(1.25).named("jump"),
+        );
         figure.add(
             Label::new(
                 Role::Compare,

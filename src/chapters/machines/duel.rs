@@ -131,21 +131,28 @@ pub fn figure(
             figure.extend(
                 [lower, middle, upper].map(|rings| Fill::rings(Role::Bound, 0.05, rings.clone())),
             );
-            figure.extend(
-                lower
-                    .iter()
-                    .chain(upper)
-                    .map(|ring| Line::new(Role::Bound, ring.clone()).width(1.25)),
-            );
+            for (name, rings) in names.into_iter().zip([lower, upper]) {
+                figure.extend(
+                    rings
+                        .iter()
+                        .map(|ring| Line::new(Role::Bound, ring.clone()).width(1.25).named(name)),
+                );
+            }
         } else {
-            figure.add(Fill::new(
-                Role::Bound,
-                0.14,
-                upper.concat().into_iter().chain(lower.concat().into_iter().rev()),
-            ));
+            figure.add(
+                Fill::new(
+                    Role::Bound,
+                    0.14,
+                    upper.concat().into_iter().chain(lower.concat().into_iter().rev()),
+                )
+                .named(names[1]),
+            );
         }
+        let centre = if source.has_classes() { "decision boundary" } else { "fit" };
         figure.extend(
-            middle.iter().map(|line| Line::new(Role::Bound, line.clone()).dash(Dash::Solid)),
+            middle
+                .iter()
+                .map(|line| Line::new(Role::Bound, line.clone()).dash(Dash::Solid).named(centre)),
         );
         for (name, lines) in
             names.into_iter().zip([lower, upper]).filter(|(name, _)| !name.is_empty())
@@ -163,13 +170,15 @@ pub fn figure(
     for (class, role, symbol, radius) in
         [(0, Role::Data, Symbol::Dot, 2.6), (1, Role::Prior, Symbol::Cross, 3.4)]
     {
+        let name = if source.has_classes() { ["class 0", "class 1"][class] } else { "data" };
         figure.add(
             Dots::new(
                 role,
                 symbol,
                 spots.iter().filter(|spot| spot.class == class).map(|spot| spot.at),
             )
-            .radius(radius),
+            .radius(radius)
+            .named(name),
         );
     }
     let Some(portrait) = portrait else {
@@ -181,7 +190,8 @@ pub fn figure(
             Symbol::Ring,
             portrait.kept.iter().filter_map(|&row| Some(spots.get(row)?.at)),
         )
-        .radius(6.5),
+        .radius(6.5)
+        .named(format!("{vector}s")),
     );
     let error = format!("test error {}", error_text(source, portrait.test_error));
     figure.add(Label::note(Role::Prior, &error));

@@ -63,23 +63,26 @@ fn curve(problem: Problem, frame: Option<&Frame>) -> Figure {
             .flat_map(|frame| frame.curve(problem))
             .map(move |&[x, mean, sd]| [x, mean + side * 2.0 * sd])
     };
-    figure.add(Fill::new(Role::Bound, 0.13, edge(1.0).chain(edge(-1.0).rev())));
+    figure.add(Fill::new(Role::Bound, 0.13, edge(1.0).chain(edge(-1.0).rev())).named("fit ± 2 sd"));
     figure.add(
-        Dots::new(Role::Data, Symbol::Dot, x.iter().zip(&t).map(|(&x, &t)| [x, t])).radius(2.4),
+        Dots::new(Role::Data, Symbol::Dot, x.iter().zip(&t).map(|(&x, &t)| [x, t]))
+            .radius(2.4)
+            .named("data"),
     );
     figure.add(
         Line::new(Role::Prior, linspace(-SINC_REACH, SINC_REACH, 120).map(|x| [x, sinc(x)]))
             .dash(Dash::Dotted)
-            .width(1.5),
+            .width(1.5)
+            .named("truth"),
     );
     if let Some(frame) = frame {
         let kept: Vec<Point> = frame.kept().map(|j| [x[j], t[j]]).collect();
-        figure.add(Line::new(Role::Bound, edge(0.0)).dash(Dash::Solid));
+        figure.add(Line::new(Role::Bound, edge(0.0)).dash(Dash::Solid).named("fit"));
         figure.add(Label::new(Role::Bound, "fit ± 2 sd", edge(1.0).skip(30).step_by(3).take(4)));
         if kept.len() < COLUMNS / 4 {
             figure.add(Label::new(Role::Bound, "a kept kernel", kept.iter().rev().copied()));
         }
-        figure.add(Dots::new(Role::Bound, Symbol::Ring, kept));
+        figure.add(Dots::new(Role::Bound, Symbol::Ring, kept).named("kept kernels"));
     }
     figure.add(Label::new(Role::Prior, "truth", [1.7, 1.2, 2.2].map(|x| [x, sinc(x)])));
     figure
@@ -98,16 +101,16 @@ fn weights(problem: Problem, frame: Option<&Frame>) -> Figure {
         .collect();
     if let Some(frame) = frame {
         let tips: Vec<Point> = frame.kept().map(|j| [places[j], frame.mean[j]]).collect();
-        figure.add(Line::stems(Role::Bound, tips.clone()));
+        figure.add(Line::stems(Role::Bound, tips.clone()).named("posterior mean"));
         figure.add(Label::new(
             Role::Bound,
             "posterior mean",
             tips.iter().filter(|tip| tip[1].abs() > 0.4).map(|&[x, w]| [x, w / 2.0]),
         ));
-        figure.add(Dots::new(Role::Bound, Symbol::Dot, tips).radius(2.6));
+        figure.add(Dots::new(Role::Bound, Symbol::Dot, tips).radius(2.6).named("posterior mean"));
     }
     figure.add(Label::new(Role::Prior, "truth", truth.clone()));
-    figure.add(Dots::new(Role::Prior, Symbol::Ring, truth));
+    figure.add(Dots::new(Role::Prior, Symbol::Ring, truth).named("truth"));
     figure
 }
 
@@ -119,10 +122,10 @@ pub fn variances(kind: Kind, frame: Option<&Frame>, floor: f64, shows_move: bool
     let places = places(kind);
     let all = places.iter().zip(&frame.gamma).map(|(&x, &gamma)| [x, gamma]);
     let (pruned, kept): (Vec<Point>, Vec<Point>) = all.partition(|point| point[1] == 0.0);
-    figure.add(Line::stems(Role::Bound, kept.clone()));
+    figure.add(Line::stems(Role::Bound, kept.clone()).named("γ above 0"));
     if floor > 0.0 {
         let ends = [figure.x.lo, figure.x.hi].map(|x| [x, floor]);
-        figure.add(Line::new(Role::Prior, ends).width(1.25));
+        figure.add(Line::new(Role::Prior, ends).width(1.25).named("least γ, b/(a + ½)"));
         let text = format!("no γ can be below b/(a + ½) = {}", number(floor));
         figure.add(Label::note(Role::Prior, text));
     }
@@ -132,13 +135,13 @@ pub fn variances(kind: Kind, frame: Option<&Frame>, floor: f64, shows_move: bool
             MoveKind::Delete => "deleted",
             _ => "re-estimated",
         };
-        figure.add(Dots::new(Role::Prior, Symbol::Ring, [[places[j], frame.gamma[j]]]));
+        figure.add(Dots::new(Role::Prior, Symbol::Ring, [[places[j], frame.gamma[j]]]).named(verb));
         figure.add(Label::new(Role::Prior, verb, [[places[j], frame.gamma[j]]]));
     }
     let summary =
         format!("{} positive and {} exactly 0.", count(kept.len(), "variance"), pruned.len());
     figure.add(Label::note(Role::Compare, format!("{} at exactly 0", pruned.len())));
-    figure.add(Dots::new(Role::Compare, Symbol::Dot, pruned).radius(1.6));
-    figure.add(Dots::new(Role::Bound, Symbol::Dot, kept).radius(2.8));
+    figure.add(Dots::new(Role::Compare, Symbol::Dot, pruned).radius(1.6).named("γ at exactly 0"));
+    figure.add(Dots::new(Role::Bound, Symbol::Dot, kept).radius(2.8).named("γ above 0"));
     figure.describe(summary)
 }

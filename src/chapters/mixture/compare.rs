@@ -33,12 +33,12 @@ pub fn spread(now: Option<Moment>) -> Figure {
     let stairs = staircase(now.kept_draws().iter().map(|&w| standard(w)), -REACH, REACH / 12.0, 24);
     let inside = argmax(stairs.chunks(2), |tread| tread[0][1])
         .map(|tread| [tread[0][0].midpoint(tread[1][0]), 0.07]);
-    draw_staircase(&mut figure, stairs);
+    draw_staircase(&mut figure, "Gibbs", stairs);
 
     let centre = standard(now.q().mean);
     let bell = |z: f64| [centre + ratio * z, log_normal(z, 1.0).exp() / ratio];
-    figure.add(Line::new(Role::Prior, exact.curve.iter().copied()));
-    figure.add(Line::new(Role::Bound, linspace(-4.5, 4.5, 73).map(bell)));
+    figure.add(Line::new(Role::Prior, exact.curve.iter().copied()).named("exact"));
+    figure.add(Line::new(Role::Bound, linspace(-4.5, 4.5, 73).map(bell)).named("variational"));
     let summit = argmax(exact.curve.iter().copied(), |point| point[1]).unwrap_or_default();
     for (role, [x, y]) in [(Role::Bound, bell(0.0)), (Role::Prior, summit)] {
         if y > TALLEST && figure.x.contains(x) {
@@ -71,13 +71,16 @@ pub fn trace(now: Option<Moment>) -> Figure {
     let Some(now) = now else { return figure.describe(WAITING) };
     let Moments { mean, sd } = now.found.peak.moments;
     let bands = [0, 1].map(|k| [mean[k] - 2.0 * sd[k], mean[k] + 2.0 * sd[k]]);
-    for [lo, hi] in bands {
-        figure.add(Fill::under(Role::Prior, 0.09, &[[0.0, hi], [last, hi]], lo));
+    for ([lo, hi], name) in bands.into_iter().zip(["boys heavier, ± 2 sd", "girls heavier, ± 2 sd"])
+    {
+        figure.add(Fill::under(Role::Prior, 0.09, &[[0.0, hi], [last, hi]], lo).named(name));
     }
     let draws = now.draws().iter().enumerate().step_by(SWEEPS / MOST_TRACED);
     let points = draws.map(|(i, w)| [(i + 1) as f64, w[0]]);
     figure.add(
-        Line::new(Role::Data, [[0.0, now.study.start[0]]].into_iter().chain(points)).width(1.0),
+        Line::new(Role::Data, [[0.0, now.study.start[0]]].into_iter().chain(points))
+            .width(1.0)
+            .named("Gibbs"),
     );
     for (name, edge) in [("boys heavier", bands[0][1]), ("girls heavier", bands[1][0])] {
         figure.add(Label::new(Role::Prior, name, [0.5, 0.7, 0.3].map(|t| [t * last, edge])));
@@ -119,9 +122,10 @@ pub fn work(now: Option<Moment>) -> Figure {
     for (k, role, name) in [(1, Role::Bound, "variational"), (0, Role::Data, "Gibbs")] {
         let curve: Vec<Point> =
             rows.iter().map(|&(sweeps, errors)| [sweeps as f64, errors[k]]).collect();
-        figure.add(Dots::new(role, Symbol::Dot, curve.last().copied()));
+        figure
+            .add(Dots::new(role, Symbol::Dot, curve.last().copied()).named(format!("{name} now")));
         figure.add(Label::new(role, name, curve.iter().rev().step_by(4).take(6).copied()));
-        figure.add(Line::new(role, curve));
+        figure.add(Line::new(role, curve).named(name));
     }
     let [sampled, fitted] = errors(now).map(number);
     figure.describe(format!(

@@ -1,7 +1,7 @@
 //! The histogram with one method's components, and the plane of the two means with all methods.
 
 use super::births::NOISE_SD;
-use super::study::{Moment, after};
+use super::study::{Moment, REGION_NAMES, after};
 use super::{Method, WAITING};
 use crate::figure::{
     Axis, Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
@@ -18,9 +18,9 @@ const RADIUS_95: f64 = 2.447_746_830_680_816;
 const MOST_DOTS: usize = 125;
 const MOST_STEPS: usize = 40;
 
-pub fn draw_staircase(figure: &mut Figure, stairs: Vec<Point>) {
+pub fn draw_staircase(figure: &mut Figure, name: &'static str, stairs: Vec<Point>) {
     figure.add(Fill::under(Role::Data, 0.14, &stairs, 0.0));
-    figure.add(Line::guide(Role::Data, stairs).opacity(0.6));
+    figure.add(Line::guide(Role::Data, stairs).opacity(0.6).named(name));
 }
 
 impl Method {
@@ -60,15 +60,18 @@ pub fn histogram(now: Option<Moment>, method: Method, lightest: f64) -> Figure {
     let mut figure = Figure::new("births", format!("The births, and {fit}"), x, y);
     let Some(now) = now else { return figure.describe(WAITING) };
     let (weights, (_, means)) = (&now.found.births.weights, method.path(now));
-    draw_staircase(&mut figure, staircase(weights.iter().copied(), 0.0, BIN, 28));
+    draw_staircase(&mut figure, "births", staircase(weights.iter().copied(), 0.0, BIN, 28));
 
     let half = |x: f64, mean: f64| log_normal(x - mean, NOISE_SD * NOISE_SD).exp() / 2.0;
     let xs = linspace(lightest, 5.6, 67);
     let both = |x: f64| [x, half(x, means[0]) + half(x, means[1])];
-    figure.add(Line::new(role, xs.clone().map(both)).dash(Dash::Solid));
-    for mean in means {
+    figure.add(Line::new(role, xs.clone().map(both)).dash(Dash::Solid).named("both components"));
+    for (mean, name) in means.into_iter().zip(["boys", "girls"]) {
         figure.add(
-            Line::new(role, xs.clone().map(|x| [x, half(x, mean)])).dash(Dash::Dashed).width(1.5),
+            Line::new(role, xs.clone().map(|x| [x, half(x, mean)]))
+                .dash(Dash::Dashed)
+                .width(1.5)
+                .named(name),
         );
     }
     let outwards = if means[0] >= means[1] { 1.0 } else { -1.0 };
@@ -91,7 +94,7 @@ pub fn plane(now: Option<Moment>, method: Method, start: Pair) -> Figure {
         .map(|title| Axis::linear(title, MEANS[0]..MEANS[1]));
     let mut figure =
         Figure::new("posterior", "The posterior over both means: 95% regions", x, y).square();
-    figure.add(Line::guide(Role::Axis, MEANS.map(|w| [w, w])));
+    figure.add(Line::guide(Role::Axis, MEANS.map(|w| [w, w])).named("equal means"));
     let description = now.map_or(WAITING.into(), |now| draw_methods(&mut figure, now, method));
     figure.add(Label::new(Role::Prior, "start", [start]));
     figure.add(Label::new(Role::Axis, "equal means", [2.45, 2.6, 4.35].map(|w| [w, w])).optional());
@@ -102,23 +105,33 @@ pub fn plane(now: Option<Moment>, method: Method, start: Pair) -> Figure {
 
 fn draw_methods(figure: &mut Figure, now: Moment, method: Method) -> String {
     let (regions, q, truth) = (&now.found.regions, now.q(), now.found.births.truth);
-    figure.extend(regions.iter().map(|rings| Fill::rings(Role::Prior, 0.07, rings.clone())));
+    for (rings, name) in regions.iter().zip(REGION_NAMES) {
+        figure.add(Fill::rings(Role::Prior, 0.07, rings.clone()).named(name));
+    }
     let cloud: Vec<Point> =
         now.draws().iter().step_by(now.sweeps.div_ceil(MOST_DOTS)).copied().collect();
-    figure.add(Dots::new(Role::Data, Symbol::Dot, cloud.iter().copied()).radius(1.1));
-    figure.extend(
-        regions[0].iter().map(|ring| Line::new(Role::Prior, ring.iter().copied()).width(1.5)),
+    figure.add(
+        Dots::new(Role::Data, Symbol::Dot, cloud.iter().copied())
+            .radius(1.1)
+            .named("Gibbs’s draws"),
     );
+    figure.extend(regions[0].iter().map(|ring| {
+        Line::new(Role::Prior, ring.iter().copied()).width(1.5).named(REGION_NAMES[0])
+    }));
 
     let ((role, name, fit), (path, end)) = (method.style(), method.path(now));
-    figure.add(Line::new(role, path.iter().copied()).dash(Dash::Solid).width(1.5));
-    figure.add(Dots::new(role, Symbol::Dot, path.iter().skip(1).take(6).copied()).radius(2.5));
+    figure.add(Line::new(role, path.iter().copied()).dash(Dash::Solid).width(1.5).named(name));
+    figure.add(
+        Dots::new(role, Symbol::Dot, path.iter().skip(1).take(6).copied())
+            .radius(2.5)
+            .named("first steps"),
+    );
     let ellipse =
         Ellipse { centre: q.mean, semi_axes: q.sd(), angle: 0.0 }.scaled(RADIUS_95).outline();
     figure.add(Fill::new(Role::Bound, 0.16, ellipse.iter().copied()));
-    figure.add(Line::new(Role::Bound, ellipse.iter().copied()));
-    figure.add(Dots::new(role, Symbol::Diamond, [end]).radius(4.0));
-    figure.add(Dots::new(Role::Prior, Symbol::Cross, [truth]).radius(4.0));
+    figure.add(Line::new(Role::Bound, ellipse.iter().copied()).named("95% region, variational"));
+    figure.add(Dots::new(role, Symbol::Diamond, [end]).radius(4.0).named(fit));
+    figure.add(Dots::new(Role::Prior, Symbol::Cross, [truth]).radius(4.0).named("truth"));
 
     // The exact posterior is named on the side that the ellipse leaves free.
     let side = if q.mean[0] >= q.mean[1] { 1.0 } else { -1.0 };

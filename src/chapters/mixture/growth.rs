@@ -72,9 +72,9 @@ pub fn figure(widths: Option<&Widths>) -> Figure {
     };
     let level = |y: f64| [3e3, 300.0, 3e4].map(|n| [n, y]);
     figure.add(Fill::under(Role::Bound, 0.08, ratios, 1.0));
-    figure.add(Line::new(Role::Prior, SIZES.map(|n| [n, 1.0])));
-    figure.add(Line::new(Role::Bound, ratios.iter().copied()));
-    figure.add(Dots::new(Role::Bound, Symbol::Dot, [*own]).radius(4.5));
+    figure.add(Line::new(Role::Prior, SIZES.map(|n| [n, 1.0])).named("exact"));
+    figure.add(Line::new(Role::Bound, ratios.iter().copied()).named("variational"));
+    figure.add(Dots::new(Role::Bound, Symbol::Dot, [*own]).radius(4.5).named("this sample"));
     let last = per_cent(ratios.last().map_or(f64::NAN, |point| point[1]));
     figure.add(Label::new(Role::Prior, "exact", level(1.0)));
     figure.add(Label::new(

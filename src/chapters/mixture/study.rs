@@ -15,6 +15,7 @@ use crate::numerics::linspace;
 pub const SWEEPS: usize = 2000;
 /// The shares of the exact posterior that are shaded, the outermost first.
 pub const SHARES: [f64; 3] = [0.95, 0.75, 0.4];
+pub const REGION_NAMES: [&str; 3] = ["95% region, exact", "75% region, exact", "40% region, exact"];
 /// A marginal is drawn this many of its standard deviations to either side.
 pub const REACH: f64 = 4.0;
 /// Sweeps of the sampler in one step of the job.

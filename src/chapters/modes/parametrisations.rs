@@ -87,7 +87,7 @@ impl<'a> Summits<'a> {
             if role == Role::Bound {
                 figure.add(Fill::under(role, 0.1, &curve, 0.0));
             }
-            figure.add(Line::new(role, curve).dash(dash));
+            figure.add(Line::new(role, curve).dash(dash).named(format!("density in {name}")));
             let summit = [mode[i].min(figure.x.hi), 1.0];
             if peak.is_some() && mode[i] <= figure.x.hi {
                 figure.add(Line::guide(role, [[summit[0], 0.0], summit]));
@@ -97,7 +97,8 @@ impl<'a> Summits<'a> {
                         if role == Role::Bound { Symbol::Diamond } else { Symbol::Dot },
                         [summit],
                     )
-                    .radius(4.5),
+                    .radius(4.5)
+                    .named(format!("mode in {name}")),
                 );
             }
             figure.add(Label::new(role, format!("in {name}\n{}", number(mode[i])), [summit]));

@@ -50,14 +50,20 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
             .iter()
             .zip(runs.iter().skip(1))
             .flat_map(|(before, after)| before.last().into_iter().chain(after.first()));
-        figure.add(Dots::new(role, Symbol::Ring, ends.copied()).radius(3.0));
-        figure.extend(runs.into_iter().map(|run| Line::new(role, run).dash(dash)));
+        figure.add(
+            Dots::new(role, Symbol::Ring, ends.copied())
+                .radius(3.0)
+                .named(format!("{name} at a jump")),
+        );
+        figure.extend(runs.into_iter().map(|run| Line::new(role, run).dash(dash).named(name)));
         let now = estimate(t);
         if now.is_nan() {
             figure.add(Label::note(role, "no exact mean at b = 0"));
             continue;
         }
-        figure.add(Dots::new(role, Symbol::Dot, [[t, now]]).radius(4.0));
+        figure.add(
+            Dots::new(role, Symbol::Dot, [[t, now]]).radius(4.0).named(format!("{name} at your t")),
+        );
         figure.add(Label::new(role, name, spots));
         words.push(format!("{name} {}", number(now)));
     }
@@ -126,7 +132,7 @@ pub fn predictions(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) 
             spots.into_iter().flatten().copied(),
         ));
         figure.add(Fill::under(role, 0.08, &curve, 0.0));
-        figure.add(Line::new(role, curve));
+        figure.add(Line::new(role, curve).named(name));
         words.push(format!("{name} {summary}"));
     }
     figure.describe(format!(

@@ -31,14 +31,17 @@ pub fn figure(params: &Params) -> Figure {
             span(posterior, " to ")
         ));
 
-    figure.add(Line::guide(Role::Prior, [[params.truth, 0.0], [params.truth, CONFIDENCE * top]]));
+    figure.add(
+        Line::guide(Role::Prior, [[params.truth, 0.0], [params.truth, CONFIDENCE * top]])
+            .named("truth"),
+    );
     figure.add(Fill::under(Role::Data, 0.13, &curve(likelihood), 0.0));
-    figure.add(Line::new(Role::Data, curve(likelihood)).width(1.5));
-    figure.add(Line::new(Role::Prior, curve(prior)));
-    figure.add(Line::new(Role::Bound, curve(posterior)));
+    figure.add(Line::new(Role::Data, curve(likelihood)).width(1.5).named("likelihood"));
+    figure.add(Line::new(Role::Prior, curve(prior)).named("prior"));
+    figure.add(Line::new(Role::Bound, curve(posterior)).named("posterior"));
     let radius = if params.sample.len() > 50 { 1.5 } else { 3.0 };
     let rug = params.sample[1..].iter().map(|&x| [x, RUG * top]);
-    figure.add(Dots::new(Role::Data, Symbol::Dot, rug).radius(radius));
+    figure.add(Dots::new(Role::Data, Symbol::Dot, rug).radius(radius).named("the other babies"));
 
     for (role, name, of, height) in [
         (Role::Data, "confidence", likelihood, CONFIDENCE * top),
@@ -48,7 +51,8 @@ pub fn figure(params: &Params) -> Figure {
         let end = |x: f64| [[x, height - tick], [x, height + tick], [x, height]];
         figure.add(
             Line::new(role, end(lo).into_iter().chain([[hi, height]]).chain(end(hi)))
-                .dash(Dash::Solid),
+                .dash(Dash::Solid)
+                .named(format!("{name} interval")),
         );
         let anchor = [of.mean.clamp(WEIGHTS.start, WEIGHTS.end), height + 0.058 * top];
         figure.add(

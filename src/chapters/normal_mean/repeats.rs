@@ -69,14 +69,26 @@ impl Repeats {
             let numbered = self.errors.iter().zip((1_u32..).map(f64::from));
             numbered.filter(move |&(&error, _)| is_miss(error) == missing)
         };
-        for (missing, width, opacity) in [(false, 1.25, 0.3), (true, 2.0, 1.0)] {
+        for (series, missing, width, opacity) in
+            [("intervals that catch", false, 1.25, 0.3), ("intervals that miss", true, 2.0, 1.0)]
+        {
             let points = rows(missing)
                 .flat_map(|([lo, hi], row)| [[truth + lo, row], [truth + hi, row], [f64::NAN; 2]]);
-            figure.add(Line::new(role, points).dash(Dash::Solid).width(width).opacity(opacity));
+            figure.add(
+                Line::new(role, points)
+                    .dash(Dash::Solid)
+                    .width(width)
+                    .opacity(opacity)
+                    .named(series),
+            );
         }
         let marks = rows(true).map(|(_, row)| [margin, row]);
-        figure.add(Dots::new(role, Symbol::Dot, marks).radius(1.75));
-        figure.add(Line::new(Role::Prior, [[truth, 0.0], [truth, 102.0]]).width(1.5));
+        figure.add(
+            Dots::new(role, Symbol::Dot, marks).radius(1.75).named("misses, marked in the margin"),
+        );
+        figure.add(
+            Line::new(Role::Prior, [[truth, 0.0], [truth, 102.0]]).width(1.5).named("true mean"),
+        );
         figure.add(Label::new(Role::Prior, "true mean", [[truth, 106.5]]).centred());
         if misses > 0 {
             figure.add(Label::new(role, "misses", [[margin, 106.5]]).centred().optional());

@@ -169,6 +169,11 @@ impl Envelope {
     fn draw(&self, mut panel: Panel) -> Figure {
         let Self { prior, gamma, .. } = *self;
         let Subject { name, role, variance: (symbol, _), .. } = self.subject;
+        let (name, places) = if panel.squared {
+            (format!("log {name}"), [2.2, 2.5, 1.7, 0.7])
+        } else {
+            (name.to_owned(), [-0.6, -1.5, -3.5, -4.4])
+        };
         let contact = |gamma: f64| prior.contact(gamma).map(f64::sqrt);
         let curve = panel.curve(contact(gamma), |w| prior.log_density(w));
         let bound = panel.bound(prior, gamma);
@@ -182,21 +187,20 @@ impl Envelope {
                 .into_iter()
                 .flat_map(|w| [w, -w])
                 .map(|w| panel.point(w, prior.log_density(w)));
-            let dots = Dots::new(Role::Compare, Symbol::Dot, touches);
-            panel.figure.add(Line::new(Role::Compare, panel.bound(prior, fixed)));
+            let dots =
+                Dots::new(Role::Compare, Symbol::Dot, touches).named(self.name("contact", fixed));
+            panel.figure.add(
+                Line::new(Role::Compare, panel.bound(prior, fixed))
+                    .named(self.name("bound", fixed)),
+            );
             panel.figure.add(dots);
         }
-        panel.figure.add(Line::new(role, curve));
-        panel.figure.add(Line::new(Role::Bound, bound));
+        panel.figure.add(Line::new(role, curve).named(name.clone()));
+        panel.figure.add(Line::new(Role::Bound, bound).named(self.name("bound", gamma)));
         self.draw_own_bound(&mut panel);
         self.draw_probe(&mut panel);
         self.draw_peak(&mut panel);
 
-        let (name, places) = if panel.squared {
-            (format!("log {name}"), [2.2, 2.5, 1.7, 0.7])
-        } else {
-            (name.to_owned(), [-0.6, -1.5, -3.5, -4.4])
-        };
         panel.figure.add(Label::new(
             role,
             name,
@@ -221,6 +225,11 @@ impl Envelope {
             });
         }
         panel.figure
+    }
+
+    /// `bound for γ = 2`
+    fn name(&self, what: &str, gamma: f64) -> String {
+        format!("{what} for {} = {}", self.subject.variance.0, number(gamma))
     }
 
     /// Places on a bound where it has parted from the prior.
@@ -255,7 +264,10 @@ impl Envelope {
         let nearest = [at[0].min(figure.x.hi), at[1].max(figure.y.lo).min(figure.y.hi)];
         let text = match contact {
             Some(_) if gamma == 0.0 => {
-                figure.add(Line::new(Role::Bound, [[0.0, figure.y.lo], [0.0, figure.y.hi]]));
+                figure.add(
+                    Line::new(Role::Bound, [[0.0, figure.y.lo], [0.0, figure.y.hi]])
+                        .named(self.name("bound", gamma)),
+                );
                 format!("{name}: all its mass is at w = 0")
             }
             Some(_) if figure.contains(at) => name.clone(),
@@ -263,7 +275,11 @@ impl Envelope {
             None => format!("{name}\ntouches nowhere"),
         };
         if contact.is_some() && !panel.squared {
-            figure.add(Dots::new(Role::Bound, Symbol::Dot, [[-at[0], at[1]]]).radius(4.5));
+            figure.add(
+                Dots::new(Role::Bound, Symbol::Dot, [[-at[0], at[1]]])
+                    .radius(4.5)
+                    .named("mirrored contact point"),
+            );
         }
         figure.add(Label::new(Role::Bound, text, [nearest]));
         let id = Self::CONTACT_HANDLES[usize::from(!panel.squared)];
@@ -299,11 +315,21 @@ impl Envelope {
         let count = (last.floor() - first.ceil() + 1.0).min(MOST_TRAILS) as usize;
         let on_lattice = |index: f64| 10_f64.powf(index / TRAILS_PER_DECADE);
         for gamma in geomspace(on_lattice(first.ceil()), on_lattice(last.floor()), count) {
-            panel.figure.add(Line::guide(Role::Bound, panel.bound(prior, gamma)).opacity(0.3));
+            panel.figure.add(
+                Line::guide(Role::Bound, panel.bound(prior, gamma))
+                    .opacity(0.3)
+                    .named("swept bounds"),
+            );
         }
         // The best of the swept bounds at w is the one nearest to the tight γ.
         let upper = panel.curve([], |w| prior.log_bound(w, prior.tight_gamma(w).max(from).min(to)));
-        panel.figure.add(Line::new(Role::Bound, upper).dash(Dash::Solid).width(7.0).opacity(0.28));
+        panel.figure.add(
+            Line::new(Role::Bound, upper)
+                .dash(Dash::Solid)
+                .width(7.0)
+                .opacity(0.28)
+                .named("best of the swept bounds"),
+        );
     }
 
     fn draw_probe(&self, panel: &mut Panel) {
@@ -319,8 +345,8 @@ impl Envelope {
         };
         let figure = &mut panel.figure;
         figure.add(Line::guide(Role::Data, [[x, floor], above]));
-        figure.add(Line::new(Role::Data, [below, above]).width(3.5));
-        figure.add(Dots::new(Role::Data, Symbol::Dot, ends));
+        figure.add(Line::new(Role::Data, [below, above]).width(3.5).named("gap at the probe"));
+        figure.add(Dots::new(Role::Data, Symbol::Dot, ends).named("ends of the gap"));
         figure.add(Label::new(Role::Data, text, [above, [x, below[1].midpoint(above[1])]]));
         let (id, label) =
             (Self::PROBE_HANDLES[usize::from(!panel.squared)], format!("Probe, w = {}", number(w)));

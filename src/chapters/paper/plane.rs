@@ -50,7 +50,7 @@ impl<'a> Plane<'a> {
         figure.add(Fill::new(Role::Prior, 0.06, constraint.clone()));
         figure.extend(self.shading.joint());
         self.draw_likelihood(&mut figure, 2.25);
-        figure.add(Line::new(Role::Prior, constraint.clone()));
+        figure.add(Line::new(Role::Prior, constraint.clone()).named("prior"));
         figure.add(Label::new(Role::Prior, "prior", self.far_side()));
         self.label_likelihood(&mut figure);
         figure.add(Label::new(Role::Data, "overlap", [self.shading.heart]));
@@ -82,26 +82,26 @@ impl<'a> Plane<'a> {
         let has_best = own.optimum.gamma().is_some();
         let own_name = if own.is_best() { "best bound" } else { "your bound" };
 
-        for (_, gamma) in HYPOTHESES {
+        for (name, gamma) in HYPOTHESES {
             self.draw_bound(&mut figure, gamma, |line| {
-                Line { role: Role::Compare, ..line }.dash(Dash::Solid).width(1.25)
+                Line { role: Role::Compare, ..line }.dash(Dash::Solid).width(1.25).named(name)
             });
         }
         let shows_best = has_best && !own.following;
         if shows_best {
             self.draw_bound(&mut figure, best, |line| {
-                line.dash(Dash::Solid).width(1.0).opacity(0.55)
+                line.dash(Dash::Solid).width(1.0).opacity(0.55).named("best bound")
             });
         }
-        self.draw_bound(&mut figure, own.gamma, |line| line);
+        self.draw_bound(&mut figure, own.gamma, |line| line.named(own_name));
 
         let mean = self.data.posterior(own.gamma).mean;
-        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [mean]));
+        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [mean]).named("posterior mean"));
         figure.add(Label::new(Role::Bound, format!("posterior mean\n{}", pair(mean)), [mean]));
         self.label_bound(&mut figure, Role::Bound, own_name, own.gamma);
         if shows_best {
             let best_mean = self.data.posterior(best).mean;
-            figure.add(Dots::new(Role::Bound, Symbol::Ring, [best_mean]));
+            figure.add(Dots::new(Role::Bound, Symbol::Ring, [best_mean]).named("best mean"));
             figure.add(Label::new(Role::Bound, "best mean", [best_mean]));
         }
         for (name, gamma) in HYPOTHESES {
@@ -137,7 +137,12 @@ impl<'a> Plane<'a> {
         let mut figure = blank(name, title);
         self.draw_likelihood(&mut figure, 1.5);
         figure.extend(self.shading.captured(self.data, gamma));
-        figure.add(Line::new(Role::Prior, self.constraint.clone()).dash(Dash::Dotted).width(1.9));
+        figure.add(
+            Line::new(Role::Prior, self.constraint.clone())
+                .dash(Dash::Dotted)
+                .width(1.9)
+                .named("variational constraint"),
+        );
         figure
     }
 
@@ -203,7 +208,8 @@ impl<'a> Plane<'a> {
                 .add(Label::note(Role::Data, "The likelihood is flat: both columns are zero"));
         };
         figure.add(Fill::new(Role::Data, 0.05, ellipse.outline()));
-        figure.add(Line::new(Role::Data, ellipse.outline()).width(width));
+        figure
+            .add(Line::new(Role::Data, ellipse.outline()).width(width).named("likelihood at 2 sd"));
         let (at, id) = (ellipse.centre, Scene::HANDLE);
         figure.add(Handle {
             id,

@@ -3,6 +3,7 @@
 use crate::figure::{Ellipse, Fill, Grid, Point, Role};
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Likelihood, TwoWeights};
+use crate::notation::percent;
 use crate::numerics::{LN_TAU, Order, argmax, linspace};
 
 const BANDS: usize = 8;
@@ -57,8 +58,12 @@ impl Shading {
         2.0 * ((band as f64 + 1.2) / (BANDS as f64 + 1.0)).ln()
     }
 
-    fn levels(&self) -> impl Iterator<Item = f64> {
-        (0..BANDS).map(|band| self.log_peak + Self::relative_level(band))
+    fn levels(&self) -> impl Iterator<Item = (usize, f64)> {
+        (0..BANDS).map(|band| (band, self.log_peak + Self::relative_level(band)))
+    }
+
+    fn name(product: &str, band: usize) -> String {
+        format!("{product} above {} of the softened peak", percent(Self::relative_level(band)))
     }
 
     /// The true prior times the likelihood.
@@ -76,7 +81,10 @@ impl Shading {
             fx[i] + fy[j] + self.likelihood.log_density([xs[i], ys[j]])
         });
         self.levels()
-            .map(|level| Fill::rings(Role::Data, BAND_OPACITY, grid.above(level)))
+            .map(|(band, level)| {
+                Fill::rings(Role::Data, BAND_OPACITY, grid.above(level))
+                    .named(Self::name("overlap", band))
+            })
             .collect()
     }
 
@@ -94,14 +102,15 @@ impl Shading {
         // An unbounded evidence is only as dark as the scale goes.
         let log_peak = (data.log_evidence(self.prior, gamma) - LN_TAU - determinant.ln() / 2.0)
             .min(self.log_peak + 2.0);
-        let reached = self.levels().filter(|&level| level < log_peak);
+        let reached = self.levels().filter(|&(_, level)| level < log_peak);
         reached
-            .map(|level| {
+            .map(|(band, level)| {
                 Fill::new(
                     Role::Bound,
                     BAND_OPACITY,
                     unit.scaled((2.0 * (log_peak - level)).sqrt()).outline(),
                 )
+                .named(Self::name("bound × likelihood", band))
             })
             .collect()
     }

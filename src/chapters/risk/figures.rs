@@ -22,11 +22,19 @@ fn corner_handle(id: &'static str, loss: Loss, at: Point, motion: Motion) -> Opt
 }
 
 /// Dots for all, and rings for the marked ones: wider for the chosen one, whose dot is larger.
-fn draw_points(figure: &mut Figure, places: &[Point], marked: &[usize], chosen: usize) {
-    figure.add(Dots::new(Role::Data, Symbol::Dot, places.iter().copied()).radius(3.0));
+fn draw_points(
+    figure: &mut Figure,
+    name: &'static str,
+    loss: Loss,
+    places: &[Point],
+    marked: &[usize],
+    chosen: usize,
+) {
+    let ringed = if matches!(loss, Loss::Huber { .. }) { "beyond δ" } else { "support vectors" };
+    figure.add(Dots::new(Role::Data, Symbol::Dot, places.iter().copied()).radius(3.0).named(name));
     let rings = |own: bool| {
         let marked = marked.iter().filter(move |&&i| (i == chosen) == own);
-        Dots::new(Role::Bound, Symbol::Ring, marked.map(|&i| places[i]))
+        Dots::new(Role::Bound, Symbol::Ring, marked.map(|&i| places[i])).named(ringed)
     };
     figure.extend([rings(false).radius(6.0), rings(true).radius(11.0)]);
 }
@@ -51,9 +59,13 @@ pub fn fit(job: &Fitting, portrait: Option<&Portrait>, hand: Point) -> Figure {
     }
     if points[*chosen] != *home {
         figure.add(Line::guide(Role::Data, [*home, points[*chosen]]).dash(Dash::Dashed));
-        figure.add(Dots::new(Role::Compare, Symbol::Cross, [*home]).radius(3.5));
+        figure.add(
+            Dots::new(Role::Compare, Symbol::Cross, [*home])
+                .radius(3.5)
+                .named("your point before the drag"),
+        );
     }
-    draw_points(&mut figure, points, marked, *chosen);
+    draw_points(&mut figure, "data", *loss, points, marked, *chosen);
     figure.add(Handle {
         id: Figure::POINTED,
         label: format!("Point at {}", pair(hand)),
@@ -77,22 +89,30 @@ fn draw_fit(figure: &mut Figure, Fitting { points, loss, .. }: &Fitting, portrai
     let Portrait { fitted, curve, before, residuals, .. } = portrait;
     if let Some(corner) = loss.corner() {
         let edge = |side: f64| curve.iter().map(move |&[x, y]| [x, y + side * corner]);
-        figure.add(Fill::new(Role::Bound, 0.14, edge(1.0).chain(edge(-1.0).rev())));
+        figure.add(
+            Fill::new(Role::Bound, 0.14, edge(1.0).chain(edge(-1.0).rev()))
+                .named(format!("fit ± {}", corner_name(*loss))),
+        );
         let at = [EDGE_X, fitted.curve.value(EDGE_X) + corner];
         figure.extend(corner_handle("edge", *loss, at, Motion::Vertical));
         figure.add(Label::new(Role::Bound, format!("± {}", corner_name(*loss)), [at]));
     }
     let pulling = points.iter().zip(residuals).zip(&fitted.pulls).filter(|(_, pull)| **pull != 0.0);
     let stalks = pulling.flat_map(|((&[x, y], u), _)| [[x, y], [x, y - u], [f64::NAN; 2]]);
-    figure.add(Line::guide(Role::Data, stalks));
+    figure.add(Line::guide(Role::Data, stalks).named("residuals that pull"));
     if let Some(before) = before {
-        figure.add(Line::new(Role::Bound, before.iter().copied()).width(1.25).opacity(0.8));
+        figure.add(
+            Line::new(Role::Bound, before.iter().copied())
+                .width(1.25)
+                .opacity(0.8)
+                .named("fit before the drag"),
+        );
         let gap = |&(now, then): &(&Point, &Point)| (now[1] - then[1]).abs();
         let widest = crate::numerics::argmax(curve.iter().zip(before), gap);
         let anchor = widest.filter(|pair| gap(pair) > 0.05).map(|(_, then)| *then);
         figure.add(Label::new(Role::Bound, "before the drag", anchor).optional());
     }
-    figure.add(Line::new(Role::Bound, curve.iter().copied()).dash(Dash::Solid));
+    figure.add(Line::new(Role::Bound, curve.iter().copied()).dash(Dash::Solid).named("fit"));
     let anchors = [1.6, 2.2, -2.2, 5.8].map(|x| [x, fitted.curve.value(x)]);
     figure.add(Label::new(Role::Bound, "fit", anchors).optional());
 }
@@ -122,13 +142,15 @@ pub fn loss(job: &Fitting, portrait: Option<&Portrait>) -> Figure {
     if let Some(corner) = loss.corner() {
         let [low, high] = [figure.y.lo, top];
         let strip = [[-corner, low], [corner, low], [corner, high], [-corner, high]];
-        figure.add(Fill::new(Role::Bound, 0.14, strip));
-        figure.add(Line::new(Role::Compare, graph(Loss::Square)));
+        figure.add(
+            Fill::new(Role::Bound, 0.14, strip).named(format!("within ± {}", corner_name(loss))),
+        );
+        figure.add(Line::new(Role::Compare, graph(Loss::Square)).named("square"));
         let at = [corner, 0.7 * top];
         figure.extend(corner_handle("corner", loss, at, Motion::Horizontal));
         figure.add(Label::new(Role::Bound, corner_name(loss), [at]));
     }
-    figure.add(Line::new(Role::Prior, graph(loss)));
+    figure.add(Line::new(Role::Prior, graph(loss)).named(name));
     figure.add(Label::new(Role::Prior, name, along(loss)));
     if loss != Loss::Square {
         let anchors = [0.95, 0.85, 0.7].map(|share| on(Loss::Square, share * top.sqrt()));
@@ -139,8 +161,10 @@ pub fn loss(job: &Fitting, portrait: Option<&Portrait>) -> Figure {
         return figure.describe(format!("The loss, {name}. There are no residuals to show."));
     };
     let places: Vec<Point> = residuals.iter().map(|&u| on(loss, u)).collect();
-    draw_points(&mut figure, &places, marked, chosen);
-    figure.add(Dots::new(Role::Data, Symbol::Diamond, [places[chosen]]).radius(7.0));
+    draw_points(&mut figure, "residuals", loss, &places, marked, chosen);
+    figure.add(
+        Dots::new(Role::Data, Symbol::Diamond, [places[chosen]]).radius(7.0).named("your point"),
+    );
     figure.add(Label::new(Role::Data, "your point", [places[chosen]]));
     draw_exits(&mut figure, loss, &places, places[chosen]);
     let largest = residuals.iter().fold(0.0, |most: f64, u| most.max(u.abs()));

@@ -25,16 +25,23 @@ fn scatter(Scatter { spans, fitted, held_out, kept, curve }: &Scatter, rows: [us
     let [x, y] = axes(spans);
     let mut figure = Figure::new("fit", title, x, y);
     if curve.is_empty() {
-        figure.add(Line::new(Role::Compare, [[figure.x.lo; 2], [figure.x.hi; 2]]));
+        figure.add(
+            Line::new(Role::Compare, [[figure.x.lo; 2], [figure.x.hi; 2]])
+                .named("predicted = actual"),
+        );
     } else {
         let edge =
             |side: f64| curve.iter().map(move |&[x, value, sd]| [x, value + 2.0 * side * sd]);
-        figure.add(Fill::new(Role::Bound, 0.13, edge(1.0).chain(edge(-1.0).rev())));
-        figure.add(Line::new(Role::Bound, edge(0.0)).dash(Dash::Solid));
+        figure.add(
+            Fill::new(Role::Bound, 0.13, edge(1.0).chain(edge(-1.0).rev())).named("fit ± 2 sd"),
+        );
+        figure.add(Line::new(Role::Bound, edge(0.0)).dash(Dash::Solid).named("fit"));
     }
-    figure.add(Dots::new(Role::Data, Symbol::Dot, fitted.clone()).radius(2.3));
-    figure.add(Dots::new(Role::Prior, Symbol::Cross, held_out.clone()).radius(3.0));
-    figure.add(Dots::new(Role::Bound, Symbol::Ring, kept.clone()));
+    figure.add(Dots::new(Role::Data, Symbol::Dot, fitted.clone()).radius(2.3).named("fitted rows"));
+    figure.add(
+        Dots::new(Role::Prior, Symbol::Cross, held_out.clone()).radius(3.0).named("held-out rows"),
+    );
+    figure.add(Dots::new(Role::Bound, Symbol::Ring, kept.clone()).named("kept rows"));
     let sample = if rows[0] > MOST_DOTS { " (a sample is drawn)" } else { "" };
     figure.add(Label::note(Role::Axis, format!("● fitted   + held out{sample}")));
     figure.describe(format!(
@@ -50,14 +57,20 @@ fn confusion(classes: &[String], counts: &[usize], held_out: usize) -> Figure {
     let mut figure = Figure::new("fit", "Held-out rows, by class", x, y);
     let most = counts.iter().copied().max().unwrap_or(1) as f64;
     for (cell, &rows) in counts.iter().enumerate().filter(|(_, rows)| **rows > 0) {
-        let [x, y] = [cell / classes.len(), cell % classes.len()].map(|place| place as f64);
+        let places = [cell / classes.len(), cell % classes.len()];
+        let [actual, predicted] = places.map(|place| &classes[place]);
+        let name = format!("actual {actual}, predicted {predicted}: {}", count(rows, "row"));
+        let [x, y] = places.map(|place| place as f64);
         let role = if x == y { Role::Data } else { Role::Bound };
-        figure.add(Fill::new(
-            role,
-            0.08 + 0.25 * rows as f64 / most,
-            [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
-                .map(|[dx, dy]| [x + 0.47 * dx, y + 0.47 * dy]),
-        ));
+        figure.add(
+            Fill::new(
+                role,
+                0.08 + 0.25 * rows as f64 / most,
+                [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+                    .map(|[dx, dy]| [x + 0.47 * dx, y + 0.47 * dy]),
+            )
+            .named(name),
+        );
         figure.add(Label::new(Role::Prior, rows.to_string(), [[x, y]]).centred().optional());
     }
     let right: usize = counts.iter().step_by(classes.len() + 1).sum();
@@ -70,8 +83,8 @@ pub fn kept(Portrait { model, weights, .. }: &Portrait) -> Figure {
     let title = format!("{} kept, of {offered}", count(model.kept().len(), &spans[0].title));
     let [x, y] = axes(spans);
     let mut figure = Figure::new("kept", &title, x, y);
-    figure.add(Line::stems(Role::Bound, tips.clone()));
-    figure.add(Dots::new(Role::Bound, Symbol::Dot, tips.clone()).radius(2.8));
+    figure.add(Line::stems(Role::Bound, tips.clone()).named("kept weights"));
+    figure.add(Dots::new(Role::Bound, Symbol::Dot, tips.clone()).radius(2.8).named("kept weights"));
     figure.extend(
         heaviest.iter().map(|(name, tip)| Label::new(Role::Bound, name, [*tip]).optional()),
     );
