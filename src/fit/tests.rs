@@ -58,7 +58,7 @@ fn settings() -> impl Strategy<Value = FitOptions> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(64))]
+    #![proptest_config(crate::strategies::seeded(64))]
 
     #[test]
     fn every_fit_ends_finite_and_predicts_anywhere((x, t) in tables(), options in settings()) {

@@ -185,9 +185,12 @@ fn a_table_that_is_cancelled_or_left_while_being_read_changes_nothing() {
 #[test]
 fn a_path_keeps_its_identity_to_the_end_of_the_slider_and_passes_through_the_prior() {
     let abscissa = |lab: &Lab| lab.view().figures[0].x.title.clone();
-    for link in
-        ["limit?path=squared&a=0.01&b=1e-4", "limit?a=1e-8&b=1", "limit?a=0.1&b=0", "limit?path=squared&a=1e-7&b=1"]
-    {
+    for link in [
+        "limit?path=squared&a=0.01&b=1e-4",
+        "limit?a=1e-8&b=1",
+        "limit?a=0.1&b=0",
+        "limit?path=squared&a=1e-7&b=1",
+    ] {
         for epsilon in ["1e-15", "1e-8", "10"] {
             let (mut lab, _) = opened(link);
             let before = abscissa(&lab);

@@ -75,8 +75,17 @@ test("the embed snippet, pasted into a course page, shows only what was ticked",
   await expect(frame.locator("[data-verdict]")).toContainText("Your γ");
 });
 
-// The slow table's figures go through the same code, and have their snapshot in the Rust tests.
-for (const id of CHAPTERS.filter((id) => id !== "benchmarks")) {
+/** The system's sine and WebAssembly's differ in the last place, and an SVM stops at a tolerance. */
+function withinAnEighthOfAPixel(got, wanted) {
+  const COORDINATE = /(?<=(?:points|c?[xy])="[\d, ]*)\d+/g;
+  const others = wanted.match(COORDINATE).values();
+  return got.replace(COORDINATE, (own) => {
+    const other = others.next().value;
+    return Math.abs(own - other) <= 1 ? other : own;
+  });
+}
+
+for (const id of CHAPTERS) {
   test(`${id || "home"}: each exported SVG parses and matches the snapshot`, async ({ lab, page }) => {
     const snapshot = readFileSync(new URL(`../snapshots/${id || "home"}.snap.svg`, import.meta.url), "utf8");
     await lab.open(id);
@@ -95,7 +104,8 @@ for (const id of CHAPTERS.filter((id) => id !== "benchmarks")) {
           }),
         [name, svg, snapshot],
       );
-      expect(got.split("\n"), name).toEqual(wanted.split("\n"));
+      const drawn = id === "benchmarks" ? withinAnEighthOfAPixel(got, wanted) : got;
+      expect(drawn.split("\n"), name).toEqual(wanted.split("\n"));
       expect(svg).toContain(`Sparsity Lab #/${id}`);
     }
   });

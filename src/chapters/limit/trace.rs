@@ -131,7 +131,7 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
             } else {
                 "no single γ is best"
             };
-            figure.add(Label::new(Role::Axis, format!("at ε = 0 {why}"), [[0.0; 2]]));
+            figure.add(Label::note(Role::Axis, format!("at ε = 0 {why}")));
             why
         }
     };

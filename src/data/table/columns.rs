@@ -175,9 +175,10 @@ impl Table {
     }
 
     fn find(&self, name: &str) -> Option<usize> {
-        let (names, name) = (self.names(), name.trim());
-        let exact = names.iter().position(|&other| other == name);
-        exact.or_else(|| names.iter().position(|other| other.eq_ignore_ascii_case(name)))
+        let names = self.names();
+        let exact = |name: &str| names.iter().position(|&other| other == name);
+        let loose = || names.iter().position(|other| other.eq_ignore_ascii_case(name.trim()));
+        exact(name).or_else(|| exact(name.trim())).or_else(loose)
     }
 
     fn no_column(&self, name: &str) -> Error {

@@ -196,7 +196,7 @@ fn names(
         names.remove(0);
     } else if let (Some(name), Some(first)) = (header.cell(0).strip_prefix("# "), names.first_mut())
     {
-        *first = name.to_owned();
+        *first = name.trim().to_owned();
     }
     // R's write.table leaves out the cell above its row names. Unquoted decimal commas look the same.
     if names.len() + 1 == columns && (header.starts_quoted || separator != ',') {

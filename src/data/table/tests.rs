@@ -26,7 +26,7 @@ const PIECES: [&str; 24] = [
 ];
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(5000))]
+    #![proptest_config(crate::strategies::seeded(5000))]
 
     #[test]
     fn no_bytes_make_the_reader_panic(bytes in vec(any::<u8>(), 0..200)) {
@@ -162,4 +162,9 @@ fn tables_of_different_widths_are_matched_only_by_names_that_both_have() {
         let test = Table::read([second, wide].concat().as_bytes()).unwrap().dataset_like(&training);
         assert_eq!(test.is_ok(), fits, "{first}{second}{test:?}");
     }
+}
+
+#[test]
+fn a_header_in_a_comment_has_no_spaces_round_its_names() {
+    assert_eq!(Table::read(b"# \tx,y\n1,2\n").unwrap().names(), ["x", "y"]);
 }
