@@ -24,6 +24,7 @@ export class App implements Actions {
   private readonly jobs: Jobs;
   private playing: { key: string; stop: () => void } | undefined;
   private failed = false;
+  private latestFile: Blob | undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -81,9 +82,13 @@ export class App implements Actions {
   }
 
   async upload(name: string, file: Blob): Promise<void> {
+    this.latestFile = file;
     const tooLarge = this.guarded((engine) => engine.checkSize(file.size));
     if (tooLarge === undefined && !this.failed) setAttribute(document.documentElement, "data-state", "busy");
     const content = tooLarge ?? (await file.arrayBuffer().catch(() => "the browser could not read it"));
+    // A small file that was picked later may have overtaken this one.
+    if (file !== this.latestFile) return;
+    this.latestFile = undefined;
     const accepted = this.edit("file", (engine) =>
       typeof content === "string" ? `${name}: ${content}` : void engine.upload(name, new Uint8Array(content)),
     );
@@ -233,7 +238,9 @@ export class App implements Actions {
     const refusal = this.engine.finish(report.job.name, report.job.input, report.outcome);
     if (refusal !== undefined) showRefusal(refusal);
     const { link } = this.show().page;
-    // A new table drops the keys that belonged to the old one.
-    if (link !== before) this.history.record(link, this.address.record(link, "file"));
+    if (report.job.serial === undefined || link === before) return;
+    // A new table has dropped the old one's keys, and Undo must not apply them to it.
+    this.address.replace(link, false);
+    this.history.restart(link);
   }
 }

@@ -26,6 +26,11 @@ export class Undo {
     [this.present, this.isDue] = [link, false];
   }
 
+  restart(link: string): void {
+    [this.past, this.future] = [[], []];
+    this.replace(link);
+  }
+
   back(): string | undefined {
     return this.step(this.past, this.future);
   }

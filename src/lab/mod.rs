@@ -84,9 +84,7 @@ impl Lab {
                 "showing the overview",
             ));
         }
-        let left = self.id();
         self.chapter = *found.unwrap_or(&CHAPTERS[0]);
-        self.arrival = self.arrival.take().filter(|_| self.id() == left);
         (self.state, self.last_ready) = (state, None);
 
         // Keys that stand for others act as edits, once the rest is in place.
@@ -196,7 +194,9 @@ impl Lab {
         if self.is_cancelled {
             view.verdict =
                 Verdict::new("Cancelled", ": change any control, or reset, to start again.");
-        } else if let Some(Arrival { name, .. }) = &self.arrival {
+        } else if let Some(Arrival { name, .. }) =
+            self.arrival.as_ref().filter(|_| self.takes_table())
+        {
             view.verdict = Verdict::new("Reading", format!(" {}…", quote(name)));
         }
         view

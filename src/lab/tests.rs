@@ -163,22 +163,26 @@ fn a_table_passes_through_no_job_input_and_a_refused_fit_keeps_the_previous_figu
     lab.run_jobs().unwrap();
     let view = lab.view();
     assert!(
-        view.verdict.rest.contains("at most 5000 rows, got 5700. The figures show the previous")
+        view.verdict.rest.contains("got 5700 after holding some out; build it from the columns")
     );
     assert_eq!((view.value("rows"), &view.figures[0]), (6000.0, &fitted));
 }
 
 #[test]
-fn a_table_that_is_cancelled_or_left_while_being_read_changes_nothing() {
-    let stops: [fn(&mut Lab); 2] = [Lab::cancel, |lab| drop(lab.open("machines?width=2"))];
-    for stop in stops {
+fn a_table_being_read_is_dropped_by_cancel_but_not_by_leaving_its_chapter() {
+    for cancels in [true, false] {
         let (mut lab, _) = opened("your-data?width=2");
         lab.upload("small".into(), "x,y\n1,2.5\n2,3.5\n3,4.1\n4,6.3\n5,7.2\n".into());
         let request = lab.request().unwrap().clone();
         let outcome = crate::chapters::job_kind(request.name).unwrap().run(&request).unwrap();
-        stop(&mut lab);
+        if cancels {
+            lab.cancel()
+        } else {
+            drop(lab.open("machines?width=2"))
+        }
         lab.finish(request.name, request.job, &outcome).unwrap();
-        assert!(lab.memory.upload.is_none() && lab.link().ends_with("?width=2"));
+        assert_eq!(lab.memory.upload.is_none(), cancels);
+        assert!(lab.link().ends_with("?width=2"));
     }
 }
 

@@ -15,6 +15,16 @@ impl Lab {
         self.settle();
     }
 
+    pub(super) fn takes_table(&self) -> bool {
+        self.control("file").is_some()
+    }
+
+    /// Whether the two show different tables, and so cannot be compared.
+    pub fn has_other_table(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|lab| lab.memory.upload.as_ref().map(|it| &it.file));
+        self.takes_table() && own != others
+    }
+
     /// Gives up on the outstanding jobs, and goes back to the last finished state if there was one.
     pub fn cancel(&mut self) {
         self.arrival = None;
@@ -59,8 +69,10 @@ impl Lab {
     fn admit(&mut self, read: <Arrival as Job>::Outcome) -> Result<(), String> {
         if let Some(Arrival { name, file }) = self.arrival.take() {
             self.memory.upload = Some(Rc::new(Upload { name, file, glimpse: read? }));
-            // These belonged to the previous table.
-            self.state.remove_all(&["target", "task", "width"]);
+            if self.takes_table() {
+                // These belonged to the previous table.
+                self.state.remove_all(&["target", "task", "width"]);
+            }
         }
         Ok(())
     }

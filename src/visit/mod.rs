@@ -116,10 +116,12 @@ impl Visit {
         for aside in self.asides() {
             was_aside |= aside.finish(name, &job, outcome)?;
         }
-        if !was_aside || self.lab.waits_for(name, &job) {
-            return self.lab.finish(name, job, outcome);
+        if was_aside && !self.lab.waits_for(name, &job) {
+            return Ok(None);
         }
-        Ok(None)
+        let refusal = self.lab.finish(name, job, outcome)?;
+        self.pin.take_if(|pin| self.lab.has_other_table(pin.0.lab()));
+        Ok(refusal)
     }
 
     /// Gives up on every outstanding job.

@@ -86,3 +86,38 @@ test("too many rows are refused at once, and a cancelled fit restores the previo
   await pick(lab, rows(7000));
   await expect(lab.verdict).toContainText("at most 5000 rows");
 });
+
+test("the file picked last wins, even if an earlier one is slower to arrive", async ({ lab, page }) => {
+  await lab.open("your-data?basis=columns");
+  await page.evaluate(() => {
+    const { arrayBuffer } = File.prototype;
+    const released = new Promise((release) => Object.assign(window, { release }));
+    File.prototype.arrayBuffer = function () {
+      return (this.name === "slow.csv" ? released : Promise.resolve()).then(() => arrayBuffer.call(this));
+    };
+  });
+  const buffer = Buffer.from(rows(90));
+  await page.locator("input[type=file]").setInputFiles({ name: "slow.csv", mimeType: "text/csv", buffer });
+  await pick(lab, rows(40));
+  await page.evaluate(() => window.release());
+  await lab.settled();
+  await lab.settled();
+  expect(await lab.readout("rows")).toBe(40);
+});
+
+test("a new table leaves behind the old one's target and pin, and Undo does not bring them back", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("your-data?basis=columns");
+  await pick(lab, `u,v,y\n${rows(40)}`);
+  await page.locator("select[name=target]").selectOption("u");
+  await lab.settled();
+  await page.locator("#pin").click();
+  await expect(page.locator("#pin")).toHaveAttribute("aria-pressed", "true");
+  await pick(lab, `p,q,z\n${rows(50)}`);
+  await expect(page.locator("#pin")).toHaveAttribute("aria-pressed", "false");
+  await page.locator("#undo").click();
+  await lab.settled();
+  expect([await lab.key("target"), await lab.key("pin")]).toEqual([null, null]);
+});

@@ -32,9 +32,11 @@ fn scatter(Scatter { spans, fitted, held_out, kept, curve }: &Scatter, rows: [us
     } else {
         let edge =
             |side: f64| curve.iter().map(move |&[x, value, sd]| [x, value + 2.0 * side * sd]);
-        figure.add(
-            Fill::new(Role::Bound, 0.13, edge(1.0).chain(edge(-1.0).rev())).named("fit ± 2 sd"),
-        );
+        // The SVM has no sd.
+        if curve.iter().any(|&[.., sd]| sd > 0.0) {
+            let band = edge(1.0).chain(edge(-1.0).rev());
+            figure.add(Fill::new(Role::Bound, 0.13, band).named("fit ± 2 sd"));
+        }
         figure.add(Line::new(Role::Bound, edge(0.0)).dash(Dash::Solid).named("fit"));
     }
     figure.add(Dots::new(Role::Data, Symbol::Dot, fitted.clone()).radius(2.3).named("fitted rows"));
@@ -83,8 +85,12 @@ pub fn kept(Portrait { model, weights, .. }: &Portrait) -> Figure {
     let title = format!("{} kept, of {offered}", count(model.kept().len(), &spans[0].title));
     let [x, y] = axes(spans);
     let mut figure = Figure::new("kept", &title, x, y);
-    figure.add(Line::stems(Role::Bound, tips.clone()).named("kept weights"));
-    figure.add(Dots::new(Role::Bound, Symbol::Dot, tips.clone()).radius(2.8).named("kept weights"));
+    figure.add(Line::stems(Role::Bound, tips.concat()));
+    for (machine, own) in tips.iter().enumerate() {
+        let class = model.classes().get(machine).filter(|_| tips.len() > 1);
+        let name = class.map_or("kept weights".into(), |class| format!("weights for {class}"));
+        figure.add(Dots::new(Role::Bound, Symbol::Dot, own.clone()).radius(2.8).named(name));
+    }
     figure.extend(
         heaviest.iter().map(|(name, tip)| Label::new(Role::Bound, name, [*tip]).optional()),
     );

@@ -8,7 +8,7 @@ use crate::chapters::fits::Trial;
 use crate::figure::Point;
 use crate::notation::shorten;
 use crate::numerics::{Order, linspace, mean_and_sd};
-use crate::{Basis, Dataset, Error, FittedModel, Task};
+use crate::{Basis, Dataset, Error, FittedModel, Machine, Task};
 
 /// More dots than this would hide each other and slow the page, so rows are thinned evenly.
 pub const MOST_DOTS: usize = 1200;
@@ -49,7 +49,8 @@ pub struct Weights {
     pub spans: [Span; 2],
     /// The rows or columns to choose from.
     pub offered: usize,
-    pub tips: Vec<Point>,
+    /// For each machine.
+    pub tips: Vec<Vec<Point>>,
     pub heaviest: Vec<(String, Point)>,
 }
 
@@ -163,5 +164,13 @@ fn weights(train: &Dataset, model: &FittedModel) -> Weights {
         Span::of(noun, &mut (0..offered).map(place).chain([0.0])),
         Span::of(title, &mut tips.iter().map(|tip| tip[1]).chain([0.0])),
     ];
-    Weights { spans, offered, tips: thinned(&tips), heaviest }
+    let stride = tips.len().div_ceil(MOST_DOTS).max(1);
+    let mut rest = tips.into_iter();
+    let of_machine = |machine: &Machine| {
+        Vec::from_iter(rest.by_ref().take(machine.kept().len()))
+            .into_iter()
+            .step_by(stride)
+            .collect()
+    };
+    Weights { spans, offered, tips: model.machines().iter().map(of_machine).collect(), heaviest }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::portrait::Portrait;
 use crate::chapters::fits::{Trial, in_turn};
 use crate::jobs::{Attachment, Job, Step};
-use crate::{Dataset, Error, FitOptions, Table, Task};
+use crate::{Basis, Dataset, Error, FitOptions, Limits, Table, Task};
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Study {
@@ -36,7 +36,15 @@ impl Study {
 
     pub fn trial(&self, data: &Dataset) -> Result<Trial, Error> {
         let (train, test) = data.split(self.held_out, self.seed)?;
-        Ok(Trial { train, test, options: self.options })
+        let options = self.options.limits(Limits::Browser);
+        match options.check(&train) {
+            Err(too_many) if options.basis(Basis::Columns).check(&train).is_ok() => {
+                Err(Error::Shape(format!(
+                    "{too_many} after holding some out; build it from the columns themselves instead"
+                )))
+            }
+            _ => Ok(Trial { train, test, options }),
+        }
     }
 }
 
