@@ -47,13 +47,23 @@ impl Engine {
         self.visit.open(link).iter().map(Notice::sentence).collect()
     }
 
+    /// As `open`, for undo and redo.
+    pub fn restore(&mut self, link: &str) -> Vec<String> {
+        self.visit.restore(link).iter().map(Notice::sentence).collect()
+    }
+
+    #[wasm_bindgen(js_name = choosePanel)]
+    pub fn choose_panel(&mut self, name: &str) {
+        self.visit.choose_panel(name);
+    }
+
     /// Returns the reason if the text is refused.
     pub fn set(&mut self, key: &str, text: &str) -> Option<String> {
         self.visit.set(key, text).err()
     }
 
     pub fn slide(&mut self, key: &str, position: u32) -> Option<String> {
-        self.visit.lab().slide(key, position).err()
+        self.visit.edit(|lab| lab.slide(key, position)).err()
     }
 
     /// Returns the reason if a file of this size would be refused, so that it need not be read.
@@ -64,7 +74,7 @@ impl Engine {
 
     /// Starts to read a table, as a job.
     pub fn upload(&mut self, name: String, bytes: Vec<u8>) {
-        self.visit.lab().upload(name, bytes);
+        self.visit.edit(|lab| lab.upload(name, bytes));
     }
 
     pub fn download(&mut self) -> Option<String> {
@@ -143,8 +153,8 @@ impl Engine {
     /// One figure as `csv`, as `svg`, or as `bare` SVG without a caption.
     pub fn export(&self, name: &str, format: &str, address: &str) -> Result<String, JsError> {
         let (_, mut view) = self.visit.show(false);
-        let caption = export::caption(&self.visit, &view, address);
         view.figures.retain(|figure| figure.name == name);
+        let caption = export::caption(&self.visit, &view, address);
         let Some(figure) = view.figures.first() else { return Ok(String::new()) };
         Ok(match format {
             "csv" => export::table::csv(figure, &caption),
@@ -172,14 +182,9 @@ impl Engine {
         Uint8Array::from(self.visit.request().map_or(&[][..], Request::file))
     }
 
-    /// Returns the reason if the job has refused a table.
-    pub fn finish(
-        &mut self,
-        name: &str,
-        job: Vec<u8>,
-        outcome: &[u8],
-    ) -> Result<Option<String>, JsError> {
-        Ok(self.visit.finish(name, job, outcome)?)
+    #[wasm_bindgen(unchecked_return_type = "Aftermath")]
+    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<JsValue, JsError> {
+        to_js(&self.visit.finish(name, job, outcome)?)
     }
 
     /// Gives the figure of this name a canvas, in place of any it had.

@@ -65,13 +65,13 @@ impl Chapter for DualForm {
         let (log_prior, log_bound, log_mass) =
             (prior.log_density(w), prior.log_bound(w, gamma), prior.log_bound_mass(gamma));
         let log_gaussian = Prior::SPARSE.log_bound(w, gamma);
-        View {
-            verdict: verdict(prior, gamma, w),
-            figures: vec![
+        View::new(
+            verdict(prior, gamma, w),
+            vec![
                 envelope.tangents("In y = w², each bound is a tangent line"),
                 envelope.gaussians("In w, the same bounds are Gaussians", log_density),
             ],
-            readouts: vec![
+            vec![
                 Readout::log("log_prior", "log prior at w", Role::Prior, log_prior)
                     .because("the spike at w = b = 0"),
                 Readout::log("log_bound", "log bound at w", Role::Bound, log_bound)
@@ -91,8 +91,7 @@ impl Chapter for DualForm {
                 Readout::term("area", from_log(log_mass)),
                 Readout::term("bound", from_log(log_bound)),
             ],
-            sheet: None,
-        }
+        )
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {

@@ -59,20 +59,16 @@ impl Chapter for Home {
         let prior = hyper.prior;
         let envelope = Envelope::of(prior, *gamma);
         let plane = Plane::new(prior, scene, own.optimum);
-        View {
-            verdict: sparsity_verdict(&scene.data, prior, own),
-            figures: vec![
+        View::new(
+            sparsity_verdict(&scene.data, prior, own),
+            vec![
                 envelope.tangents("Fig. 1 · Tangents to the log prior"),
                 envelope.gaussians("Fig. 1 · The same, as Gaussians", false),
                 plane.overlap("Fig. 2 · Where prior and data overlap"),
                 plane.hypotheses("Fig. 2 · The Gaussian that best explains the data", own),
             ],
-            readouts: vec![
-                best_gamma_readout(own.optimum),
-                best_mean_readout(&scene.data, own.optimum),
-            ],
-            sheet: None,
-        }
+            vec![best_gamma_readout(own.optimum), best_mean_readout(&scene.data, own.optimum)],
+        )
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {

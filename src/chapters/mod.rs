@@ -19,6 +19,8 @@ mod normal_mean;
 mod paper;
 mod risk;
 #[cfg(test)]
+mod state_tests;
+#[cfg(test)]
 mod tests;
 mod two_weights;
 mod view;
@@ -107,6 +109,8 @@ pub struct About {
 /// A change to one control, after validation.
 pub struct Edit<'a, P> {
     pub key: &'a str,
+    /// What it was set to, even if the other keys overrule that.
+    pub text: &'a str,
     pub before: &'a P,
     pub after: &'a P,
 }
@@ -114,7 +118,7 @@ pub struct Edit<'a, P> {
 impl<P> Edit<'_, P> {
     /// The same edit, as one part of the parameters sees it.
     pub fn of<Q>(&self, part: impl Fn(&P) -> &Q) -> Edit<'_, Q> {
-        Edit { key: self.key, before: part(self.before), after: part(self.after) }
+        Edit { key: self.key, text: self.text, before: part(self.before), after: part(self.after) }
     }
 }
 
@@ -176,12 +180,14 @@ impl<C: Chapter> Reading for Read<C> {
     }
 
     fn edit(&self, key: &str, state: &mut State, memory: &Memory) -> Result<(), String> {
+        let text = &state.get(key).unwrap_or_default().to_owned();
         let mut form = Form::new(state, memory);
+        form.typed = Some(key);
         let after = C::params(&mut form);
-        if let Some(repair) = form.repairs.into_iter().find(|repair| repair.key == key) {
+        if let Some(repair) = form.repairs.into_iter().find(|it| it.key == key && it.is_fault) {
             return Err(repair.problem);
         }
-        C::edited(&Edit { key, before: &self.0, after: &after }, state);
+        C::edited(&Edit { key, text, before: &self.0, after: &after }, state);
         Ok(())
     }
 

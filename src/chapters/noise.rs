@@ -9,7 +9,7 @@ use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
-use crate::form::{Form, State};
+use crate::form::{Form, ShownIn, State};
 use crate::jobs::{Finished, Job, Kind, Step};
 use crate::models::noise::{Joint, UnknownNoise};
 use crate::models::two_weights::Optimum;
@@ -103,7 +103,8 @@ impl Chapter for Noise {
             c,
             d,
         };
-        let search = form.job(&Search(model.clone()));
+        let search =
+            form.job_or_earlier(&Search(model.clone()), ShownIn::Figures(&["objective"]), |_| true);
         let params = Params { hyper, scene, model, search };
         form.button(
             "maximise",
@@ -124,13 +125,13 @@ impl Chapter for Noise {
             Some(Joint::Unbounded) => (f64::NAN, None, f64::INFINITY, "b = 0 < a"),
             None => (f64::NAN, None, f64::NAN, "computing"),
         };
-        View {
-            verdict: verdict(params, objective),
-            figures: vec![
+        View::new(
+            verdict(params, objective),
+            vec![
                 params.envelope().gaussians("The likelihood is an envelope of Gaussians too", true),
                 figure(params, objective),
             ],
-            readouts: vec![
+            vec![
                 Readout::log("objective", "(22) at your σ² and its best γ", Role::Bound, objective)
                     .because("b = 0 < a"),
                 Readout::number("best_noise_variance", "best σ²", Role::Data, noise).because(why),
@@ -138,8 +139,7 @@ impl Chapter for Noise {
                 Readout::log("best_objective", "the most (22) can be", Role::Bound, best)
                     .because(why),
             ],
-            sheet: None,
-        }
+        )
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {
@@ -173,13 +173,8 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
     let y = Axis::linear("equation 22, at the best γ for each σ²", top - depth..top + 0.3 * depth);
     let mut figure =
         Figure::new("objective", "The evidence for each noise level", Axis::log("σ²", RANGE), y);
-    // The curve of another model fades until its successor arrives.
-    figure.add(
-        Line::new(Role::Bound, curve.iter().copied())
-            .dash(Dash::Solid)
-            .opacity(if params.joint().is_some() { 1.0 } else { 0.3 })
-            .named("equation 22"),
-    );
+    figure
+        .add(Line::new(Role::Bound, curve.iter().copied()).dash(Dash::Solid).named("equation 22"));
     let left = [RANGE.start, curve.first().map_or(top, |point| point[1])];
     let words = match params.joint() {
         Some(Joint::At { noise_variance, gamma, objective }) => {
@@ -223,13 +218,7 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
         ([scene.noise_variance, objective], format!("σ² = {}", number(scene.noise_variance)));
     figure.add(Line::guide(Role::Data, [[at[0], figure.y.lo], at]));
     figure.add(Label::new(Role::Data, format!("your {name}"), [at]));
-    figure.add(Handle {
-        id: "noise",
-        label: format!("Noise, {name}"),
-        at,
-        role: Role::Data,
-        motion: Motion::Horizontal,
-    });
+    figure.add(Handle::new("noise", Role::Data, Motion::Horizontal, at).named("Noise", name));
     figure.describe(format!("Equation 22 against the noise variance: {words}."))
 }
 

@@ -14,17 +14,17 @@ const SIZES: [[f64; 2]; 2] = [[600.0, 400.0], [290.0, 280.0]];
 /// Links with these take seconds or minutes to compute, so the walk sees only their waiting views.
 const SLOW: [&str; 2] = ["benchmarks", "variational"];
 
-fn is_slow(lab: &Lab) -> bool {
+pub fn is_slow(lab: &Lab) -> bool {
     SLOW.iter().any(|start| lab.link().contains(start))
 }
 
-fn opened(link: &str) -> Lab {
+pub fn opened(link: &str) -> Lab {
     let mut lab = Lab::default();
     assert_eq!(lab.open(link), [], "{link}");
     lab
 }
 
-fn controls(lab: &Lab) -> Vec<Control> {
+pub fn controls(lab: &Lab) -> Vec<Control> {
     lab.page(&lab.view(), true).groups.into_iter().flat_map(|group| group.controls).collect()
 }
 
@@ -37,6 +37,7 @@ fn assert_presentable(lab: &mut Lab) {
     }
     assert_view_presentable(lab);
     assert_eq!(opened(&lab.link()).link(), lab.link());
+    super::state_tests::assert_controls_match_link(lab);
 }
 
 fn assert_view_presentable(lab: &Lab) {

@@ -47,13 +47,13 @@ impl Chapter for Geometry {
         let plane = Plane::new(prior, scene, optimum);
         let at_zero =
             if prior.b() > 0.0 { "a γ is 0 while b > 0" } else { "a γ is 0 while b = 0 < a" };
-        View {
-            verdict: sparsity_verdict(data, prior, own),
-            figures: vec![
+        View::new(
+            sparsity_verdict(data, prior, own),
+            vec![
                 plane.overlap("The true prior and the likelihood"),
                 plane.hypotheses("Gaussians inside the prior, and what each captures", own),
             ],
-            readouts: vec![
+            vec![
                 Readout::log(
                     "log_evidence",
                     "log evidence L of your γ",
@@ -76,8 +76,7 @@ impl Chapter for Geometry {
                     signed_nats(own.gamma.iter().map(|&x| prior.log_bound_mass(x)).sum()),
                 ),
             ],
-            sheet: None,
-        }
+        )
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {

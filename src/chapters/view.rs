@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::figure::{Figure, Role};
+use crate::form::ShownIn;
 use crate::notation;
 
 #[derive(Debug, Clone)]
@@ -11,11 +12,20 @@ pub struct View {
     pub figures: Vec<Figure>,
     pub readouts: Vec<Readout>,
     pub sheet: Option<Sheet>,
+    /// Whether the verdict and the readouts are for earlier settings. Chapters leave it unset.
+    pub is_stale: bool,
 }
 
 impl View {
     pub fn new(verdict: Verdict, figures: Vec<Figure>, readouts: Vec<Readout>) -> Self {
-        Self { verdict, figures, readouts, sheet: None }
+        Self { verdict, figures, readouts, sheet: None, is_stale: false }
+    }
+
+    pub fn mark_stale(&mut self, shown_in: ShownIn) {
+        self.is_stale |= shown_in.has_words();
+        self.figures
+            .iter_mut()
+            .for_each(|figure| figure.is_stale |= shown_in.has_figure(figure.name));
     }
 
     /// The full value of a readout, or NaN if it has none.

@@ -1,6 +1,8 @@
 //! Figures as files.
 
 pub mod table;
+#[cfg(test)]
+mod tests;
 
 use crate::Error;
 use crate::chapters::View;
@@ -21,10 +23,12 @@ use crate::visit::Visit;
 ///
 /// # Errors
 /// If the link has an unknown chapter or key, or a bad value. The page repairs such a link in
-/// plain view; a file made by a script would hide the repair.
+/// plain view; a file made by a script would hide the repair. A value that the link's others
+/// overrule is no error: the caption has the one in use.
 pub fn figure_svg(link: &str) -> Result<String, Error> {
     let mut visit = Visit::default();
-    let problems: Vec<String> = visit.open(link).into_iter().map(|notice| notice.problem).collect();
+    let problems: Vec<String> =
+        visit.open(link).into_iter().filter(|it| it.is_fault).map(|it| it.problem).collect();
     if !problems.is_empty() {
         return Err(Error::Link(problems.join("; ")));
     }
@@ -35,10 +39,14 @@ pub fn figure_svg(link: &str) -> Result<String, Error> {
 
 /// All that is needed to make the figure again. `address` is the page's public one, or empty.
 pub fn caption(visit: &Visit, view: &View, address: &str) -> String {
+    let is_stale = view.is_stale || view.figures.iter().any(|figure| figure.is_stale);
+    let warning = if is_stale { "Computed for earlier settings than those below. " } else { "" };
+    // A spreadsheet could take `,-1` for the start of a formula, so a table would have to alter it.
+    let link = format!("{address}{}", visit.shared_link()).replace(",-", ",%2D");
     let lines = [
-        view.verdict.sentence(),
+        format!("{warning}{}", view.verdict.sentence()),
         format!("{}.", visit.settings()),
-        format!("Sparsity Lab {address}{}", visit.shared_link()),
+        format!("Sparsity Lab {link}"),
     ];
     lines.join("\n").trim_start().to_owned()
 }

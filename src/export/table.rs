@@ -21,7 +21,7 @@ pub fn csv(figure: &Figure, caption: &str) -> String {
             Mark::Dots(dots) => ("point", &dots.name, std::slice::from_ref(&dots.points)),
             Mark::Fill(fill) => ("region", &fill.name, &fill.rings),
             Mark::Handle(handle) if !is_on_a_point(handle, figure) => {
-                ("handle", name_of(handle), &[vec![handle.at]])
+                ("handle", &handle.name, &[vec![handle.at]])
             }
             Mark::Bars(chart) => {
                 for bar in &chart.bars {
@@ -48,12 +48,6 @@ pub fn csv(figure: &Figure, caption: &str) -> String {
         }
     }
     table
-}
-
-/// A handle's label without its value: `Start` from `Start, γ = (1, 2)`.
-fn name_of(Handle { label, .. }: &Handle) -> &str {
-    let end = [", ", " at "].into_iter().filter_map(|before_value| label.find(before_value)).min();
-    &label[..end.unwrap_or(label.len())]
 }
 
 /// Whether it holds a point that has a row of its own. Rings and diamonds mark other things, which
@@ -99,16 +93,11 @@ mod tests {
 
     #[test]
     fn a_handle_is_exported_unless_it_repeats_a_point() {
-        let handle = |label: &str, at| {
-            let (role, motion) = (Role::Data, Motion::Free);
-            Mark::from(Handle { id: "", label: label.into(), at, role, motion })
+        let handle = |name: &'static str, at| {
+            Mark::from(Handle::new("", Role::Data, Motion::Free, at).named(name, String::new()))
         };
         let dots = Dots::new(Role::Data, Symbol::Dot, [[1.0, 2.0]]).named("data");
-        let marks = [
-            dots.into(),
-            handle("Point at (1, 2)", [1.0, 2.0]),
-            handle("Start, at (5, 3)", [5.0, 3.0]),
-        ];
+        let marks = [dots.into(), handle("Point", [1.0, 2.0]), handle("Start", [5.0, 3.0])];
         assert_eq!(rows(marks), ["data,point,1,1,2,", "Start,handle,2,5,3,"]);
     }
 }

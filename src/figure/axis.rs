@@ -21,6 +21,8 @@ enum Scale {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Axis {
     pub title: String,
+    /// What it measures, if its title also quotes a result.
+    pub quantity: Option<&'static str>,
     pub lo: f64,
     pub hi: f64,
     scale: Scale,
@@ -52,7 +54,7 @@ impl Axis {
         let finite = |x: f64| if x.is_nan() { 0.0 } else { x.clamp(-LARGEST, LARGEST) };
         let lo = finite(range.start);
         let hi = finite(range.end).max(lo + (lo.abs() * NARROWEST).max(1.0 / LARGEST));
-        Self { title: title.into(), lo, hi, scale: Scale::Linear, names: None }
+        Self { title: title.into(), quantity: None, lo, hi, scale: Scale::Linear, names: None }
     }
 
     pub fn log(title: impl Into<String>, range: Range<f64>) -> Self {
@@ -61,6 +63,7 @@ impl Axis {
         let lo = positive(range.start);
         Self {
             title: title.into(),
+            quantity: None,
             lo,
             hi: positive(range.end).max(10.0 * lo),
             scale: Scale::Log,
@@ -76,6 +79,15 @@ impl Axis {
         let names: Vec<String> = names.into_iter().collect();
         let range = -0.5..names.len().max(1) as f64 - 0.5;
         Self { names: Some(names), ..Self::linear(title, range) }
+    }
+
+    pub fn measuring(self, quantity: &'static str) -> Self {
+        Self { quantity: Some(quantity), ..self }
+    }
+
+    /// Whether a curve drawn against the one means the same against the other.
+    pub fn measures_as(&self, other: &Self) -> bool {
+        self.quantity.unwrap_or(&self.title) == other.quantity.unwrap_or(&other.title)
     }
 
     /// Whether 0 is a place of note inside the frame.

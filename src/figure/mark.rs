@@ -100,8 +100,10 @@ impl Line {
     /// Whether the two are drawn alike, whatever their names.
     pub fn looks_like(&self, other: &Self) -> bool {
         let Self { name: _, points, role, dash, width, opacity } = self;
+        // By their bits, since a gap is NaN.
+        let bits = |point: &Point| point.map(f64::to_bits);
         (*role, *dash, *width, *opacity) == (other.role, other.dash, other.width, other.opacity)
-            && *points == other.points
+            && points.iter().map(bits).eq(other.points.iter().map(bits))
     }
 }
 
@@ -236,11 +238,29 @@ pub enum Motion {
 pub struct Handle {
     /// What the chapter's `drag` receives.
     pub id: &'static str,
-    /// Its name and value, for screen readers. What precedes a comma or “at” names it in a table.
-    pub label: String,
+    /// Its series in an exported table. Screen readers get it with the value.
+    pub name: Name,
+    pub value: String,
     pub at: Point,
     pub role: Role,
     pub motion: Motion,
+    /// The symbol of the point that it moves, which it must not hide.
+    pub symbol: Symbol,
+}
+
+impl Handle {
+    pub fn new(id: &'static str, role: Role, motion: Motion, at: Point) -> Self {
+        let (name, value) = Default::default();
+        Self { id, name, value, at, role, motion, symbol: Symbol::Dot }
+    }
+
+    pub fn named(self, name: impl Into<Name>, value: String) -> Self {
+        Self { name: name.into(), value, ..self }
+    }
+
+    pub fn holding(self, symbol: Symbol) -> Self {
+        Self { symbol, ..self }
+    }
 }
 
 /// A small bar chart: beside the frame where there is room, otherwise in one of its corners.

@@ -45,6 +45,8 @@ pub struct Figure {
     pub square: bool,
     /// Whether a click anywhere in it reaches the chapter, as a drag of the handle `click`.
     pub pointable: bool,
+    /// Whether it shows a result for earlier settings.
+    pub is_stale: bool,
     /// Painted in order. Labels also take their pick of the free space in order.
     pub marks: Vec<Mark>,
 }
@@ -65,6 +67,7 @@ impl Figure {
             y,
             square: false,
             pointable: false,
+            is_stale: false,
             marks: Vec::new(),
         }
     }

@@ -28,9 +28,9 @@ pub struct Control {
     /// Whether it stands for other keys. In a link it then acts as an edit.
     #[serde(skip)]
     pub derived: bool,
-    /// Whether it only says how the figure is edited, and so has no place in a caption.
+    /// Whether it only says what is selected or how that is edited, which changes no result.
     #[serde(skip)]
-    pub is_tool: bool,
+    pub is_selector: bool,
     #[serde(skip)]
     pub track: Option<Track>,
 }
@@ -44,7 +44,7 @@ impl Control {
             disabled: false,
             widget,
             derived: false,
-            is_tool: false,
+            is_selector: false,
             track: None,
         }
     }
@@ -64,11 +64,11 @@ impl Control {
             Widget::Choice { options, chosen } => {
                 format!("{name}: {}", options.iter().find(|option| option.id == *chosen)?.label)
             }
-            Widget::List { text } => format!("{name} = ({text})"),
+            Widget::List { text } => format!("{name} = ({})", text.replace('-', "−")),
             Widget::Column { names, chosen } => format!("{name}: {}", names.get(*chosen)?),
             _ => return None,
         };
-        (!self.derived && !self.disabled && !self.is_tool).then_some(setting)
+        (!self.derived && !self.disabled && !self.is_selector).then_some(setting)
     }
 }
 

@@ -5,9 +5,10 @@ use crate::figure::Role;
 use crate::numerics::Order;
 
 impl Form<'_> {
-    pub fn leave_out_of_captions(&mut self, keys: &[&str]) {
+    /// These say what is selected or how it is edited. Setting them changes no result.
+    pub fn selectors(&mut self, keys: &[&str]) {
         let controls = self.groups.iter_mut().flat_map(|group| &mut group.controls);
-        controls.for_each(|control| control.is_tool |= keys.contains(&control.key));
+        controls.for_each(|control| control.is_selector |= keys.contains(&control.key));
     }
 
     /// Starts a group for the controls that follow.

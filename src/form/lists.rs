@@ -1,5 +1,6 @@
 //! Keys that hold several numbers.
 
+use super::typed::List;
 use super::{Control, Domain, Form, Repair, Widget};
 use crate::notation;
 
@@ -41,15 +42,28 @@ impl Form<'_> {
         default: &[f64],
         misfit: impl Fn(usize) -> Option<String>,
     ) -> Option<Vec<f64>> {
-        let text = self.state.get(key)?.replace([';', '(', ')', '[', ']'], " ");
-        let has_gap =
-            text.trim().trim_end_matches(',').split(',').any(|item| item.trim().is_empty());
-        let items: Vec<&str> = text
-            .split(|c: char| c == ',' || c.is_whitespace())
-            .filter(|item| !item.is_empty())
-            .collect();
-        let mut problem =
-            misfit(items.len()).or_else(|| has_gap.then(|| "has an empty entry".to_owned()));
+        let List { separated, decimal, has_even_rows } = List::of(self.state.get(key)?);
+        let fits = |items: &[String]| misfit(items.len()).is_none();
+        let (items, mut problem) = match decimal {
+            Some(decimal) if !has_even_rows && (fits(&decimal) || !fits(&separated)) => {
+                (decimal, None)
+            }
+            Some(decimal) if fits(&decimal) && !fits(&separated) => (decimal, None),
+            // In a link commas always separate.
+            Some(decimal) if fits(&decimal) && self.typed == Some(key) => {
+                let problem = format!(
+                    "could be {} numbers, or {} with decimal commas: write decimal points, or a space after each comma",
+                    separated.len(),
+                    decimal.len()
+                );
+                (separated, Some(problem))
+            }
+            _ => (separated, None),
+        };
+        let given = items.iter().filter(|item| !item.is_empty()).count();
+        problem = problem
+            .or_else(|| misfit(given))
+            .or_else(|| (given < items.len()).then(|| "has an empty entry".to_owned()));
         let mut values = problem.is_none().then(Vec::new);
         for (index, item) in items.iter().enumerate() {
             let Some(read) = &mut values else { break };
@@ -79,7 +93,7 @@ impl Form<'_> {
     /// Reports a repair that involves more than one key, and stores its result.
     pub fn replace(&mut self, key: &'static str, problem: String, values: &[f64]) {
         self.state.set_list(key, values);
-        self.repairs.push(Repair { key, problem, replacement: spell(values) });
+        self.repairs.push(Repair { key, problem, replacement: spell(values), is_fault: true });
     }
 }
 

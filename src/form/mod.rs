@@ -4,9 +4,11 @@ mod control;
 mod domain;
 mod groups;
 mod lists;
+mod results;
 mod slider;
 mod state;
 mod tables;
+mod typed;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
@@ -15,10 +17,11 @@ use std::rc::Rc;
 pub use control::{Choice, Control, Group, Widget};
 pub use domain::{Domain, LARGEST, SMALLEST};
 pub use lists::exactly;
+pub use results::ShownIn;
 pub use state::State;
 
 use self::slider::{Scale, Slider};
-use crate::jobs::{Finished, Job, Outcomes, Request};
+use crate::jobs::{Outcomes, Request};
 use crate::notation::{self, quote};
 use crate::upload::Upload;
 
@@ -29,6 +32,8 @@ pub struct Repair {
     /// Continues a sentence that begins with the key.
     pub problem: String,
     pub replacement: String,
+    /// Whether the value is wrong in itself, and not just overruled by the others.
+    pub is_fault: bool,
 }
 
 /// What a visit holds besides its link.
@@ -44,6 +49,10 @@ pub struct Form<'s> {
     memory: &'s Memory,
     /// Jobs whose outcome is missing, most urgent first.
     pub requests: Vec<Request>,
+    /// Where outcomes for other settings are on show meanwhile.
+    pub stale: Vec<ShownIn>,
+    /// The key that the reader has just set.
+    pub typed: Option<&'s str>,
     pub groups: Vec<Group>,
     /// Keys that are read but have no control.
     pub hidden: Vec<&'static str>,
@@ -56,6 +65,8 @@ impl<'s> Form<'s> {
             state,
             memory,
             requests: Vec::new(),
+            stale: Vec::new(),
+            typed: None,
             groups: Vec::new(),
             hidden: Vec::new(),
             repairs: Vec::new(),
@@ -66,17 +77,22 @@ impl<'s> Form<'s> {
         self.state.has(key)
     }
 
-    /// Asks for the outcome of `job`. Until that arrives this is the latest of its kind, if any:
-    /// check what it belongs to before drawing it.
-    pub fn job<J: Job>(&mut self, job: &J) -> Option<Rc<Finished<J>>> {
-        let (latest, request) = self.memory.outcomes.look_up(job);
-        self.requests.extend(request);
-        latest
+    /// Makes the link give up a value that the other settings do not allow, for `used`, or without
+    /// that for the default. Call it before declaring the key, so that its control agrees too.
+    pub fn overrule(&mut self, key: &'static str, used: Option<String>, why: impl Into<String>) {
+        let given = self.state.remove(key);
+        if let Some(used) = &used {
+            self.state.set(key, used);
+        }
+        if given.is_some() && given != used {
+            let replacement = used.unwrap_or("the default".into());
+            self.repairs.push(Repair { key, problem: why.into(), replacement, is_fault: false });
+        }
     }
 
-    /// The latest finished job of a kind, without asking for another.
-    pub fn latest<J: Job>(&self) -> Option<Rc<Finished<J>>> {
-        self.memory.outcomes.latest()
+    /// A key's text, before it is declared.
+    pub fn peek(&self, key: &str) -> Option<&str> {
+        self.state.get(key)
     }
 
     /// A logarithmic slider for a positive number.
@@ -184,6 +200,18 @@ impl<'s> Form<'s> {
         options: &'static [T; N],
         name: impl Fn(&T) -> Choice,
     ) -> &'static T {
+        self.choice_or(0, key, label, options, name)
+    }
+
+    /// One of `options`, by default the one at this place.
+    pub fn choice_or<T, const N: usize>(
+        &mut self,
+        default: usize,
+        key: &'static str,
+        label: &'static str,
+        options: &'static [T; N],
+        name: impl Fn(&T) -> Choice,
+    ) -> &'static T {
         let names: Vec<Choice> = options.iter().map(name).collect();
         let given = self.state.get(key);
         let found = given.and_then(|text| names.iter().position(|option| option.id == text));
@@ -192,10 +220,10 @@ impl<'s> Form<'s> {
             self.drop_value(
                 key,
                 format!("must be one of {}, not {}", ids.join(", "), quote(text)),
-                ids[0],
+                ids[default],
             );
         }
-        let index = found.unwrap_or(0);
+        let index = found.unwrap_or(default);
         self.push(Control::new(
             key,
             label,
@@ -219,6 +247,12 @@ impl<'s> Form<'s> {
         found
     }
 
+    /// A number that only dragging or other controls change.
+    pub fn hidden_number(&mut self, key: &'static str, domain: Domain, default: f64) -> f64 {
+        self.hidden.push(key);
+        self.number(key, domain, default).unwrap_or(default)
+    }
+
     fn number(&mut self, key: &'static str, domain: Domain, default: f64) -> Option<f64> {
         match domain.read(self.state.get(key)?) {
             Ok(value) => {
@@ -237,7 +271,12 @@ impl<'s> Form<'s> {
 
     fn drop_value(&mut self, key: &'static str, problem: String, default: impl ToString) {
         self.state.remove(key);
-        self.repairs.push(Repair { key, problem, replacement: default.to_string() });
+        self.repairs.push(Repair {
+            key,
+            problem,
+            replacement: default.to_string(),
+            is_fault: true,
+        });
     }
 
     fn push(&mut self, control: Control) {

@@ -152,8 +152,17 @@ impl<'f, 's> Slider<'f, 's> {
     }
 
     pub fn default(self, default: f64) -> f64 {
+        self.default_within(default, |value| value, "")
+    }
+
+    /// As [`default`](Self::default), where other settings may allow only a `nearest` value.
+    pub fn default_within(self, default: f64, nearest: impl Fn(f64) -> f64, why: &str) -> f64 {
         let Self { form, mut control, track, domain, play_seconds } = self;
-        let given = form.number(control.key, domain, default);
+        let mut given = form.number(control.key, domain, default);
+        if let Some(value) = given.as_mut().filter(|value| nearest(**value) != **value) {
+            *value = nearest(*value);
+            form.overrule(control.key, Some(notation::exact(*value)), why);
+        }
         let value = given.unwrap_or(default);
         let thumb = Thumb {
             position: track.position(value),
@@ -162,7 +171,8 @@ impl<'f, 's> Slider<'f, 's> {
         };
         // What someone typed stays as typed; a computed value need not show sixteen digits.
         let text = notation::exact(given.unwrap_or_else(|| notation::round(default, 3)));
-        let text = text.replace("inf", "∞");
+        // A number in a greyed box would still seem to be in use.
+        let text = if control.disabled { "unused".into() } else { text.replace("inf", "∞") };
         control.widget = match play_seconds {
             Some(seconds) => Widget::Player {
                 thumb,

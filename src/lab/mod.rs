@@ -6,16 +6,18 @@ mod tests;
 mod work;
 
 pub use page::{Link, Menu, Page};
+pub use work::Aftermath;
 
 use crate::chapters::{AnyChapter, CHAPTERS, Reading, Verdict, View};
 use crate::figure::Point;
-use crate::form::{Control, Form, Group, Memory, Repair, State};
+use crate::form::{Control, Form, Group, Memory, Repair, ShownIn, State};
 use crate::jobs::Request;
 use crate::notation::quote;
 use crate::upload::Arrival;
 
 /// A link with more faults than this is not worth listing in full.
 const MOST_NOTICES: usize = 8;
+const PANEL: &str = "panel";
 
 pub struct Lab {
     chapter: &'static dyn AnyChapter,
@@ -27,6 +29,9 @@ pub struct Lab {
     groups: Vec<Group>,
     memory: Memory,
     requests: Vec<Request>,
+    stale: Vec<ShownIn>,
+    /// Whether the chapter has the key `panel`.
+    has_panel_key: bool,
     /// The last time that this chapter waited for nothing, which a cancel goes back to.
     last_ready: Option<(State, Memory)>,
     is_cancelled: bool,
@@ -50,7 +55,8 @@ pub fn split_link(link: &str) -> (&str, State) {
 impl Lab {
     fn at(chapter: &'static dyn AnyChapter, mut state: State, memory: Memory) -> Self {
         let mut form = Form::new(&mut state, &memory);
-        let (reading, Form { groups, requests, .. }) = (chapter.read(&mut form), form);
+        let (reading, Form { groups, requests, stale, hidden, .. }) =
+            (chapter.read(&mut form), form);
         let (carried, last_ready) = (State::default(), None);
         Self {
             chapter,
@@ -60,6 +66,8 @@ impl Lab {
             groups,
             memory,
             requests,
+            stale,
+            has_panel_key: hidden.contains(&PANEL),
             last_ready,
             is_cancelled: false,
             arrival: None,
@@ -109,9 +117,8 @@ impl Lab {
                 "ignoring it",
             ));
         }
-        for Repair { key, problem, replacement } in self.settle() {
-            notices.push(Notice::new(format!("{key} {problem}"), format!("using {replacement}")));
-        }
+        self.has_panel_key = hidden.contains(&PANEL);
+        notices.extend(self.settle());
         for (key, text) in edits {
             notices.extend(
                 self.set(key, &text).err().map(|problem| Notice::new(problem, "ignoring it")),
@@ -159,6 +166,28 @@ impl Lab {
         self.settle();
     }
 
+    /// Makes this the panel that the link is about, in a chapter whose link says so.
+    pub fn choose_panel(&mut self, name: &str) {
+        if self.has_panel_key {
+            self.state.set(PANEL, name);
+            // The choice of a panel must not start a cancelled job again.
+            let was_cancelled = self.is_cancelled;
+            self.settle();
+            if was_cancelled {
+                self.cancel();
+            }
+        }
+    }
+
+    /// Whether the state is `other`, but for what is selected and for the `free` keys.
+    pub fn has_settings_of(&self, other: &State, free: &[&str]) -> bool {
+        let selectors = self.controls().filter(|it| it.is_selector).map(|it| it.key);
+        let ignored: Vec<&str> = selectors.chain([PANEL]).chain(free.iter().copied()).collect();
+        let mut other = other.clone();
+        other.copy_from(&self.state, &ignored);
+        other == self.state
+    }
+
     pub fn download(&self) -> Option<String> {
         self.reading.download()
     }
@@ -191,6 +220,7 @@ impl Lab {
 
     pub fn view(&self) -> View {
         let mut view = self.reading.view();
+        self.stale.iter().for_each(|&shown_in| view.mark_stale(shown_in));
         if self.is_cancelled {
             view.verdict =
                 Verdict::new("Cancelled", ": change any control, or reset, to start again.");
@@ -207,17 +237,22 @@ impl Lab {
     }
 
     /// Brings the state within its limits, and the controls up to date with it.
-    fn settle(&mut self) -> Vec<Repair> {
+    fn settle(&mut self) -> Vec<Notice> {
         let mut form = Form::new(&mut self.state, &self.memory);
         self.reading = self.chapter.read(&mut form);
-        let Form { groups, repairs, requests, .. } = form;
-        (self.groups, self.requests, self.is_cancelled) = (groups, requests, false);
+        let Form { groups, repairs, requests, stale, .. } = form;
+        (self.groups, self.requests, self.stale) = (groups, requests, stale);
+        self.is_cancelled = false;
         self.requests.splice(..0, self.arrival.iter().map(Request::of));
         if self.requests.is_empty() {
             self.last_ready = Some((self.state.clone(), self.memory.clone()));
         }
         self.carried.copy_from(&self.state, &self.chapter.about().carries.concat());
-        repairs
+        let notice = |Repair { key, problem, replacement, is_fault }| Notice {
+            is_fault,
+            ..Notice::new(format!("{key} {problem}"), format!("using {replacement}"))
+        };
+        repairs.into_iter().map(notice).collect()
     }
 }
 
@@ -226,11 +261,13 @@ impl Lab {
 pub struct Notice {
     pub problem: String,
     pub remedy: String,
+    /// Whether the link was wrong, and did not just hold a value that its others overrule.
+    pub is_fault: bool,
 }
 
 impl Notice {
     pub fn new(problem: String, remedy: impl Into<String>) -> Self {
-        Self { problem, remedy: remedy.into() }
+        Self { problem, remedy: remedy.into(), is_fault: true }
     }
 
     pub fn sentence(&self) -> String {

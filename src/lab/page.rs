@@ -14,6 +14,8 @@ pub struct Page {
     pub question: &'static str,
     pub link: String,
     pub verdict: Verdict,
+    /// Whether the verdict and the readouts are for earlier settings.
+    pub is_stale: bool,
     pub groups: Vec<Group>,
     pub panels: Vec<Panel>,
     pub readouts: Vec<Readout>,
@@ -32,6 +34,7 @@ pub struct Panel {
     /// Whether it joins the leading one on a projector.
     pub seconds: bool,
     pub pointable: bool,
+    pub is_stale: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -78,6 +81,7 @@ impl Lab {
             title: figure.title.clone(),
             description: figure.description.clone(),
             pointable: figure.pointable,
+            is_stale: figure.is_stale,
             leads: figure.name == leader,
             seconds: figure.rank == Rank::Second,
         });
@@ -87,6 +91,7 @@ impl Lab {
             question: about.question,
             link: self.link(),
             verdict: view.verdict.clone(),
+            is_stale: view.is_stale,
             groups: groups.cloned().collect(),
             panels: panels.collect(),
             readouts: view.readouts.clone(),

@@ -165,7 +165,8 @@ fn a_table_passes_through_no_job_input_and_a_refused_fit_keeps_the_previous_figu
     assert!(
         view.verdict.rest.contains("got 5700 after holding some out; build it from the columns")
     );
-    assert_eq!((view.value("rows"), &view.figures[0]), (6000.0, &fitted));
+    assert_eq!((view.value("rows"), &view.figures[0].marks), (6000.0, &fitted.marks));
+    assert!(view.figures[0].is_stale && !view.is_stale);
 }
 
 #[test]
@@ -205,6 +206,76 @@ fn a_path_keeps_its_identity_to_the_end_of_the_slider_and_passes_through_the_pri
     }
     assert_eq!(abscissa(&opened("limit?a=0.1&b=0").0), "ε = b, with a = 0.1");
     assert_eq!(abscissa(&opened("limit?a=0&b=0.1&path=squared").0), "ε = a, with b = 0.1");
+}
+
+#[test]
+fn a_path_is_remembered_at_its_end_and_in_the_link() {
+    for link in ["limit?a=1&b=0.01", "limit?a=0.3&b=0.07&path=squared", "limit?a=0&b=1"] {
+        let title = |lab: &Lab| lab.view().figures[0].x.title.clone();
+        let mut again = opened(&after(link, &[("epsilon", "0")]).link()).0;
+        again.set("epsilon", "1e-6").unwrap();
+        assert_eq!(title(&again), title(&opened(link).0), "{link}");
+    }
+    let moved_by_hand = after("limit?a=1&b=0.01", &[("epsilon", "0"), ("link", "1")]);
+    assert_eq!(moved_by_hand.link(), "#/limit?a=0&b=0");
+}
+
+#[test]
+fn a_value_that_others_overrule_leaves_the_link_aloud_but_is_no_fault() {
+    for (link, settled) in [
+        ("limit?a=0&b=1&path=squared", "#/limit?a=0&b=1&path=b_fixed"),
+        ("limit?b=0&path=together", "#/limit?b=0&path=a_fixed"),
+        ("many-weights?method=em&full=0&step=0", "#/many-weights?method=em&step=0"),
+        ("risk?loss=square&lambda=5", "#/risk?loss=square"),
+        ("machines?point=500", "#/machines?point=100"),
+    ] {
+        let (lab, notices) = opened(link);
+        assert_eq!((&*lab.link(), notices.len()), (settled, 1));
+        assert!(crate::figure_svg(link).unwrap().contains(&settled.replace('&', "&amp;")));
+    }
+    let (mut lab, _) = opened("many-weights?step=5000");
+    lab.run_jobs().unwrap();
+    assert_eq!(lab.link(), "#/many-weights?step=205");
+}
+
+#[test]
+fn the_columns_turn_back_from_parallel_to_the_problem_that_they_left() {
+    let rows = "phi=1,0.7,0,0.7,1,0,1,1,0,1&t=5,0.7,5.9,4.2,-0.4";
+    for query in ["scene=default", "scene=correlated", "scene=two_maxima", rows] {
+        for parallel in ["1", "-1", "0.9999999"] {
+            let link = format!("two-weights?a=0&b=0&gamma1=3&gamma2=2&{query}");
+            let mut turned = opened(&after(&link, &[("correlation", parallel)]).link()).0;
+            turned.set("correlation", "0.5").unwrap();
+            let direct = after(&link, &[("correlation", "0.5")]);
+            for (name, i) in [("posterior_mean", 0), ("posterior_mean", 1), ("log_evidence", 0)] {
+                let [got, wanted] = [&turned, &direct].map(|lab| lab.view().entry(name, i));
+                assert!(
+                    (got - wanted).abs() < 2e-3,
+                    "{name} {got} for {wanted} at {}",
+                    turned.link()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_list_may_have_decimal_commas_unless_they_could_be_separators() {
+    let phi = |text| after("two-weights", &[("phi", text)]).state().get("phi").unwrap().to_owned();
+    for text in [
+        "1; 0,981; 0; 0,196",
+        "1 0,981 0 0,196",
+        "1, 0,981, 0, 0,196",
+        "[1 .981; 0 .196]",
+        "Φ = (1, 981×10⁻³, 0, 1.96 * 10^(-1))",
+    ] {
+        assert_eq!(phi(text), "1,0.981,0,0.196", "{text}");
+    }
+    assert_eq!([phi("1,0; 0,1"), phi("1,0,0,1,")], ["1,0,0,1"; 2]);
+    assert_eq!(after("two-weights", &[("t", "5,5; –0,7")]).link(), "#/two-weights?t=5.5,-0.7");
+    let refusal = opened("two-weights").0.set("phi", "1,2; 3,4").unwrap_err();
+    assert!(refusal.contains("could be 4 numbers, or 2 with decimal commas"), "{refusal}");
+    assert_eq!(opened("two-weights?phi=1,2;3,4").0.link(), "#/two-weights?phi=1,2,3,4");
 }
 
 #[test]

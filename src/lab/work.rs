@@ -2,11 +2,21 @@
 
 use std::rc::Rc;
 
-use super::Lab;
+use super::{Lab, Notice};
 use crate::Error;
 use crate::chapters::job_kind;
 use crate::jobs::{Attachment, Job, Request, decode};
 use crate::upload::{Arrival, Upload};
+
+/// What the reader must be told once a job has ended.
+#[derive(Debug, Default, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Aftermath {
+    /// Why a table was refused.
+    pub refusal: Option<String>,
+    /// What the outcome has shown to be wrong with the link.
+    pub repairs: Vec<String>,
+}
 
 impl Lab {
     /// Starts to read a table. [`finish`](Self::finish) takes it in, or says why not.
@@ -45,14 +55,7 @@ impl Lab {
     }
 
     /// Takes in a job's outcome. One that has been overtaken is kept only until its successor ends.
-    ///
-    /// Returns the reason if it was the reading of a table, and the table is refused.
-    pub fn finish(
-        &mut self,
-        name: &str,
-        job: Vec<u8>,
-        outcome: &[u8],
-    ) -> Result<Option<String>, Error> {
+    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<Aftermath, Error> {
         let mut refusal = None;
         if name == Arrival::NAME && self.waits_for(name, &job) {
             refusal = self.admit(decode(outcome)?).err();
@@ -60,10 +63,9 @@ impl Lab {
         {
             self.memory.outcomes.store(job_kind(name)?, job, outcome)?;
         } else {
-            return Ok(None);
+            return Ok(Aftermath::default());
         }
-        self.settle();
-        Ok(refusal)
+        Ok(Aftermath { refusal, repairs: self.settle().iter().map(Notice::sentence).collect() })
     }
 
     fn admit(&mut self, read: <Arrival as Job>::Outcome) -> Result<(), String> {
@@ -82,7 +84,7 @@ impl Lab {
     pub fn run_jobs(&mut self) -> Result<(), Error> {
         while let Some(request) = self.request().cloned() {
             let outcome = job_kind(request.name)?.run(&request)?;
-            if let Some(refusal) = self.finish(request.name, request.job, &outcome)? {
+            if let Some(refusal) = self.finish(request.name, request.job, &outcome)?.refusal {
                 return Err(Error::Table(refusal));
             }
         }

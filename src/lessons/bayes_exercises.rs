@@ -60,7 +60,7 @@ fn coverage(vary: &mut Variation) -> Beat {
         figures: &["densities", "credible"],
         controls: &["prior_mean", "n"],
         staging: &[Staging::Hide("credible", Veil::Everything)],
-        ask: Ask::Number { label: "per cent", within: 0.6 },
+        ask: Ask::Number { label: Ask::PER_CENT, within: 0.6 },
         moves: Moves::new(&format!("prior_mean {mean} 3.5 {mean}")),
         answer: Answer::Worked(Outcome { value, text }),
     }

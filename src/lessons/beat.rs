@@ -42,6 +42,11 @@ pub enum Ask {
     Goal(Box<Goal>),
 }
 
+impl Ask {
+    /// The label of a box in which `12` and `12%` are the same.
+    pub const PER_CENT: &str = "per cent";
+}
+
 type Goal = dyn Fn(&View, &State) -> bool;
 
 /// None is marked as right: the one whose range holds the computed value is.

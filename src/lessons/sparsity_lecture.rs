@@ -39,15 +39,15 @@ fn survivors() -> Beat {
 fn two_knobs() -> Beat {
     Beat {
         name: "a and b",
-        question: "Averaging over the variance gives this prior, up to a constant factor. Lower b a hundredfold and leave a alone: what changes?".into(),
+        question: "Averaging over the variance gives this prior, up to a constant factor. Lower b a hundredfold and leave a alone: how does its shape change?".into(),
         link: "dual-form?a=1&b=1&link=0&log_density=1&w=4.5".into(),
         figures: &["gaussians"],
         controls: &["a", "b", "log_density"],
         staging: &[Staging::Omit(Role::Compare), Staging::Omit(Role::Bound), Staging::Omit(Role::Data), Staging::Rename("a", "a", "shape"), Staging::Rename("b", "b", "rate"), Staging::Retitle("The unnormalised prior, on a logarithmic scale"), Staging::KeepStart],
         ask: Ask::Choice([
             Alternative::new("The tails fall off faster", -MAX..=-0.5, "That is a’s work: their power is 2a + 1."),
-            Alternative::new("The peak gets sharper", -0.5..=0.5, "b matters only where w² is as small as 2b."),
-            Alternative::new("The whole curve rises", 0.5..=MAX, "Far out, w² swamps b. They are two knobs."),
+            Alternative::new("The peak rises far more than the tails", -0.5..=0.5, "b matters only where w² is as small as 2b."),
+            Alternative::new("It all rises by the same amount", 0.5..=MAX, "Far out, w² swamps b, so the tails hardly move."),
         ]),
         moves: Moves::new("b 1 0.01"),
         answer: Answer::Read(|Seen { before, after }| {

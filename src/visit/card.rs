@@ -58,6 +58,7 @@ pub struct Solution {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Homework {
     pub title: String,
+    pub variant: u32,
     pub links: Vec<Link>,
     /// Each problem with its answer if this is the answer sheet. Empty unless it is a sheet.
     pub sheet: Vec<(String, Option<String>)>,
@@ -143,6 +144,7 @@ impl Visit {
                 "{}: {kind}, variant {}",
                 COURSES[guide.deck.course].title, guide.variant
             ),
+            variant: guide.variant as u32,
             links,
             sheet: guide.beats.iter().filter_map(item).collect(),
         }

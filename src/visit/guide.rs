@@ -4,7 +4,7 @@ use super::aside::Aside;
 use super::framing::{take_flag, take_number};
 use crate::chapters::View;
 use crate::figure::{Dash, Figure, Handle, Label, Line, Motion, Point, Role};
-use crate::form::{Domain, State};
+use crate::form::{Domain, LARGEST, State};
 use crate::lab::{Lab, Notice};
 use crate::lessons::{Answer, Ask, Beat, Deck, Moves, Outcome, Seen};
 use crate::notation::{number, quote, round};
@@ -102,7 +102,7 @@ impl Guide {
     }
 
     pub fn has_moved(&self, lab: &Lab) -> bool {
-        !matches!(self.phase, Phase::Playing(_)) && lab.state() != self.saved()
+        !matches!(self.phase, Phase::Playing(_)) && !lab.has_settings_of(self.saved(), &[])
     }
 
     /// The keys that name a beat of this deck, before anything has happened in it.
@@ -128,7 +128,7 @@ impl Guide {
         if self.phase != Phase::Asking {
             state.set("reveal", "1");
         }
-        if self.has_moved(lab) {
+        if !matches!(self.phase, Phase::Playing(_)) && lab.state() != self.saved() {
             state.set("own", "1");
             lab.state().keys().for_each(|key| state.fill_from(lab.state(), key));
         }
@@ -139,13 +139,12 @@ impl Guide {
         if self.phase != Phase::Asking {
             return Err("The answer is out, so the guess stays as it was".into());
         }
-        let digits = text.trim().trim_end_matches("kg").trim_end_matches('%');
-        let guess = guesses(self.beat()).read(digits);
-        let guess = guess.map_err(|fault| format!("Your answer {}", fault.problem))?;
-        let wants_per_cent = matches!(self.beat().ask, Ask::Number { label: "per cent", .. });
-        let is_share =
-            text.contains('%') && !wants_per_cent && matches!(self.beat().ask, Ask::Number { .. });
-        self.guess = Some(if is_share { round(guess / 100.0, 12) } else { guess });
+        // The last answer's mark must not stand beside the refusal of this one.
+        self.guess = None;
+        if !text.trim().is_empty() {
+            let guess = guesses(self.beat()).read(text);
+            self.guess = Some(guess.map_err(|fault| format!("Your answer {}", fault.problem))?);
+        }
         Ok(())
     }
 
@@ -181,12 +180,12 @@ impl Guide {
         }
     }
 
-    /// The reader has taken hold of the chapter.
-    pub fn interrupt(&mut self) {
+    /// The reader has taken hold of the chapter, which was in the state `before`.
+    pub fn interrupt(&mut self, lab: &Lab, before: &State) {
         if let Phase::Playing(_) = self.phase {
             self.phase = Phase::Revealed;
         }
-        if matches!(self.beat().ask, Ask::Goal(_)) {
+        if matches!(self.beat().ask, Ask::Goal(_)) && !lab.has_settings_of(before, &[]) {
             self.guess = None;
         }
     }
@@ -213,10 +212,11 @@ impl Guide {
                 let axis = if *motion == Motion::Vertical { &figure.y } else { &figure.x };
                 (axis.fraction(guess) - axis.fraction(value)).abs() <= *within
             }
+            // Until its fit has ended, the view is that of another attempt.
+            Ask::Goal(_) if view.is_stale || lab.request().is_some() => return None,
             Ask::Goal(is_reached) => {
-                let mut allowed = self.ends[0].clone();
-                allowed.copy_from(lab.state(), &[self.beat().controls, &["panel"]].concat());
-                allowed == *lab.state() && is_reached(view, lab.state())
+                lab.has_settings_of(&self.ends[0], self.beat().controls)
+                    && is_reached(view, lab.state())
             }
         })
     }
@@ -242,13 +242,7 @@ impl Guide {
         on.add(Line::new(Role::Prior, ends).dash(Dash::Dashed).width(1.25).named("your guess"));
         on.marks.insert(0, Label::new(Role::Prior, &words, [grip]).into());
         if is_open {
-            on.add(Handle {
-                id: GUESS,
-                label: format!("Marker: {words}"),
-                at: grip,
-                role: Role::Prior,
-                motion,
-            });
+            on.add(Handle::new(GUESS, Role::Prior, motion, grip).named("Marker", words));
         }
     }
 }
@@ -256,6 +250,7 @@ impl Guide {
 fn guesses(beat: &Beat) -> Domain {
     match &beat.ask {
         Ask::Choice(choices) => Domain::WholeBetween(1.0, choices.len() as f64),
+        Ask::Number { label: Ask::PER_CENT, .. } => Domain::PerCentBetween(-LARGEST, LARGEST),
         _ => Domain::Real,
     }
 }

@@ -54,7 +54,12 @@ impl Visit {
             link.current &= current.is_none();
         }
         for deck in &DECKS {
-            let (label, href) = (deck.title, self.address(deck.id, Default::default()));
+            let mut state = State::default();
+            if let Some(variant) = self.variant.filter(|&variant| deck.is_homework && variant != 1)
+            {
+                state.set("variant", variant.to_string());
+            }
+            let (label, href) = (deck.title, self.address(deck.id, state));
             menu.courses[deck.course].decks.push(Link {
                 label,
                 href,

@@ -17,8 +17,9 @@ use self::pin::Pin;
 use crate::Error;
 use crate::chapters::job_kind;
 use crate::figure::Point;
+use crate::form::State;
 use crate::jobs::Request;
-use crate::lab::{Lab, Notice, split_link};
+use crate::lab::{Aftermath, Lab, Notice, split_link};
 use crate::lessons::DECKS;
 
 #[derive(Default)]
@@ -27,11 +28,25 @@ pub struct Visit {
     guide: Option<Guide>,
     framing: Framing,
     pin: Option<Pin>,
+    /// The state that a frame was given, which Reset goes back to.
+    embedded: Option<State>,
+    /// That of the latest exercises, which the menu keeps for the reader.
+    variant: Option<u64>,
 }
 
 impl Visit {
     /// As [`Lab::open`], for any link of the page.
     pub fn open(&mut self, link: &str) -> Vec<Notice> {
+        let notices = self.restore(link);
+        self.embedded = self.framing.embed.then(|| self.lab.state().clone());
+        notices
+    }
+
+    /// As [`open`](Self::open), for a link that the reader has been at before.
+    pub fn restore(&mut self, link: &str) -> Vec<Notice> {
+        let place =
+            |visit: &Self| (visit.lab.id(), visit.guide.as_ref().map(|it| (it.index, it.phase)));
+        let left = place(self);
         let (id, mut state) = split_link(link);
         let mut notices = Vec::new();
         self.framing = Framing::take(&mut state, &mut notices);
@@ -43,41 +58,59 @@ impl Visit {
                 None
             }
         };
+        if place(self) != left {
+            self.embedded = None;
+        }
+        let homework = self.guide.as_ref().filter(|guide| guide.deck.is_homework);
+        self.variant = homework.map(|guide| guide.variant).or(self.variant);
         self.framing.fit_to(&self.lab, &mut notices);
         self.pin = pinned.map(|text| Pin::open(&text, &self.lab, &mut notices));
         notices
     }
 
-    /// The chapter, to be edited. That ends any reveal where it is.
-    pub fn lab(&mut self) -> &mut Lab {
-        self.guide.iter_mut().for_each(Guide::interrupt);
-        &mut self.lab
+    pub fn lab(&self) -> &Lab {
+        &self.lab
+    }
+
+    /// Changes the chapter, which ends any reveal where it is.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Lab) -> T) -> T {
+        let Some(guide) = &mut self.guide else { return change(&mut self.lab) };
+        let before = self.lab.state().clone();
+        let result = change(&mut self.lab);
+        guide.interrupt(&self.lab, &before);
+        result
+    }
+
+    /// A reveal plays on.
+    pub fn choose_panel(&mut self, name: &str) {
+        self.lab.choose_panel(name);
     }
 
     /// Sets one of the chapter's controls, or the guess.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         match &mut self.guide {
             Some(guide) if key == GUESS => guide.set_guess(text),
-            _ => self.lab().set(key, text),
+            _ => self.edit(|lab| lab.set(key, text)),
         }
     }
 
     pub fn drag(&mut self, handle: &str, to: Point) {
         match &mut self.guide {
             Some(guide) if handle == GUESS => guide.drag_marker(to),
-            _ => self.lab().drag(handle, to),
+            _ => self.edit(|lab| lab.drag(handle, to)),
         }
     }
 
-    /// Goes back to the beat, or to the chapter's defaults.
+    /// Goes back to what was embedded, to the beat, or to the chapter's defaults.
     pub fn reset(&mut self) {
-        let state = self.guide.as_ref().map(|guide| guide.saved().clone()).unwrap_or_default();
-        let id = self.lab.id();
-        self.lab().open_state(id, state);
+        let state = self.embedded.as_ref().or(self.guide.as_ref().map(Guide::saved));
+        let state = state.cloned().unwrap_or_default();
+        self.edit(|lab| lab.open_state(lab.id(), state));
     }
 
     /// Starts the reveal, which [`play_to`](Self::play_to) then carries on.
     pub fn reveal(&mut self) {
+        self.embedded = None;
         self.guide.iter_mut().for_each(|guide| guide.start_reveal(&mut self.lab));
     }
 
@@ -106,22 +139,17 @@ impl Visit {
     }
 
     /// As [`Lab::finish`], for whichever state asked.
-    pub fn finish(
-        &mut self,
-        name: &str,
-        job: Vec<u8>,
-        outcome: &[u8],
-    ) -> Result<Option<String>, Error> {
+    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<Aftermath, Error> {
         let mut was_aside = false;
         for aside in self.asides() {
             was_aside |= aside.finish(name, &job, outcome)?;
         }
         if was_aside && !self.lab.waits_for(name, &job) {
-            return Ok(None);
+            return Ok(Aftermath::default());
         }
-        let refusal = self.lab.finish(name, job, outcome)?;
+        let aftermath = self.lab.finish(name, job, outcome)?;
         self.pin.take_if(|pin| self.lab.has_other_table(pin.0.lab()));
-        Ok(refusal)
+        Ok(aftermath)
     }
 
     /// Gives up on every outstanding job.
@@ -130,7 +158,7 @@ impl Visit {
         if let Some(guide) = &mut self.guide {
             guide.asides.retain(|aside| aside.request().is_none());
         }
-        self.lab().cancel();
+        self.edit(Lab::cancel);
     }
 
     /// Runs the outstanding jobs on this thread.

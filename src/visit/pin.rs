@@ -30,13 +30,16 @@ impl Pin {
 /// Lays the main curves of the same figure in `pinned` under this one's, unless they measure other things.
 pub fn draw(pinned: &Aside, live: &Lab, omitted: &[Role], figure: &mut Figure) {
     let is_same = |old: &&Figure| {
-        (old.name, &old.x.title, &old.y.title) == (figure.name, &figure.x.title, &figure.y.title)
+        old.name == figure.name && old.x.measures_as(&figure.x) && old.y.measures_as(&figure.y)
     };
     let Some(old) = pinned.view().and_then(|view| view.figures.iter().find(is_same)) else {
         return;
     };
     let is_main = |line: &Line| {
-        line.role != Role::Compare && !omitted.contains(&line.role) && line.opacity >= 0.5
+        !line.points.is_empty()
+            && line.role != Role::Compare
+            && !omitted.contains(&line.role)
+            && line.opacity >= 0.5
     };
     let is_live = |line: &Line| {
         figure.marks.iter().any(|mark| matches!(mark, Mark::Line(now) if now.looks_like(line)))

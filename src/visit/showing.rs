@@ -32,6 +32,7 @@ impl Visit {
             if !is_told && !matches!(guide.beat().ask, Ask::Goal(_)) {
                 (view.verdict, view.sheet) = (Verdict::new("", ""), None);
                 view.readouts.clear();
+                view.is_stale = false;
             }
             self.card(guide, is_right, is_told)
         });

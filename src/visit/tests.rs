@@ -365,3 +365,60 @@ proptest! {
         prop_assert_eq!(visit.link(), link);
     }
 }
+
+#[test]
+fn selecting_a_point_or_a_panel_is_no_change_to_an_exercise() {
+    let mut visit = opened("exercises-2?variant=2041&beat=5");
+    visit.drag("click", [0.5, 0.9]);
+    visit.choose_panel("rvm");
+    assert!(!card(&visit).has_moved);
+    visit.set("epsilon", "0.16").unwrap();
+    visit.set("guess", "1").unwrap();
+    assert_eq!(card(&visit).feedback, "", "the last fit must not be marked");
+    visit.run_jobs().unwrap();
+    visit.drag("click", [-5.0, 0.0]);
+    assert!(card(&visit).feedback.starts_with('✓'));
+    assert_eq!(opened(&visit.link()).lab.state(), visit.lab.state());
+}
+
+#[test]
+fn a_refused_or_empty_answer_withdraws_the_last_one() {
+    for text in ["two", " "] {
+        let mut visit = opened("exercises-1?guess=2");
+        assert_eq!(visit.set("guess", text).is_err(), text == "two");
+        assert_eq!((card(&visit).guess, card(&visit).feedback), (None, String::new()));
+    }
+}
+
+#[test]
+fn the_menu_keeps_the_variant_of_the_exercises() {
+    let mut visit = opened("exercises-1?variant=2041");
+    visit.open("lecture-1");
+    let decks = visit.menu().courses.remove(1).decks;
+    assert_eq!([&decks[0].href, &decks[1].href], ["#/lecture-2", "#/exercises-2?variant=2041"]);
+}
+
+#[test]
+fn reset_in_a_frame_returns_to_what_was_embedded_even_after_an_undo() {
+    for link in ["#/two-weights?a=0&b=0&embed=1", "#/lecture-1?a=0&b=0&beat=7&embed=1&own=1"] {
+        let mut visit = opened(link);
+        visit.set("a", "2").unwrap();
+        visit.restore(&visit.link());
+        visit.reset();
+        assert_eq!(visit.link(), link);
+    }
+}
+
+#[test]
+fn a_pin_shows_in_just_the_panels_whose_curves_have_moved() {
+    let pinned = |visit: &Visit| -> Vec<&str> {
+        let figures = visit.show(false).1.figures.into_iter();
+        figures.filter(|it| it.description.contains("pinned")).map(|it| it.name).collect()
+    };
+    for id in CHAPTERS.iter().map(|chapter| chapter.about().id).filter(|&id| id != "benchmarks") {
+        let mut visit = opened(id);
+        visit.toggle_pin();
+        assert_eq!(pinned(&visit), [""; 0], "{id}");
+    }
+    assert_eq!(pinned(&opened("normal-mean?prior_mean=3.4&pin=")), ["densities", "credible"]);
+}

@@ -36,7 +36,7 @@ pub struct Params {
 }
 
 fn scores<const ROW: usize>(form: &mut Form, protocol: Protocol) -> Option<Vec<Score>> {
-    form.job(&Rerun::<ROW>(protocol)).filter(|done| done.job.0 == protocol)?.outcome.clone().ok()
+    form.job(&Rerun::<ROW>(protocol))?.outcome.clone().ok()
 }
 
 impl Chapter for Benchmarks {

@@ -71,13 +71,10 @@ impl Chapter for Evidence {
         landscape::label_maxima(&mut map, prior, optimum, &maxima);
         race.draw(&mut map);
         map.add(Label::new(Role::Bound, "start", [start.gamma]));
-        map.add(Handle {
-            id: "start",
-            label: format!("Start, γ = {}", pair(start.gamma)),
-            at: start.gamma,
-            role: Role::Bound,
-            motion: Motion::Free,
-        });
+        map.add(
+            Handle::new("start", Role::Bound, Motion::Free, start.gamma)
+                .named("Start", format!("γ = {}", pair(start.gamma))),
+        );
 
         let (log_evidence, log_truth) =
             (data.log_evidence(prior, start.gamma), data.log_true_evidence(prior));
@@ -121,18 +118,16 @@ impl Chapter for Evidence {
             ),
         ];
         readouts.extend(race.readouts());
-        View {
-            verdict: race
-                .verdict(optimum, &maxima, best_share)
+        View::new(
+            race.verdict(optimum, &maxima, best_share)
                 .unwrap_or_else(|| best_verdict(data, prior, optimum)),
-            figures: vec![
+            vec![
                 map,
                 plane(params, log_share(log_evidence).zip(best_share).zip(rest), why_not),
                 race.figure(optimum).rank(Rank::Second),
             ],
             readouts,
-            sheet: None,
-        }
+        )
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {

@@ -7,7 +7,7 @@ use super::sparse::{self, Sparse, Survivors};
 use crate::chapters::bumps::scene::{Scene, trace};
 use crate::chapters::{Readout, Verdict, View};
 use crate::figure::{Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
-use crate::form::{Domain, Form};
+use crate::form::{Domain, Form, ShownIn};
 use crate::jobs::Finished;
 use crate::models::regularised::{Approximation, Basis, Evidence, Loss, Problem, Spectrum};
 use crate::notation::{nats, number, percent};
@@ -49,8 +49,9 @@ impl CurveScene {
         let (scene, points, basis, joint, spectrum) = data?;
         let best = if learns_noise { joint } else { spectrum.best(Some(noise_sd.powi(-2))) };
         let job = Sparse { scene, seed, tau: best.tau };
-        let sparse = wants_sparse.then(|| form.job(&job)).flatten();
-        let sparse = sparse.filter(|done| (done.job.scene, done.job.seed) == (scene, seed));
+        let is_alike = |earlier: &Sparse| (earlier.scene, earlier.seed) == (scene, seed);
+        let shown_in = ShownIn::WordsAnd(&["fit", "weights"]);
+        let sparse = wants_sparse.then(|| form.job_or_earlier(&job, shown_in, is_alike)).flatten();
         Some(Self { scene, points, basis, spectrum, lambda, learns_noise, best, sparse })
     }
 

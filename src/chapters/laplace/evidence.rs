@@ -44,13 +44,10 @@ pub fn figure(spectrum: &Spectrum, now: Evidence, best: Evidence) -> Figure {
         figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("best λ"));
     }
     figure.add(Label::new(Role::Bound, format!("best λ = {}", number(best.lambda)), [summit]));
-    figure.add(Handle {
-        id: "lambda",
-        label: format!("λ = {}", number(now.lambda)),
-        at: [now.lambda, now.log()],
-        role: Role::Bound,
-        motion: Motion::Horizontal,
-    });
+    figure.add(
+        Handle::new("lambda", Role::Bound, Motion::Horizontal, [now.lambda, now.log()])
+            .named(format!("λ = {}", number(now.lambda)), "your choice".into()),
+    );
     figure.describe(format!(
         "The log evidence is {} at λ = {}, and highest, {}, at λ = {}. Fit and complexity both fall as λ rises.",
         nats(now.log()),

@@ -65,8 +65,10 @@ pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) ->
     };
     figure.extend([ringed(false).radius(6.5), ringed(true).radius(11.0)]);
     let at = points[OUTLIER];
-    let label = format!("Outlier at {}", pair(at));
-    figure.add(Handle { id: "outlier", label, at, role: Role::Data, motion: Motion::Vertical });
+    figure.add(
+        Handle::new("outlier", Role::Data, Motion::Vertical, at)
+            .named("Outlier", format!("at {}", pair(at))),
+    );
     figure.add(Label::new(Role::Data, "drag", [at]).optional());
     let on_line = |xs: [f64; 3], lift: f64| xs.map(|x| [x, mode[0] + lift + mode[1] * x]);
     if let Some(corner) = loss.corner() {

@@ -104,15 +104,12 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     };
     figure.add(shaded([Axis::AFTER_ZERO; 2], [1.0; 2], 0.07));
     figure.add(shaded([0.0, Axis::AFTER_ZERO], [Axis::ZERO_STRIP.end, 1.0], 0.07));
-    // The map of another scene fades, and loses its names, until its successor arrives.
-    let is_current = survival.as_ref().is_some_and(|done| done.job.0 == scene.problem());
     if let Some(Regions { kept, names }) = survival.as_ref().map(|done| &done.outcome) {
-        let opacity = if is_current { 0.15 } else { 0.05 };
         figure.extend(kept.iter().zip(WEIGHTS).map(|(rings, weight)| Fill {
             in_frame: true,
-            ..Fill::rings(Role::Data, opacity, rings.clone()).named(format!("{weight} kept"))
+            ..Fill::rings(Role::Data, 0.15, rings.clone()).named(format!("{weight} kept"))
         }));
-        for (kept, places) in names.iter().filter(|_| is_current) {
+        for (kept, places) in names {
             let name = match *kept {
                 [true, true] => "both kept".into(),
                 [false, false] => "both\nsmall".into(),
@@ -126,8 +123,7 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
             figure.add(Label::new(Role::Data, &name, anchors).centred());
             seen.push(name.replace('\n', " "));
         }
-    }
-    if !is_current {
+    } else {
         figure.add(Label::note(Role::Axis, "computing…"));
     }
 
@@ -147,8 +143,8 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     figure.add(
         Label::new(Role::Bound, format!("↙ {corner}"), [[1e-5, 3e-8], [1e-4, 3e-8]]).centred(),
     );
-    let label = format!("Prior, a = {}, b = {}", number(at[0]), number(at[1]));
-    figure.add(Handle { id: "prior", label, at, role: Role::Prior, motion: Motion::Free });
+    let value = format!("a = {}, b = {}", number(at[0]), number(at[1]));
+    figure.add(Handle::new("prior", Role::Prior, Motion::Free, at).named("Prior", value));
     figure.describe(format!(
         "A map of a and b on logarithmic axes. Its regions: {}. At a = b = 0: {corner}.",
         seen.join("; ")

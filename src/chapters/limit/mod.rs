@@ -16,7 +16,7 @@ use super::paper::{
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{Point, Role};
-use crate::form::{Form, State};
+use crate::form::{Form, ShownIn, State};
 use crate::jobs::{Finished, Kind};
 use crate::models::prior::Prior;
 use crate::models::two_weights::Optimum;
@@ -91,8 +91,13 @@ impl Chapter for Limit {
             .default(least_squares);
 
         let problem = scene.problem();
-        let trace = form.job(&Trace { problem: problem.clone(), route });
-        let survival = form.job(&Survival(problem));
+        let trace = form.job_or_earlier(
+            &Trace { problem: problem.clone(), route },
+            ShownIn::Figures(&["trace"]),
+            |_| true,
+        );
+        let survival =
+            form.job_or_earlier(&Survival(problem), ShownIn::Figures(&["survival"]), |_| true);
         let optimum = scene.data.optimum(hyper.prior);
         Params { hyper, route, epsilon, weight, centre, scene, optimum, trace, survival }
     }
@@ -100,14 +105,10 @@ impl Chapter for Limit {
     fn view(params @ Params { hyper, scene, optimum, weight, .. }: &Params) -> View {
         let (prior, data) = (hyper.prior, &scene.data);
         let one = data.coordinate(*weight, optimum.representative()[1 - weight]);
-        View {
-            verdict: verdict(params).unwrap_or_else(|| best_verdict(data, prior, *optimum)),
-            figures: vec![
-                trace::figure(params),
-                profile::figure(prior, one, *weight),
-                map::figure(params),
-            ],
-            readouts: vec![
+        View::new(
+            verdict(params).unwrap_or_else(|| best_verdict(data, prior, *optimum)),
+            vec![trace::figure(params), profile::figure(prior, one, *weight), map::figure(params)],
+            vec![
                 best_gamma_readout(*optimum),
                 best_mean_readout(data, *optimum),
                 best_evidence_readout(*optimum),
@@ -115,8 +116,7 @@ impl Chapter for Limit {
                 Readout::number("q", "q of the chosen weight", Role::Data, one.q),
                 Readout::term("q_squared", number(one.q * one.q)),
             ],
-            sheet: None,
-        }
+        )
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {
@@ -124,7 +124,9 @@ impl Chapter for Limit {
         Scene::edited(&edit.of(|params| &params.scene), state);
         let Params { hyper, route, epsilon, weight, centre, scene, .. } = edit.after;
         match edit.key {
-            "path" => Route::enter(hyper.prior, state),
+            "path" => Route::enter(edit.text, hyper.prior, state),
+            "a" | "b" => Route::leave(state),
+            "link" if hyper.linked => Route::leave(state),
             "epsilon" => route.go_to(*epsilon, state),
             "centre" => {
                 let mut to = scene.data.likelihood().centre;
@@ -139,7 +141,10 @@ impl Chapter for Limit {
     fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
         match handle {
             trace::HANDLE => params.route.go_to(round(to[0], 3), state),
-            _ => map::drag(to, state),
+            _ => {
+                map::drag(to, state);
+                Route::leave(state);
+            }
         }
     }
 }

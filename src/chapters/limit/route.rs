@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::form::{Choice, Form, LARGEST, SMALLEST, State};
+use crate::form::{Choice, Domain, Form, LARGEST, SMALLEST, State};
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::notation::{number, round};
 
 /// q² and s this close are on the threshold.
 const ON_THRESHOLD: f64 = 1e-9;
+
+/// At a = b = 0 all paths of a kind meet, so there the link must say which one led to it.
+const RATIO: &str = "ratio";
 
 static CHOICES: [Choice; 4] = [
     Choice { id: "together", label: "a and b together" },
@@ -39,14 +42,26 @@ pub struct Law {
 impl Route {
     pub fn declare(form: &mut Form, prior: Prior) -> Self {
         let (a, b) = (prior.a(), prior.b());
-        // Two digits, so that the rounding of a and b along the path does not make it a new one.
-        let ratio = |ratio: f64| if ratio.is_finite() { round(ratio, 2) } else { 1.0 };
-        match form.choice("path", "Lower", &CHOICES, |choice| *choice).id {
+        let is_origin = prior == Prior::SPARSE;
+        // A path with a ratio meets an axis only at the origin.
+        let is_on_axis = (a == 0.0) != (b == 0.0);
+        let [together, a_fixed, b_fixed, squared] = CHOICES.map(|choice| Some(choice.id));
+        if is_on_axis && [together, squared].contains(&form.peek("path")) {
+            let used = if form.peek("path") == together { a_fixed } else { b_fixed };
+            let why = "cannot keep a and b in step while only one of them is 0";
+            form.overrule("path", used.map(str::to_owned), why);
+        }
+        let default = usize::from(is_on_axis);
+        let id = form.choice_or(default, "path", "Lower", &CHOICES, |choice| *choice).id;
+        if !is_origin || id.ends_with("fixed") {
+            form.overrule(RATIO, None, "only names a path with a ratio, at a = b = 0");
+        }
+        let at_origin = form.hidden_number(RATIO, Domain::Positive, 1.0);
+        // As many digits as are shown, so that rounding along the path does not make it a new one.
+        let ratio = |ratio: f64| if is_origin { at_origin } else { round(ratio, 3) };
+        match id {
             "a_fixed" => Self::AFixed { a },
             "b_fixed" => Self::BFixed { b },
-            // No ratio reaches an axis, so there the path that does stands in.
-            "squared" if a == 0.0 && b > 0.0 => Self::BFixed { b },
-            "together" if b == 0.0 && a > 0.0 => Self::AFixed { a },
             "squared" => Self::Squared { ratio: ratio(b / (a * a)) },
             _ => Self::Together { ratio: ratio(a / b) },
         }
@@ -73,7 +88,6 @@ impl Route {
             |ratio: f64| if ratio == 1.0 { String::new() } else { format!("{} ", number(ratio)) };
         match self {
             Self::Together { ratio: 1.0 } => "ε = a = b".into(),
-            Self::Together { ratio: 0.0 } => "ε = b, with a = 0".into(),
             Self::Together { ratio } => format!("ε = b, with a = {}ε", times(ratio)),
             Self::AFixed { a } => format!("ε = b, with a = {}", number(a)),
             Self::BFixed { b } => format!("ε = a, with b = {}", number(b)),
@@ -86,8 +100,8 @@ impl Route {
         // With room for rounding.
         let ends = [1.001 * SMALLEST, 0.999 * LARGEST];
         match self {
-            Self::Together { ratio } if ratio > 0.0 && ratio != 1.0 => ends.map(|end| end / ratio),
-            Self::Squared { ratio } if ratio > 0.0 => ends.map(|end| (end / ratio).sqrt()),
+            Self::Together { ratio } if ratio != 1.0 => ends.map(|end| end / ratio),
+            Self::Squared { ratio } => ends.map(|end| (end / ratio).sqrt()),
             _ => [SMALLEST, LARGEST],
         }
     }
@@ -97,25 +111,41 @@ impl Route {
         let is_beyond = epsilon > 0.0 && !(least..=most).contains(&epsilon);
         let epsilon = if is_beyond { round(epsilon.clamp(least, most), 5) } else { epsilon };
         let prior = self.prior(epsilon);
-        let tidy = |x: f64| if x == epsilon { x } else { round(x, 5) };
+        let tidy = |x: f64| if x == epsilon { x } else { round(x, 9) };
         state.set_number("a", tidy(prior.a()));
         state.set_number("b", tidy(prior.b()));
-        // One that only stood in must now be named, or the next step would leave it.
+        state.remove(RATIO);
         match self {
+            // It may have been the default, which the next step would change.
             Self::AFixed { .. } => state.set("path", "a_fixed"),
-            Self::BFixed { .. } => state.set("path", "b_fixed"),
-            Self::Together { .. } | Self::Squared { .. } => {}
+            Self::Together { ratio } | Self::Squared { ratio }
+                if epsilon == 0.0 && ratio != 1.0 =>
+            {
+                state.set_number(RATIO, ratio);
+            }
+            _ => {}
+        }
+        if self != (Self::Together { ratio: 1.0 }) {
+            state.set("link", "0");
         }
     }
 
+    /// For when a and b have been moved by hand.
+    pub fn leave(state: &mut State) {
+        state.remove(RATIO);
+    }
+
     /// Moves to the plainest path of the kind just chosen, and links a and b only if it keeps them equal.
-    pub fn enter(prior: Prior, state: &mut State) {
+    pub fn enter(path: &str, prior: Prior, state: &mut State) {
+        Self::leave(state);
+        state.set("path", path);
         state.set("link", "0");
-        match state.get("path") {
-            Some("a_fixed" | "b_fixed") => {}
-            Some("squared") => Self::Squared { ratio: 1.0 }.go_to(prior.a(), state),
+        let epsilon = if prior.a() > 0.0 { prior.a() } else { prior.b() };
+        match path {
+            "a_fixed" | "b_fixed" => {}
+            "squared" => Self::Squared { ratio: 1.0 }.go_to(epsilon, state),
             _ => {
-                Self::Together { ratio: 1.0 }.go_to(prior.a(), state);
+                Self::Together { ratio: 1.0 }.go_to(epsilon, state);
                 state.remove("link");
             }
         }
@@ -126,7 +156,7 @@ impl Route {
         let kappa = (s - q * q) / 2.0;
         let (factor, power, symbol) = match self {
             _ if s == 0.0 => return None,
-            Self::BFixed { .. } | Self::Squared { ratio: 0.0 } => return None,
+            Self::BFixed { .. } => return None,
             Self::AFixed { a } if a > 0.0 => {
                 return Some(Law { name: "b/a".into(), factor: 1.0 / a, power: 1.0 });
             }

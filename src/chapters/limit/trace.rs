@@ -69,15 +69,14 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
     let floor = figure.y.lo;
     figure.add(Line::guide(Role::Prior, [[epsilon, 0.0], [epsilon, figure.y.hi]]));
 
-    // Curves that belong to another scene or path fade until their successors arrive.
-    let (opacity, jumps) = (if is_current(params) { 1.0 } else { 0.3 }, jumps(params));
+    let jumps = jumps(params);
     let runs = trace.as_ref().map_or(&[][..], |done| &done.outcome);
     let (now, end) = (data.sample(hyper.prior, epsilon), data.sample(route.prior(0.0), 0.0));
     for (name, role, height) in series() {
         let point = |sample: &Sample| [sample.epsilon, height(sample)];
-        figure.extend(runs.iter().map(|run| {
-            Line::new(role, run.iter().map(point)).opacity(opacity).named(name.clone())
-        }));
+        figure.extend(
+            runs.iter().map(|run| Line::new(role, run.iter().map(point)).named(name.clone())),
+        );
         figure.add(
             Dots::new(role, Symbol::Ring, jumps.iter().flatten().map(point))
                 .radius(3.0)
@@ -135,14 +134,10 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
             why
         }
     };
-    let label = format!("Place on the path, ε = {}", number(epsilon));
-    figure.add(Handle {
-        id: HANDLE,
-        label,
-        at: [epsilon, figure.y.hi],
-        role: Role::Prior,
-        motion: Motion::Horizontal,
-    });
+    figure.add(
+        Handle::new(HANDLE, Role::Prior, Motion::Horizontal, [epsilon, figure.y.hi])
+            .named("Place on the path", format!("ε = {}", number(epsilon))),
+    );
     let jumps = crate::notation::count(jumps.len(), "jump");
     figure.describe(format!("The best γs and weights against ε on logarithmic axes, with {jumps}. At ε = 0 {at_the_end}."))
 }

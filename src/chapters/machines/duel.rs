@@ -14,6 +14,8 @@ use crate::{Error, FitOptions, FittedModel, Model};
 const SVM_LEVELS: [f64; 3] = [-1.0, 0.0, 1.0];
 const RVM_LEVELS: [f64; 3] = [0.25, 0.5, 0.75];
 
+pub const CLASSES: [(Role, Symbol); 2] = [(Role::Data, Symbol::Dot), (Role::Prior, Symbol::Cross)];
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Duel {
     pub source: Source,
@@ -167,9 +169,7 @@ pub fn figure(
             figure.add(Label::new(Role::Bound, name, places));
         }
     }
-    for (class, role, symbol, radius) in
-        [(0, Role::Data, Symbol::Dot, 2.6), (1, Role::Prior, Symbol::Cross, 3.4)]
-    {
+    for (class, ((role, symbol), radius)) in CLASSES.into_iter().zip([2.6, 3.4]).enumerate() {
         let name = if source.has_classes() { ["class 0", "class 1"][class] } else { "data" };
         figure.add(
             Dots::new(

@@ -9,7 +9,7 @@ use self::duel::{Duel, Portrait, error_text};
 use self::points::{MOST_EDITS, Points, Source, Spot};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{Dots, Figure, Handle, Label, Motion, Point, Role, Symbol, nearest};
-use crate::form::{Choice, Domain, Form, State};
+use crate::form::{Choice, Domain, Form, ShownIn, State};
 use crate::jobs::{Finished, Kind};
 use crate::notation::{count, number, pair, significant};
 use crate::{FitOptions, Model};
@@ -102,16 +102,16 @@ impl Chapter for Machines {
 
         form.folded("Points, by keyboard", Role::Data);
         let points = Points::declare(form, source);
-        let most = points.spots.len().max(2) as f64;
+        let last = points.spots.len().max(1) as f64;
         let place = form
-            .linear("point", "#", 1.0..=most, 1.0)
+            .linear("point", "#", 1.0..=last.max(2.0), 1.0)
             .hint("selected point")
             .accepting(Domain::WholeBetween(1.0, 1e3))
-            .default(38.0);
-        let selected = points.spots.get(place as usize - 1).or(points.spots.last()).copied();
+            .default_within(last.min(38.0), |place| place.min(last), "must be one of the points");
+        let selected = points.spots.get(place as usize - 1).copied();
         form.button("delete", "Delete it", selected.is_some() && !points.is_full());
         form.button("copy", "Add a copy of it", selected.is_some() && !points.is_full());
-        form.leave_out_of_captions(&["tool", "point"]);
+        form.selectors(&["tool", "point"]);
         let far = form.toggle("far", "look far beyond the data", false);
 
         let shared = FitOptions::default().width(width);
@@ -120,7 +120,9 @@ impl Chapter for Machines {
             shared.model(model).noise_sd((!learns_noise).then_some(noise_sd)),
         ];
         let job = Duel { source, spots: points.spots.clone(), far, options };
-        let fits = form.job(&job).filter(|fits| (fits.job.source, fits.job.far) == (source, far));
+        let fits = form.job_or_earlier(&job, ShownIn::Everything, |earlier| {
+            (earlier.source, earlier.far) == (source, far)
+        });
         Params { job, model, learns_noise, noise_sd, points, tool, selected, fits }
     }
 
@@ -137,12 +139,11 @@ impl Chapter for Machines {
                 spots,
                 portrait(i),
             );
-            figure.extend(selected.map(|Spot { at, .. }| Handle {
-                id: Figure::POINTED,
-                label: format!("Point at {}", pair(at)),
-                at,
-                role: Role::Data,
-                motion: Motion::Free,
+            figure.extend(selected.map(|Spot { at, class, .. }| {
+                let (role, symbol) = duel::CLASSES[class];
+                Handle::new(Figure::POINTED, role, Motion::Free, at)
+                    .named("Point", format!("at {}", pair(at)))
+                    .holding(symbol)
             }));
             let place = spots.iter().position(|spot| Some(spot.id) == selected.map(|spot| spot.id));
             if portrait(i).zip(place).is_some_and(|(fit, place)| fit.kept.contains(&place)) {

@@ -11,10 +11,10 @@ use self::problem::{COLUMNS, Kind, Problem};
 use super::paper::Hyper;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::Role;
-use crate::form::{Choice, Form, State};
+use crate::form::{Choice, Form, ShownIn, State};
 use crate::jobs::{self, Finished};
 use crate::notation::{count, number};
-use crate::{Method, Stop};
+use crate::{Method, Prior, Stop};
 
 static PROBLEMS: [(Choice, Kind, f64); 2] = [
     (Choice { id: "sinc", label: "Noisy sinc" }, Kind::Sinc, 0.1),
@@ -71,6 +71,9 @@ impl Chapter for ManyWeights {
 
         form.group("Learner", Role::Bound);
         let method = form.choice("method", "Rule", &METHODS, |option| option.0).1;
+        if method != Method::Sequential && matches!(form.peek("full"), Some("0" | "false")) {
+            form.overrule("full", None, "cannot be 0 for EM or MacKay’s rule, which add no weight");
+        }
         let starts_full = form.toggle("full", "start with every weight", true);
         form.disable_last(method != Method::Sequential);
         let job = Learning {
@@ -81,21 +84,26 @@ impl Chapter for ManyWeights {
             b: hyper.prior.b(),
             noise_prior,
         };
-        let fit = form.job(&job).filter(|fit| fit.job.problem == problem);
+        let fit =
+            form.job_or_earlier(&job, ShownIn::Everything, |earlier| earlier.problem == problem);
         let frames =
             fit.iter().flat_map(|fit| fit.outcome.iter().flat_map(|recording| &recording.frames));
         let steps: Vec<usize> = frames.map(|frame| frame.step).collect();
         let last = steps.last().copied().unwrap_or(0);
+        let recorded = if form.is_up_to_date() { steps.clone() } else { Vec::new() };
+        let nearest = |step: f64| {
+            recorded.iter().map(|&other| other as f64).rfind(|&other| other <= step).unwrap_or(step)
+        };
         let step = form
             .steps("step", "step", steps)
             .hint("Play the fit")
             .playable(6.0)
             .disabled(last == 0)
-            .default(last as f64);
+            .default_within(last as f64, nearest, "must be one that this fit has recorded");
         Params { hyper, job, fit, step }
     }
 
-    fn view(Params { hyper, job, fit, step }: &Params) -> View {
+    fn view(Params { job, fit, step, .. }: &Params) -> View {
         let outcome = fit.as_ref().map(|fit| (&fit.job, fit.outcome.as_ref()));
         let shown = outcome.and_then(|(job, recording)| {
             let recording = recording.ok()?;
@@ -137,20 +145,19 @@ impl Chapter for ManyWeights {
             ),
         ];
         let why = if frame.is_some() { "b = 0 < a" } else { "no fit yet" };
-        View {
+        View::new(
             verdict,
-            figures: vec![
+            vec![
                 figures::fit(job.problem, frame),
                 figures::variances(
                     job.problem.kind,
                     frame,
-                    hyper.prior.tight_gamma(0.0),
+                    shown.map_or(0.0, |(job, ..)| Prior::checked(job.a, job.b).tight_gamma(0.0)),
                     is_midway,
                 ),
             ],
-            readouts: readouts.map(|readout| readout.because(why)).to_vec(),
-            sheet: None,
-        }
+            readouts.map(|readout| readout.because(why)).to_vec(),
+        )
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {

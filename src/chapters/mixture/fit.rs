@@ -98,8 +98,10 @@ pub fn plane(now: Option<Moment>, method: Method, start: Pair) -> Figure {
     let description = now.map_or(WAITING.into(), |now| draw_methods(&mut figure, now, method));
     figure.add(Label::new(Role::Prior, "start", [start]));
     figure.add(Label::new(Role::Axis, "equal means", [2.45, 2.6, 4.35].map(|w| [w, w])).optional());
-    let label = format!("Start, at means {}", pair(start));
-    figure.add(Handle { id: "start", label, at: start, role: Role::Prior, motion: Motion::Free });
+    figure.add(
+        Handle::new("start", Role::Prior, Motion::Free, start)
+            .named("Start", format!("at means {}", pair(start))),
+    );
     figure.describe(description)
 }
 

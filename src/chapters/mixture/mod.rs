@@ -16,7 +16,7 @@ use self::growth::Growth;
 use self::study::{Moment, SWEEPS, Study};
 use super::{About, Chapter, Edit, Verdict, View};
 use crate::figure::{Point, Rank, Role};
-use crate::form::{Choice, Domain, Form, State, exactly};
+use crate::form::{Choice, Domain, Form, ShownIn, State, exactly};
 use crate::jobs::{Finished, Kind};
 use crate::notation::round;
 use crate::numerics::milestones;
@@ -146,11 +146,16 @@ impl Chapter for Mixture {
 
         let source = recorded.unwrap_or(Source::Simulated { centre, separation, n, seed });
         let job = Study { source, start, seed };
-        let study = form.job(&job).filter(|done| done.job.source.is_like(source));
+        let study = form
+            .job_or_earlier(&job, ShownIn::Everything, |earlier| earlier.source.is_like(source));
         let growth = (comparison == Comparison::Growth)
-            .then(|| form.job(&Growth { source, start }))
-            .flatten()
-            .filter(|done| done.job.source.is_like(source));
+            .then(|| {
+                let shown_in = ShownIn::WordsAnd(&["comparison"]);
+                form.job_or_earlier(&Growth { source, start }, shown_in, |earlier| {
+                    earlier.source.is_like(source)
+                })
+            })
+            .flatten();
         Params { job, method, comparison, sweeps, study, growth }
     }
 

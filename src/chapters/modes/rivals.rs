@@ -67,14 +67,10 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
         figure.add(Label::new(role, name, spots));
         words.push(format!("{name} {}", number(now)));
     }
-    let label = format!("Observation, t = {}", number(t));
-    figure.add(Handle {
-        id: "target",
-        label,
-        at: [t, side * REACH],
-        role: Role::Data,
-        motion: Motion::Horizontal,
-    });
+    figure.add(
+        Handle::new("target", Role::Data, Motion::Horizontal, [t, side * REACH])
+            .named("Observation", format!("t = {}", number(t))),
+    );
     figure.describe(format!(
         "Estimates of w against the observation. At t = {}: {}.",
         number(t),

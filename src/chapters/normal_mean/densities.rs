@@ -82,9 +82,11 @@ pub fn figure(params: &Params) -> Figure {
             .optional(),
     );
 
-    let mut handle = |id, name: &str, value: f64, at, role| {
-        let label = format!("{name}, {} kg", number(value));
-        figure.add(Handle { id, label, at, role, motion: Motion::Horizontal });
+    let mut handle = |id, name: &'static str, value: f64, at, role| {
+        figure.add(
+            Handle::new(id, role, Motion::Horizontal, at)
+                .named(name, format!("{} kg", number(value))),
+        );
     };
     if prior.sd.is_finite() {
         handle("prior", "The prior’s mean", prior.mean, on_curve(prior, 0.0), Role::Prior);

@@ -60,7 +60,8 @@ impl Repeats {
         let title =
             format!("100 {name} intervals: {misses} miss{}", if misses == 1 { "es" } else { "" });
         let y =
-            Axis::linear(format!("sample; in the long run {long_run} catch the truth"), 0.0..110.0);
+            Axis::linear(format!("sample; in the long run {long_run} catch the truth"), 0.0..110.0)
+                .measuring("sample");
         let mut figure = Figure::new(name, title, x, y).describe(format!(
             "Of {SAMPLES} repeated samples, {misses} have a {name} interval that misses the true \
              mean. In the long run {long_run} catch it."

@@ -283,13 +283,8 @@ impl Envelope {
         }
         figure.add(Label::new(Role::Bound, text, [nearest]));
         let id = Self::CONTACT_HANDLES[usize::from(!panel.squared)];
-        figure.add(Handle {
-            id,
-            label: format!("Contact point, {name}"),
-            at,
-            role: Role::Bound,
-            motion: Motion::Horizontal,
-        });
+        figure
+            .add(Handle::new(id, Role::Bound, Motion::Horizontal, at).named("Contact point", name));
     }
 
     fn draw_peak(&self, panel: &mut Panel) {
@@ -348,15 +343,11 @@ impl Envelope {
         figure.add(Line::new(Role::Data, [below, above]).width(3.5).named("gap at the probe"));
         figure.add(Dots::new(Role::Data, Symbol::Dot, ends).named("ends of the gap"));
         figure.add(Label::new(Role::Data, text, [above, [x, below[1].midpoint(above[1])]]));
-        let (id, label) =
-            (Self::PROBE_HANDLES[usize::from(!panel.squared)], format!("Probe, w = {}", number(w)));
-        figure.add(Handle {
-            id,
-            label,
-            at: [x, floor],
-            role: Role::Data,
-            motion: Motion::Horizontal,
-        });
+        let id = Self::PROBE_HANDLES[usize::from(!panel.squared)];
+        figure.add(
+            Handle::new(id, Role::Data, Motion::Horizontal, [x, floor])
+                .named("Probe", format!("w = {}", number(w))),
+        );
     }
 }
 

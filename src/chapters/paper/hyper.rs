@@ -8,7 +8,7 @@ use crate::models::prior::Prior;
 #[derive(Debug, Clone, Copy)]
 pub struct Hyper {
     pub prior: Prior,
-    linked: bool,
+    pub linked: bool,
 }
 
 impl Hyper {

@@ -210,14 +210,11 @@ impl<'a> Plane<'a> {
         figure.add(Fill::new(Role::Data, 0.05, ellipse.outline()));
         figure
             .add(Line::new(Role::Data, ellipse.outline()).width(width).named("likelihood at 2 sd"));
-        let (at, id) = (ellipse.centre, Scene::HANDLE);
-        figure.add(Handle {
-            id,
-            label: format!("Likelihood’s centre, w = {}", pair(at)),
-            at,
-            role: Role::Data,
-            motion: Motion::Free,
-        });
+        let at = ellipse.centre;
+        figure.add(
+            Handle::new(Scene::HANDLE, Role::Data, Motion::Free, at)
+                .named("Likelihood’s centre", format!("w = {}", pair(at))),
+        );
     }
 
     pub fn label_likelihood(&self, figure: &mut Figure) {

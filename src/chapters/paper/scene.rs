@@ -42,6 +42,8 @@ static PRESETS: [Preset; 7] = [
     preset("two_maxima", "Two maxima", &[[1.0, 1.0], [0.25, -0.25]], &[0.25, 2.75], [4.25, -4.0]),
 ];
 
+const BEFORE_PARALLEL: &str = "before_parallel";
+
 #[derive(Debug, Clone)]
 pub struct Scene {
     pub phi: Vec<[f64; 2]>,
@@ -51,6 +53,8 @@ pub struct Scene {
     pub anchor: Point,
     pub data: TwoWeights,
     correlation: f64,
+    /// What parallel columns cannot tell: the likelihood's centre, then the way that the second was turned from.
+    before_parallel: Vec<f64>,
 }
 
 /// A scene's data, as a job takes them.
@@ -68,7 +72,7 @@ impl Problem {
 }
 
 impl Scene {
-    pub const KEYS: &[&str] = &["scene", "phi", "t", "noise_variance", "anchor"];
+    pub const KEYS: &[&str] = &["scene", "phi", "t", "noise_variance", "anchor", BEFORE_PARALLEL];
     /// The id of the handle at the likelihood's centre.
     pub const HANDLE: &str = "likelihood";
 
@@ -105,7 +109,12 @@ impl Scene {
             .default(current.unwrap_or(0.0));
 
         let data = TwoWeights::checked(&phi, &t, noise_variance);
-        Self { phi, t, noise_variance, anchor: [anchor[0], anchor[1]], data, correlation }
+        if current.is_none_or(|cosine| cosine.abs() < 1.0) {
+            form.overrule(BEFORE_PARALLEL, None, "is only for parallel columns");
+        }
+        let before_parallel = form.hidden_list(BEFORE_PARALLEL, exactly(2 + phi.len()));
+        let anchor = [anchor[0], anchor[1]];
+        Self { phi, t, noise_variance, anchor, data, correlation, before_parallel }
     }
 
     pub fn problem(&self) -> Problem {
@@ -130,6 +139,9 @@ impl Scene {
     }
 
     pub fn edited(edit: &Edit<Self>, state: &mut State) {
+        if ["phi", "t"].contains(&edit.key) {
+            state.remove(BEFORE_PARALLEL);
+        }
         match edit.key {
             "scene" => state.remove_all(&Self::KEYS[1..]),
             "phi" if edit.after.t.len() != edit.before.t.len() => {
@@ -149,6 +161,7 @@ impl Scene {
     pub fn drag(&self, handle: &str, to: Point, state: &mut State) {
         if handle == Self::HANDLE {
             state.set_list("t", &tidy(&self.targets_for(&self.phi, to), 4));
+            state.remove(BEFORE_PARALLEL);
         }
     }
 
@@ -168,15 +181,29 @@ impl Scene {
             |v: &DVector<f64>| (v - &along * along.dot(v)).try_normalize(1e-9 * v.norm());
         let mut any_direction = DVector::zeros(along.len());
         any_direction[along.iamin()] = 1.0;
-        let Some(across) = perpendicular(&second).or_else(|| perpendicular(&any_direction)) else {
+        let (centre, turned_from) = match self.before_parallel[..] {
+            [x, y, ref column @ ..] => ([x, y], DVector::from_column_slice(column)),
+            _ => (self.data.likelihood().centre, second.clone()),
+        };
+        let Some(across) = perpendicular(&turned_from).or_else(|| perpendicular(&any_direction))
+        else {
             return;
         };
-        let turned = (&along * wanted + across * (1.0 - wanted * wanted).sqrt()) * second.norm();
-        // Rounding would spoil exactly parallel columns.
-        let turned = tidy(turned.as_slice(), if wanted.abs() == 1.0 { 17 } else { 5 });
-        let phi: Vec<[f64; 2]> = first.iter().zip(turned).map(|(&x, y)| [x, y]).collect();
+        let sine_squared = 1.0 - wanted * wanted;
+        let turned = (&along * wanted + &across * sine_squared.sqrt()) * second.norm();
+        // The nearer the columns are to parallel, the more does rounding move the centre.
+        let digits = (5.0 - sine_squared.log10().ceil()).min(17.0) as i32;
+        let phi: Vec<[f64; 2]> =
+            first.iter().zip(tidy(turned.as_slice(), digits)).map(|(&x, y)| [x, y]).collect();
         state.set_list("phi", phi.as_flattened());
-        state.set_list("t", &tidy(&self.targets_for(&phi, self.data.likelihood().centre), 5));
+        state.set_list("t", &tidy(&self.targets_for(&phi, centre), digits.min(12)));
+        state.remove(BEFORE_PARALLEL);
+        if correlation(&phi).is_some_and(|cosine| cosine.abs() == 1.0) {
+            state.set_list(
+                BEFORE_PARALLEL,
+                &[tidy(&centre, 6), tidy(across.as_slice(), 6)].concat(),
+            );
+        }
     }
 }
 

@@ -61,13 +61,9 @@ impl Variances {
         let [x, y] = self.gamma.map(f64::sqrt);
         [(0, [-x, 0.0], Motion::Horizontal), (1, [0.0, y], Motion::Vertical)].map(
             |(i, at, motion)| {
-                let label = format!(
-                    "Width along {}, {} = {}",
-                    WEIGHTS[i],
-                    GAMMAS[i],
-                    number(self.gamma[i])
-                );
-                Handle { id: Self::KEYS[i], label, at, role: Role::Bound, motion }
+                let value = format!("{} = {}", GAMMAS[i], number(self.gamma[i]));
+                Handle::new(Self::KEYS[i], Role::Bound, motion, at)
+                    .named(format!("Width along {}", WEIGHTS[i]), value)
             },
         )
     }

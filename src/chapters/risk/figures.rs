@@ -17,8 +17,8 @@ fn corner_name(loss: Loss) -> &'static str {
 }
 
 fn corner_handle(id: &'static str, loss: Loss, at: Point, motion: Motion) -> Option<Handle> {
-    let label = format!("Edge, {} = {}", corner_name(loss), number(loss.corner()?));
-    Some(Handle { id, label, at, role: Role::Bound, motion })
+    let value = format!("{} = {}", corner_name(loss), number(loss.corner()?));
+    Some(Handle::new(id, Role::Bound, motion, at).named("Edge", value))
 }
 
 /// Dots for all, and rings for the marked ones: wider for the chosen one, whose dot is larger.
@@ -66,13 +66,10 @@ pub fn fit(job: &Fitting, portrait: Option<&Portrait>, hand: Point) -> Figure {
         );
     }
     draw_points(&mut figure, "data", *loss, points, marked, *chosen);
-    figure.add(Handle {
-        id: Figure::POINTED,
-        label: format!("Point at {}", pair(hand)),
-        at: hand,
-        role: Role::Data,
-        motion: Motion::Free,
-    });
+    figure.add(
+        Handle::new(Figure::POINTED, Role::Data, Motion::Free, hand)
+            .named("Point", format!("at {}", pair(hand))),
+    );
     figure.add(Label::new(Role::Data, "drag", [hand]).optional());
     let Some(Portrait { matter, error, .. }) = portrait else {
         return figure.describe(format!("{} points, with no fit.", points.len()));

@@ -13,7 +13,7 @@ use self::fitting::{Curve, Fitting, Portrait};
 use super::bumps::scene::Scene;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{Figure, Point, Role, nearest};
-use crate::form::{Choice, Domain, Form, State};
+use crate::form::{Choice, Domain, Form, ShownIn, State};
 use crate::jobs::{Finished, Kind};
 use crate::models::regularised::Loss;
 use crate::notation::decimals;
@@ -86,11 +86,11 @@ impl Chapter for Risk {
 
         form.group("Penalty", Role::Prior);
         let is_free = method == Method::LeastSquares;
-        // Least squares ignores a λ in the link, so its box must not show one.
-        let lambda = form.offered(!(is_free && form.has("lambda")), |form| {
-            let slider = form.log("lambda", "λ", 1e-3..=1e3).or_zero().disabled(is_free);
-            slider.hint("price of wiggles").default(if is_free { 0.0 } else { 0.1 })
-        });
+        if is_free {
+            form.overrule("lambda", None, "has no part in least squares");
+        }
+        let slider = form.log("lambda", "λ", 1e-3..=1e3).or_zero().disabled(is_free);
+        let lambda = slider.hint("price of wiggles").default(if is_free { 0.0 } else { 0.1 });
 
         form.group("Points", Role::Data);
         let scene = form.choice("scene", "Data", &SCENES, |option| option.0).1;
@@ -103,6 +103,7 @@ impl Chapter for Risk {
         let slider = form.linear("point", "i", 1.0..=points.len() as f64, 1.0);
         let slider = slider.accepting(Domain::WholeBetween(1.0, points.len() as f64));
         let chosen = slider.hint("point to drag").default(13.0) as usize - 1;
+        form.selectors(&["point"]);
         let home = points[chosen];
         points[chosen] = form.hidden_pair("at", Domain::Between(-10.5, 10.5)).unwrap_or(home);
 
@@ -116,12 +117,14 @@ impl Chapter for Risk {
                 Method::Huber => Loss::Huber { delta },
                 _ => Loss::Square,
             },
-            lambda: if is_free { 0.0 } else { lambda },
+            lambda,
             bumps: (method != Method::Spline).then_some(bumps as usize),
         };
         let kind = |job: &Fitting| (job.scene, std::mem::discriminant(&job.loss));
-        let latest = job.is_slow().then(|| form.job(&job)).flatten();
-        Params { finished: latest.filter(|latest| kind(&latest.job) == kind(&job)), job }
+        let is_alike = |earlier: &Fitting| kind(earlier) == kind(&job);
+        let finished =
+            job.is_slow().then(|| form.job_or_earlier(&job, ShownIn::Everything, is_alike));
+        Params { finished: finished.flatten(), job }
     }
 
     fn view(Params { job, finished }: &Params) -> View {
@@ -146,7 +149,6 @@ impl Chapter for Risk {
     fn edited(edit: &Edit<Params>, state: &mut State) {
         match edit.key {
             "scene" => state.remove_all(&["point", "at", "bumps"]),
-            "loss" if state.get("loss") == Some("square") => state.remove_all(&["lambda"]),
             "point" | "seed" => state.remove_all(&["at"]),
             _ => {}
         }

@@ -97,5 +97,7 @@ fn an_interpolating_fit_shows_no_rounding_error() {
 
 #[test]
 fn least_squares_ignores_a_lambda_in_the_link() {
-    assert_eq!(read("loss=square&lambda=5", "error"), read("loss=ridge&lambda=0", "error"));
+    let mut lab = Lab::default();
+    lab.open("risk?loss=square&lambda=5");
+    assert_eq!(lab.view().value("error"), read("loss=ridge&lambda=0", "error"));
 }

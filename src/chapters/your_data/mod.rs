@@ -11,7 +11,7 @@ use self::study::{Findings, Study};
 use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
 use crate::data::bundled::MOTORCYCLE_CSV;
 use crate::figure::Role;
-use crate::form::{Choice, Domain, Form, State};
+use crate::form::{Choice, Domain, Form, ShownIn, State};
 use crate::jobs::{Attachment, Finished, Kind};
 use crate::upload::{Arrival, Glimpse, Upload};
 use crate::{Basis, FitOptions, FittedModel, Model, Task};
@@ -84,7 +84,7 @@ impl Chapter for YourData {
         let share = form
             .linear("holdout", "%", 5.0..=50.0, 1.0)
             .hint("rows held out")
-            .accepting(Domain::Between(1.0, 90.0))
+            .accepting(Domain::PerCentBetween(1.0, 90.0))
             .default(20.0);
         let seed = form.seed(1);
         let options = FitOptions::default()
@@ -97,7 +97,12 @@ impl Chapter for YourData {
 
         let file = upload.file.clone();
         let study = Study { file, target, task, held_out: share / 100.0, seed, options };
-        let params = Params { latest: form.job(&study), upload, study };
+        let latest = form.job_or_earlier(&study, ShownIn::Everything, |_| true);
+        let findings = latest.as_ref().map(|it| &it.outcome);
+        if findings.is_some_and(|it| it.refusal.is_some() && it.portrait.is_some()) {
+            form.stale.push(ShownIn::Figures(&["fit", "kept"]));
+        }
+        let params = Params { latest, upload, study };
         form.resume("Model");
         form.download("Download the predictions", params.is_fitted());
         params

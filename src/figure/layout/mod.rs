@@ -166,10 +166,7 @@ impl Picture {
                 Symbol::Ring => {
                     self.shapes.push(Shape::Circle { centre, radius: r, paint, width: Some(1.75) })
                 }
-                Symbol::Cross => self.shapes.extend([
-                    Shape::stroke([[x - r, y], [x + r, y]], paint, 1.75),
-                    Shape::stroke([[x, y - r], [x, y + r]], paint, 1.75),
-                ]),
+                Symbol::Cross => self.shapes.extend(cross(centre, r, paint, 1.75)),
                 Symbol::Diamond => self.shapes.extend([
                     Shape::Polygon { points: diamond(r + 3.0), paint: paper },
                     Shape::Polygon { points: diamond(r + 1.0), paint },
@@ -199,15 +196,27 @@ impl Picture {
         self.shapes.extend([
             Shape::disc(centre, HANDLE_RADIUS + 5.0, Paint(handle.role, 0.16)),
             Shape::disc(centre, HANDLE_RADIUS + 1.25, Paint(Role::Paper, 1.0)),
-            Shape::Circle {
-                centre,
-                radius: core.midpoint(HANDLE_RADIUS),
-                paint: Paint(handle.role, 1.0),
-                width: Some(HANDLE_RADIUS - core),
-            },
         ]);
+        let paint = Paint(handle.role, 1.0);
+        if handle.symbol == Symbol::Cross {
+            self.shapes.extend(cross(centre, HANDLE_RADIUS, paint, 3.0));
+        } else {
+            let (radius, width) = (core.midpoint(HANDLE_RADIUS), Some(HANDLE_RADIUS - core));
+            self.shapes.push(Shape::Circle { centre, radius, paint, width });
+        }
         space.reserve(Rect::around(centre, HANDLE_RADIUS + 1.0));
         let Handle { id, role, motion, .. } = *handle;
-        self.handles.push(PlacedHandle { id, label: handle.label.clone(), role, motion, x, y });
+        self.handles.push(PlacedHandle {
+            id,
+            label: format!("{}, {}", handle.name, handle.value),
+            role,
+            motion,
+            x,
+            y,
+        });
     }
+}
+
+fn cross([x, y]: Point, r: f64, paint: Paint, width: f64) -> [Shape; 2] {
+    [[[x - r, y], [x + r, y]], [[x, y - r], [x, y + r]]].map(|arm| Shape::stroke(arm, paint, width))
 }

@@ -6,10 +6,12 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::Array;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::{FONT_FAMILY, HALO, Look, OVERSAMPLE, Surface, font_weight, oversampled, paint};
+use super::{HALO, Look, OVERSAMPLE, Surface, oversampled, paint};
 use crate::Error;
 use crate::figure::layout::{Align, Paint, Picture, Shape, Text};
 use crate::figure::{Point, Role};
+
+const FONT_FAMILY: &str = "'Lab Sans', Inter, system-ui, sans-serif";
 
 /// A canvas on the page, and what it shows. Its bitmap may have any density.
 pub struct Screen {
@@ -210,7 +212,7 @@ impl Surface for Canvas {
     fn text(&mut self, text: &Text, look: Look) -> Result<(), Error> {
         self.set_dashes(None)?;
         let context = &self.context;
-        let font @ (weight, size) = (font_weight(text), oversampled(text.size));
+        let font @ (weight, size) = (if text.strong { 550 } else { 400 }, oversampled(text.size));
         if self.font.replace(font) != Some(font) {
             context.set_font(&format!("{weight} {size}px {FONT_FAMILY}"));
         }

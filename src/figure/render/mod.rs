@@ -16,7 +16,6 @@ use crate::numerics::Order;
 
 /// Plotters has integer coordinates, so everything is drawn this much larger and scaled back.
 const OVERSAMPLE: f64 = 8.0;
-const FONT_FAMILY: &str = "'Lab Sans', Inter, system-ui, sans-serif";
 /// The outline of strong text, in CSS pixels.
 const HALO: f64 = 3.5;
 /// The opacity of the other roles while one is highlighted.
@@ -73,10 +72,6 @@ fn paint<'a>(
 fn oversampled(length: f64) -> f64 {
     // Unlike `round`, this is one instruction in WebAssembly.
     (length * OVERSAMPLE + 0.5).floor()
-}
-
-fn font_weight(text: &Text) -> u16 {
-    if text.strong { 550 } else { 400 }
 }
 
 /// At most `most` round numbers in a finite range.

@@ -2,16 +2,20 @@
 
 use plotters::prelude::{Color, DrawingBackend, RGBColor, SVGBackend, ShapeStyle};
 
-use super::{FONT_FAMILY, HALO, Look, Surface, font_weight, oversampled, paint};
+use super::{HALO, Look, Surface, oversampled, paint};
 use crate::Error;
 use crate::figure::layout::{Align, Paint, Picture, Rect, Shape, Text};
-use crate::figure::{Dots, Figure, Handle, Mark, Point, Role, Symbol, Theme};
+use crate::figure::{Dots, Figure, Handle, Mark, Point, Role, Theme};
 
 const PANEL: Point = [620.0, 430.0];
 const COLUMNS: usize = 2;
 const MARGIN: f64 = 20.0;
 const TITLE_HEIGHT: f64 = 26.0;
-const CAPTION_SIZE: f64 = 14.0;
+const CAPTION_SIZE: f64 = 13.0;
+/// Inkscape and librsvg ignore an embedded font. Arial and its clones are no wider than ours.
+const FONT_FAMILY: &str = "'Lab Sans', Inter, Arial, 'Liberation Sans', sans-serif";
+/// The widest font that they may fall back on, DejaVu Sans, against ours.
+const WIDEST_FALLBACK: f64 = 1.2;
 
 /// The figures, two to a row and each under its title, above a caption.
 pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, Error> {
@@ -19,17 +23,19 @@ pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, 
     let cell = [PANEL[0] + MARGIN, PANEL[1] + TITLE_HEIGHT + MARGIN];
     let width = MARGIN + cell[0] * figures.len().clamp(1, COLUMNS) as f64;
     let caption_top = MARGIN + cell[1] * figures.len().div_ceil(COLUMNS) as f64;
-    let lines = caption_lines(caption, width - 2.0 * MARGIN);
+    let lines = caption_lines(caption, (width - 2.0 * MARGIN) / WIDEST_FALLBACK);
     let leading = 1.5 * CAPTION_SIZE;
     let height = caption_top + leading * lines.len() as f64 + MARGIN / 2.0;
 
     let mut svg = Svg(format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {} {}\" font-family=\"{FONT_FAMILY}\" \
-         stroke-linejoin=\"round\">\n<title>{}</title>\n",
+         stroke-linejoin=\"round\">\n<title>{}</title>\n<desc>{}</desc>\n",
         oversampled(width),
         oversampled(height),
         escape(caption.lines().next().unwrap_or_default()),
+        // Unbroken, so that the link can be copied.
+        escape(&caption.replace('\n', " ")),
     ));
     let paper = Shape::rect(Rect::new([0.0; 2], [width, height]), Paint(Role::Paper, 1.0));
     svg.shape(&paper, None, look)?;
@@ -65,13 +71,13 @@ fn caption_lines(caption: &str, width: f64) -> Vec<String> {
     lines
 }
 
-/// On paper there is nothing to drag, so a handle is a plain dot.
+/// On paper there is nothing to drag, so a handle is a plain symbol.
 fn at_rest(figure: &Figure) -> Figure {
     let mut figure = figure.clone();
     figure.marks.retain(|mark| !matches!(mark, Mark::Label(label) if label.text == "drag"));
     for mark in &mut figure.marks {
-        if let Mark::Handle(Handle { role, at, .. }) = *mark {
-            *mark = Dots::new(role, Symbol::Dot, [at]).radius(4.5).into();
+        if let Mark::Handle(Handle { role, at, symbol, .. }) = *mark {
+            *mark = Dots::new(role, symbol, [at]).radius(4.5).into();
         }
     }
     figure
@@ -116,7 +122,8 @@ impl Surface for Svg {
             oversampled(text.at[0]),
             oversampled(text.baseline()),
             oversampled(text.size),
-            font_weight(text),
+            // Some readers know only the hundreds.
+            if text.strong { 600 } else { 400 },
             look.theme.hex(text.role),
             escape(&text.text),
         );

@@ -1,0 +1,154 @@
+//! Controls, figures, verdict and link describe one state, in every chapter.
+
+use super::tests::{controls, is_slow, opened};
+use super::{CHAPTERS, View, job_kind};
+use crate::form::{Control, Widget};
+use crate::lab::Lab;
+use crate::notation::significant;
+
+/// Each chapter at its defaults and at each preset.
+fn starts() -> impl Iterator<Item = String> {
+    CHAPTERS.iter().map(|chapter| chapter.about()).flat_map(|about| {
+        let queries = [""].into_iter().chain(about.presets.iter().map(|preset| preset.1));
+        queries.map(move |query| format!("{}?{query}", about.id))
+    })
+}
+
+fn finished(link: &str) -> Lab {
+    let mut lab = Lab::default();
+    lab.open(link);
+    if !is_slow(&lab) {
+        lab.run_jobs().unwrap();
+    }
+    lab
+}
+
+fn words(view: &View) -> String {
+    format!("{:?} {:?} {:?}", view.verdict, view.readouts, view.sheet)
+}
+
+/// The whole view as text, in which a gap's NaN equals itself.
+fn everything(view: &View) -> String {
+    format!("{} {:?}", words(view), view.figures)
+}
+
+/// Other values for a control, with one past the end of a slider.
+fn alternatives(control: &Control) -> Vec<String> {
+    match (&control.widget, &control.track) {
+        (_, Some(track)) => {
+            let end = track.value(track.last());
+            [track.value(track.last() / 2), end, 1.5 * end].map(|value| value.to_string()).to_vec()
+        }
+        (Widget::Choice { options, .. }, _) => options.iter().map(|it| it.id.into()).collect(),
+        (Widget::Toggle { .. }, _) => vec!["0".into(), "1".into()],
+        _ => Vec::new(),
+    }
+}
+
+pub fn assert_controls_match_link(lab: &Lab) {
+    for Control { key, widget, .. } in controls(lab) {
+        let Some(text) = lab.state().get(key) else { continue };
+        let agrees = match &widget {
+            Widget::Slider { thumb, .. } | Widget::Player { thumb, .. } => {
+                thumb.shown == significant(text.parse().unwrap(), 4)
+            }
+            Widget::Toggle { on } => *on == ["1", "true"].contains(&text),
+            Widget::Choice { chosen, .. } => *chosen == text,
+            Widget::List { text: shown } => shown.replace(' ', "") == text,
+            Widget::Column { chosen, .. } => (chosen + 1).to_string() == text,
+            Widget::Button | Widget::File | Widget::Download => false,
+        };
+        assert!(agrees, "{key} shows {widget:?} at {}", lab.link());
+    }
+}
+
+/// A chapter that quietly put one value in place of another would draw the same for both.
+#[test]
+fn two_values_that_a_link_keeps_never_give_the_same_view() {
+    let edges =
+        ["limit?b=0&link=0", "limit?a=0&link=0", "many-weights?method=mackay", "risk?loss=square"];
+    let defaults = CHAPTERS.iter().map(|chapter| format!("{}?", chapter.about().id));
+    let mut alike = Vec::new();
+    for start in defaults.chain(edges.map(str::to_owned)).filter(|start| !is_slow(&opened(start))) {
+        let first = finished(&start);
+        for control in controls(&first).iter().filter(|it| !it.derived && !it.is_selector) {
+            let mut seen: Vec<(String, String)> = Vec::new();
+            for text in alternatives(control) {
+                let mut lab = first.fork();
+                lab.open(&format!("{start}&{}={text}", control.key));
+                if is_slow(&lab) {
+                    continue;
+                }
+                lab.run_jobs().unwrap();
+                let now = lab.controls().find(|it| it.key == control.key).unwrap();
+                // A greyed slider says that it is unused. A greyed box still seems ticked or not.
+                let says_unused = now.disabled && matches!(now.widget, Widget::Slider { .. });
+                let (shown, view) = (format!("{:?}", now.widget), everything(&lab.view()));
+                // Then no a does better than another, and a guess may well be right.
+                let is_truly_alike = view.contains("is unbounded") || control.key == "task";
+                if !says_unused
+                    && !is_truly_alike
+                    && seen.iter().any(|it| it.0 != shown && it.1 == view)
+                {
+                    alike.push(format!("{} at {}", control.key, lab.link()));
+                }
+                seen.push((shown, view));
+            }
+        }
+    }
+    assert_eq!(alike, [""; 0]);
+}
+
+#[test]
+fn whatever_draws_on_a_result_for_other_settings_is_marked_and_only_until_its_job_ends() {
+    let mut marked = 0;
+    for start in starts() {
+        let first = finished(&start);
+        for control in controls(&first) {
+            let mut lab = first.fork();
+            let Some(text) = alternatives(&control).into_iter().find(|text| {
+                lab = first.fork();
+                lab.set(control.key, text).is_ok() && lab.request().is_some()
+            }) else {
+                continue;
+            };
+            // A lab that opens at this link can show nothing of another state.
+            let (waiting, mut fresh) = (lab.view(), opened(&lab.link()));
+            let mut honest = vec![fresh.view()];
+            while let Some(request) = fresh.request().cloned().filter(|_| !is_slow(&lab)) {
+                let outcome = job_kind(request.name).unwrap().run(&request).unwrap();
+                for lab in [&mut fresh, &mut lab] {
+                    lab.finish(request.name, request.job.clone(), &outcome).unwrap();
+                }
+                honest.push(fresh.view());
+            }
+            let (done, place) = (lab.view(), format!("{start} after {} = {text}", control.key));
+            assert!(
+                waiting.is_stale || honest.iter().any(|it| words(it) == words(&waiting)),
+                "{place}"
+            );
+            for (i, figure) in waiting.figures.iter().enumerate() {
+                let is_same =
+                    |view: &View| format!("{:?}", view.figures[i]) == format!("{figure:?}");
+                assert!(
+                    figure.is_stale || honest.iter().any(is_same),
+                    "{} at {place}",
+                    figure.name
+                );
+                marked += usize::from(figure.is_stale);
+            }
+            let is_marked = done.is_stale || done.figures.iter().any(|figure| figure.is_stale);
+            assert!(is_slow(&lab) || !is_marked, "{place}");
+        }
+    }
+    assert!(marked > 100);
+}
+
+#[test]
+fn a_stale_figure_is_drawn_for_one_state_throughout() {
+    let mut lab = finished("many-weights?method=em");
+    let before = format!("{:?}", lab.view().figures[1].marks);
+    lab.set("b", "1e-6").unwrap();
+    let figure = lab.view().figures.remove(1);
+    assert!(figure.is_stale && format!("{:?}", figure.marks) == before);
+}
