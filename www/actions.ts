@@ -6,6 +6,14 @@ export interface Actions {
   set(key: string, text: string): boolean;
   slide(key: string, position: number): void;
   drag(figure: string, handle: string, x: number, y: number): void;
+  /** Makes it the panel that the verdict and the link are about. */
+  choosePanel(figure: string): void;
+  /** Whether a job is still to come for the state on show. */
+  isBusy(): boolean;
+  /** How many edits have been accepted so far. */
+  edits(): number;
+  /** A gesture that no pointer or key ends, such as playing, is over. */
+  endGesture(): void;
   attach(figure: string, canvas: HTMLCanvasElement): void;
   /** Returns the figure's handles, or nothing if the canvas was up to date. */
   paint(figure: string, width: number, height: number): PlacedHandle[] | undefined;

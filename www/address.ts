@@ -9,17 +9,23 @@ export class Address {
   /** An embedded page shares its history with its host, and must not fill it. */
   keepsOneEntry = false;
   private pending: string | undefined;
+  /** The fragment that the page has opened or written. Any other is the reader on the way elsewhere. */
+  private known = location.hash;
   private timer = 0;
   private source = "";
   private lastChange = 0;
   private startsEntry = true;
+  private isPressed = false;
 
   constructor(open: (link: string) => void) {
     addEventListener("hashchange", () => {
-      this.pending = undefined;
-      this.source = "";
+      if (location.hash === this.known) return;
+      [this.pending, this.source, this.known] = [undefined, "", location.hash];
       open(location.hash);
     });
+    // A drag is one gesture from press to release, however long it rests.
+    addEventListener("pointerdown", () => ([this.source, this.isPressed] = ["", true]), { capture: true });
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.isPressed = false));
     // Before anything can leave this state behind, the address must hold it.
     for (const type of ["change", "pointerup", "keyup", "click", "beforeunload"]) {
       addEventListener(type, () => this.flush());
@@ -29,7 +35,7 @@ export class Address {
   /** `source` names the control or handle that made the change. Says whether a gesture began. */
   record(link: string, source: string): boolean {
     const now = performance.now();
-    const isNew = source !== this.source || now - this.lastChange > GESTURE_MS;
+    const isNew = source !== this.source || (!this.isPressed && now - this.lastChange > GESTURE_MS);
     if (isNew) {
       this.flush();
       this.startsEntry = true;
@@ -42,9 +48,31 @@ export class Address {
 
   /** Puts a repaired link in place of the one that was opened, or after it. */
   replace(link: string, isNewEntry: boolean): void {
-    if (isNewEntry) this.flush();
-    [this.pending, this.source, this.startsEntry] = [link, "", isNewEntry];
+    if (isNewEntry) {
+      this.flush();
+      this.source = "";
+    }
+    [this.pending, this.startsEntry] = [link, isNewEntry];
     this.flush();
+  }
+
+  flush(): void {
+    const link = this.pending;
+    this.pending = undefined;
+    if (link === undefined || location.hash !== this.known || link === (this.known || "#/")) return;
+    const isNewEntry = this.startsEntry && !this.keepsOneEntry;
+    try {
+      history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
+    } catch {
+      // Past its limit Safari throws, and Chromium does nothing.
+    }
+    if (location.hash === this.known)
+      location[isNewEntry ? "assign" : "replace"](new URL(link, location.href));
+    if (location.hash !== this.known) [this.known, this.startsEntry] = [location.hash, false];
+    else {
+      this.pending = link;
+      this.flushSoon();
+    }
   }
 
   private flushSoon(): void {
@@ -53,18 +81,5 @@ export class Address {
       if (performance.now() - this.lastChange < PAUSE_MS / 2) this.flushSoon();
       else this.flush();
     }, PAUSE_MS);
-  }
-
-  private flush(): void {
-    if (this.pending === undefined || this.pending === (location.hash || "#/")) {
-      this.pending = undefined;
-      return;
-    }
-    try {
-      history[this.startsEntry && !this.keepsOneEntry ? "pushState" : "replaceState"](null, "", this.pending);
-      [this.pending, this.startsEntry] = [undefined, false];
-    } catch {
-      // Refused for now. The link stays pending, and the next event tries again.
-    }
   }
 }

@@ -3,7 +3,7 @@
 import type { Actions } from "./actions.ts";
 import { Address } from "./address.ts";
 import { closeDialogs } from "./dialog.ts";
-import { byId, setAttribute } from "./dom.ts";
+import { byId, setAttribute, setDisabled } from "./dom.ts";
 import type { Engine, Menu, PlacedHandle, Showing } from "./generated/engine.js";
 import { Jobs } from "./jobs.ts";
 import { menuPart } from "./menu.ts";
@@ -13,6 +13,8 @@ import type { Report } from "./runner.ts";
 import { type Scene, sceneKey } from "./scene.ts";
 import { watchTheme } from "./theme.ts";
 import { Undo } from "./undo.ts";
+
+const REPAIRED = "This link was repaired";
 
 export class App implements Actions {
   private readonly history = new Undo();
@@ -24,6 +26,8 @@ export class App implements Actions {
   private readonly jobs: Jobs;
   private playing: { key: string; stop: () => void } | undefined;
   private failed = false;
+  private accepted = 0;
+  private whenReady: (() => void)[] = [];
   private latestFile: Blob | undefined;
 
   constructor(
@@ -70,7 +74,32 @@ export class App implements Actions {
   }
 
   drag(figure: string, handle: string, x: number, y: number): void {
-    this.edit(handle, (engine) => void engine.drag(figure, handle, x, y));
+    // The click that picks a point up belongs to the drag that follows.
+    this.edit(handle === "click" ? "pointed" : handle, (engine) => void engine.drag(figure, handle, x, y));
+  }
+
+  choosePanel(figure: string): void {
+    this.guarded((engine) => {
+      engine.choosePanel(figure);
+      this.amend(this.show().page.link);
+    });
+  }
+
+  isBusy(): boolean {
+    return document.documentElement.dataset.state === "busy";
+  }
+
+  /** Resolves once the figures are those of the present state. */
+  ready(): Promise<void> {
+    return this.isBusy() ? new Promise((done) => this.whenReady.push(done)) : Promise.resolve();
+  }
+
+  edits(): number {
+    return this.accepted;
+  }
+
+  endGesture(): void {
+    this.address.flush();
   }
 
   attach(figure: string, canvas: HTMLCanvasElement): void {
@@ -89,10 +118,9 @@ export class App implements Actions {
     // A small file that was picked later may have overtaken this one.
     if (file !== this.latestFile) return;
     this.latestFile = undefined;
-    const accepted = this.edit("file", (engine) =>
+    this.edit("file", (engine) =>
       typeof content === "string" ? `${name}: ${content}` : void engine.upload(name, new Uint8Array(content)),
     );
-    if (!accepted) this.guarded(() => this.show());
   }
 
   download(): string | undefined {
@@ -123,9 +151,7 @@ export class App implements Actions {
   setPresenting(present: boolean): void {
     this.guarded((engine) => {
       engine.setPresenting(present);
-      const { link } = this.show().page;
-      this.address.replace(link, false);
-      this.history.replace(link);
+      this.amend(this.show().page.link);
       this.updateMenu();
     });
   }
@@ -136,12 +162,16 @@ export class App implements Actions {
     const accepted = this.guarded((engine) => {
       const refusal = change(engine);
       if (refusal !== undefined) {
+        // A refused answer withdraws the one before it.
+        this.amend(this.show().page.link);
         showRefusal(refusal);
         return false;
       }
+      this.accepted++;
       clearNotice();
       const { link } = this.show().page;
       this.history.record(link, this.address.record(link, source));
+      this.showHistory();
       return true;
     });
     return accepted ?? false;
@@ -171,6 +201,17 @@ export class App implements Actions {
     }
   }
 
+  /** For a change of the link that is no step to undo. */
+  private amend(link: string): void {
+    this.address.replace(link, false);
+    this.history.amend(link);
+  }
+
+  private showHistory(): void {
+    setDisabled(byId("undo"), !this.history.can(false));
+    setDisabled(byId("redo"), !this.history.can(true));
+  }
+
   private interrupt(source: string): void {
     if (this.playing?.key === source) return;
     this.playing?.stop();
@@ -181,13 +222,15 @@ export class App implements Actions {
     this.interrupt("");
     closeDialogs();
     this.guarded((engine) => {
-      showNotice("This link was repaired", engine.open(link));
+      const repairs = cause === "undo" ? engine.restore(link) : engine.open(link);
       if (cause === "undo") engine.setPresenting(this.showing?.framing.present ?? false);
       engine.highlight(undefined);
       const opened = this.show(true).page.link;
       this.address.replace(opened, cause !== "address");
       if (cause === "undo") this.history.replace(opened);
       else this.history.record(opened, true);
+      this.showHistory();
+      showNotice(REPAIRED, repairs);
       this.updateMenu();
     });
   }
@@ -211,6 +254,7 @@ export class App implements Actions {
     const request = this.engine.request();
     this.jobs.want(request && { name: request[0], input: request[1], serial: request[2] });
     if (!this.failed) setAttribute(document.documentElement, "data-state", request ? "busy" : "ready");
+    if (!request) for (const done of this.whenReady.splice(0)) done();
     return showing;
   }
 
@@ -235,12 +279,14 @@ export class App implements Actions {
     setAttribute(byId("progress"), "value", report.kind === "progress" ? report.share.toFixed(2) : 0);
     if (report.kind !== "done") return;
     const before = this.showing?.page.link;
-    const refusal = this.engine.finish(report.job.name, report.job.input, report.outcome);
-    if (refusal !== undefined) showRefusal(refusal);
+    const { refusal, repairs } = this.engine.finish(report.job.name, report.job.input, report.outcome);
     const { link } = this.show().page;
-    if (report.job.serial === undefined || link === before) return;
+    if (refusal !== undefined) showRefusal(refusal);
+    else if (repairs.length > 0) showNotice(REPAIRED, repairs);
+    if (link === before) return;
+    this.amend(link);
     // A new table has dropped the old one's keys, and Undo must not apply them to it.
-    this.address.replace(link, false);
-    this.history.restart(link);
+    if (report.job.serial !== undefined) this.history.restart(link);
+    this.showHistory();
   }
 }

@@ -12,7 +12,8 @@ import { verdictPart } from "./verdict.ts";
 
 export function beatScene({ page }: Showing, first: Card, actions: Actions, commands: Commands): Scene {
   const step = first.steps.findIndex((link) => link.current);
-  const place = `${first.deck} · ${step + 1} of ${first.steps.length}`;
+  const variant = first.homework ? ` · variant ${first.homework.variant}` : "";
+  const place = `${first.deck} · ${step + 1} of ${first.steps.length}${variant}`;
   const heading = element("h1", { tabindex: -1 }, first.question);
   const [panels, quiz] = [panelsPart(page.panels, actions), quizPart(first, actions, commands)];
   const [controls, verdict, readouts] = [groupsPart(actions), verdictPart(), readoutsPart([])];
@@ -34,8 +35,8 @@ export function beatScene({ page }: Showing, first: Card, actions: Actions, comm
     update({ page, card }: Showing): void {
       panels.update(page.panels);
       controls.update(page.groups);
-      verdict.update(page.verdict);
-      readouts.update(page.readouts);
+      verdict.update(page);
+      readouts.update(page);
       quiz.update(card ?? first);
       setAttribute(chapter, "href", card?.chapter ?? false);
       setAttribute(reading, "hidden", page.readouts.length === 0);
@@ -45,6 +46,7 @@ export function beatScene({ page }: Showing, first: Card, actions: Actions, comm
     dispose(): void {
       panels.dispose();
       verdict.dispose();
+      quiz.dispose();
     },
   };
 }

@@ -59,11 +59,11 @@ export function chapterScene(first: Page, actions: Actions): Scene {
     update({ page }: Showing): void {
       panels.update(page.panels);
       controls.update(page.groups.filter((group) => !group.folded));
-      verdict.update(page.verdict);
+      verdict.update(page);
       const extra = page.groups.filter((group) => group.folded);
       if (extra.length > 0) folded.update(extra);
       if (extra.length > 0 || more.open) setAttribute(more, "hidden", extra.length === 0);
-      readouts.update(page.readouts);
+      readouts.update(page);
       sheet.update(page.sheet ?? undefined);
       presets.update(page.presets);
     },

@@ -8,6 +8,7 @@ import { animate } from "./player.ts";
 import { setFullScreen } from "./presenter.ts";
 import { publicAddress } from "./share/address.ts";
 import { type Exporter, showShareDialog } from "./share/dialog.ts";
+import { watchTyping } from "./typing.ts";
 
 const REVEAL = "reveal";
 
@@ -16,6 +17,8 @@ export function exporter(app: App): Exporter | undefined {
     page: engine.show(true).page,
     link: engine.sharedLink(),
     settings: engine.settings(),
+    isBeat: app.showing?.card !== undefined,
+    ready: () => app.ready(),
     embedding: (controls, figures) => app.guarded(() => engine.embedding(controls, figures)) ?? "",
     figure: (name, format) => app.guarded(() => engine.export(name, format, publicAddress() ?? "")) ?? "",
   }));
@@ -26,6 +29,7 @@ export function commandsFor(app: App): Commands {
   const playTo = (share: number): void => {
     if (share === 1) stopPlaying();
     app.edit(REVEAL, (engine) => void engine.playTo(share));
+    if (share === 1) app.endGesture();
   };
   const stopPlaying = (): void => {
     stopReveal?.();
@@ -100,13 +104,20 @@ export function commandsFor(app: App): Commands {
   };
 
   const buttons = {
-    cancel: () => app.edit("cancel", (engine) => void engine.cancel()),
+    cancel(): void {
+      // The button is about to go.
+      if (document.activeElement === byId("cancel")) app.scene?.heading.focus({ preventScroll: true });
+      app.edit("cancel", (engine) => void engine.cancel());
+    },
     undo: () => commands.undo(false),
+    redo: () => commands.undo(true),
     reset: commands.reset,
     pin: commands.togglePin,
     share: commands.share,
     present: commands.togglePresenting,
   };
   for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
+  addEventListener("beforeprint", finishReveal);
+  watchTyping();
   return commands;
 }

@@ -1,7 +1,7 @@
 // Widgets for the controls that the engine declares. They hold no range and no default.
 
 import type { Actions } from "./actions.ts";
-import { element, list, type Part, setAttribute, setText } from "./dom.ts";
+import { button, element, list, type Part, setAttribute, setDisabled, setText } from "./dom.ts";
 import { downloadPart, filePart } from "./files.ts";
 import type { Control, Group, Thumb, Widget } from "./generated/engine.js";
 import { playButton } from "./player.ts";
@@ -42,7 +42,7 @@ function controlPart(control: Control, actions: Actions): Part<Control> {
     toggle,
     choice,
     list: numberList,
-    button,
+    button: action,
     column,
     file: filePart,
     download: downloadPart,
@@ -58,7 +58,7 @@ function controlPart(control: Control, actions: Actions): Part<Control> {
       if (caption) setText(caption, label);
       part.update(widget);
       setAttribute(part.node, "data-disabled", disabled);
-      for (const input of inputs) setAttribute(input, "disabled", disabled);
+      for (const input of inputs) setDisabled(input, disabled);
     },
   };
 }
@@ -103,12 +103,13 @@ function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & {
       setAttribute(node, "aria-valuetext", shown);
       if (filled === position / last) return;
       filled = position / last;
-      node.style.backgroundSize = `${Math.round(1000 * (filled || 0)) / 10}% 3px, 100% 3px`;
+      const share = Math.round(1000 * (filled || 0)) / 1000;
+      node.style.backgroundSize = `calc(${share} * var(--length)) 3px, var(--length) 3px`;
     },
   };
 }
 
-/** Refused text stays in the box to be corrected, until the value changes in another way. */
+/** Refused text stays in the box to be corrected, until something else is changed. */
 function textBox({ key, label }: Control, actions: Actions): Part<string> {
   const node = element("input", {
     type: "text",
@@ -119,22 +120,22 @@ function textBox({ key, label }: Control, actions: Actions): Part<string> {
     spellcheck: "false",
   });
   let current: string | undefined;
-  let refused = false;
+  let refusedAt: number | undefined;
   const restore = (): void => {
-    refused = false;
+    refusedAt = undefined;
     node.value = current ?? "";
     setAttribute(node, "aria-invalid", false);
   };
   node.addEventListener("change", () => {
     if (actions.set(key, node.value)) return restore();
-    refused = true;
+    refusedAt = actions.edits();
     setAttribute(node, "aria-invalid", "true");
   });
   node.addEventListener("keydown", (event) => event.key === "Escape" && restore());
   return {
     node,
     update(text: string): void {
-      if (text === current && !refused) return;
+      if (text === current && (refusedAt ?? actions.edits()) === actions.edits()) return;
       current = text;
       restore();
     },
@@ -146,7 +147,7 @@ function slider(control: Control, actions: Actions): Part<Of<"slider">> {
   const label = element(
     "label",
     { for: thumb.node.id },
-    element("b", {}, control.label),
+    element("b", { translate: "no" }, control.label),
     element("small", {}, control.hint),
   );
   const track = element("span", { class: "track" }, thumb.node);
@@ -164,14 +165,13 @@ function slider(control: Control, actions: Actions): Part<Of<"slider">> {
 function player(control: Control, actions: Actions): Part<Of<"player">> {
   const thumb = range(control, actions);
   const play = playButton(control, thumb.node, actions);
-  const value = element("span", { class: "value" });
+  const value = element("span", { class: "value", translate: "no" });
   const stepper = (by: number, name: string, sign: string): HTMLElement => {
-    const node = element("button", { type: "button", class: "stepper", "aria-label": name }, sign);
-    node.addEventListener("click", () => {
+    const step = (): void => {
       thumb.node.stepUp(by);
       thumb.node.dispatchEvent(new Event("input", { bubbles: true }));
-    });
-    return node;
+    };
+    return button(sign, step, { class: "stepper", "aria-label": name });
   };
   const ending = (control.widget as Of<"player">).stepped
     ? [stepper(-1, "Step back", "‹"), value, stepper(1, "Step forward", "›")]
@@ -234,8 +234,7 @@ function numberList(control: Control, actions: Actions): Part<Of<"list">> {
   };
 }
 
-function button({ key, label }: Control, actions: Actions): Part<Of<"button">> {
-  const node = element("button", { type: "button", name: key }, label);
-  node.addEventListener("click", () => actions.set(key, "1"));
+function action({ key, label }: Control, actions: Actions): Part<Of<"button">> {
+  const node = button(label, () => actions.set(key, "1"), { name: key });
   return { node: element("div", {}, node), update(): void {} };
 }

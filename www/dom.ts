@@ -15,7 +15,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export function button(label: string, act: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
   const node = element("button", { type: "button", ...attributes }, label);
-  node.addEventListener("click", act);
+  node.addEventListener("click", () => node.hasAttribute("aria-disabled") || act());
   return node;
 }
 
@@ -43,6 +43,12 @@ export function setAttribute(node: Element, name: string, value: string | number
   if (!isNew(node, name, value)) return;
   if (typeof value === "boolean") node.toggleAttribute(name, value);
   else node.setAttribute(name, String(value));
+}
+
+/** A button that is truly disabled would drop the focus, which it has just after being pressed. */
+export function setDisabled(node: Element, disabled: boolean): void {
+  if (node instanceof HTMLButtonElement) setAttribute(node, "aria-disabled", disabled && "true");
+  else setAttribute(node, "disabled", disabled);
 }
 
 /** What was last written to each node: asking the DOM costs nearly as much as writing to it. */

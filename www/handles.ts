@@ -7,6 +7,8 @@ const KEY_STEP_PX = 5;
 const SHIFT_KEY_STEP_PX = 25;
 const LONGEST_SNAP_PX = 25;
 const GRAB_PX = 22;
+/** Where a figure takes clicks, a press that moves less than this is one. */
+const CLICK_PX = 4;
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -17,18 +19,28 @@ const ARROWS: Record<string, [number, number]> = {
 /** Moves a handle to a point of the canvas, in CSS pixels. */
 type Drag = (handle: string, x: number, y: number) => void;
 
+interface Grab {
+  id: string;
+  pointer: number;
+  left: number;
+  top: number;
+  /** Where the press was, for as long as it may yet be a click. */
+  still: { x: number; y: number; click: (() => void) | undefined } | undefined;
+}
+
 export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag): Part<PlacedHandle[]> {
   const layer = element("div", { class: "handles" });
   let placed: PlacedHandle[] = [];
-  let grabbed: { id: string; pointer: number; left: number; top: number } | undefined;
+  let grabbed: Grab | undefined;
 
-  const grab = (handle: PlacedHandle, event: PointerEvent): void => {
+  const grab = (handle: PlacedHandle, event: PointerEvent, click?: () => void): void => {
     // The offset within the target is kept, so that the handle does not jump to the finger.
     grabbed = {
       id: handle.id,
       pointer: event.pointerId,
       left: event.clientX - handle.x,
       top: event.clientY - handle.y,
+      still: pointable ? { x: event.clientX, y: event.clientY, click } : undefined,
     };
     const target = layer.querySelector<HTMLElement>(`[data-handle="${handle.id}"]`);
     target?.setPointerCapture(event.pointerId);
@@ -43,7 +55,8 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
     const distance = (handle: PlacedHandle): number => Math.hypot(handle.x - x, handle.y - y);
     const [nearest] = placed.toSorted((one, other) => distance(one) - distance(other));
     if (!nearest || event.button !== 0 || grabbed) return;
-    grab(nearest, event);
+    // A handle must not take the clicks that are meant for the figure under it.
+    grab(nearest, event, () => drag("click", x, y));
   });
   if (pointable) {
     canvas.style.cursor = "crosshair";
@@ -60,11 +73,17 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
     });
   }
   layer.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (grabbed?.pointer === pointerId) drag(grabbed.id, clientX - grabbed.left, clientY - grabbed.top);
+    if (grabbed?.pointer !== pointerId) return;
+    if (grabbed.still && Math.hypot(clientX - grabbed.still.x, clientY - grabbed.still.y) < CLICK_PX) return;
+    grabbed.still = undefined;
+    drag(grabbed.id, clientX - grabbed.left, clientY - grabbed.top);
   });
   for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
     layer.addEventListener(type, ({ pointerId }) => {
-      if (grabbed?.pointer === pointerId) grabbed = undefined;
+      if (grabbed?.pointer !== pointerId) return;
+      const click = type === "pointerup" ? grabbed.still?.click : undefined;
+      grabbed = undefined;
+      click?.();
     });
   }
 

@@ -2,6 +2,8 @@
 
 import { element, setAttribute } from "./dom.ts";
 
+const SEARCH_STEP_PX = 12;
+
 let current: HTMLElement | undefined;
 
 /** Replaces the notice; no sentences remove it. It floats, so that nothing moves under the hand. */
@@ -13,6 +15,20 @@ export function showNotice(title: string, sentences: string[]): void {
   const lines = sentences.map((sentence) => element("p", {}, sentence));
   current = element("div", { class: "notice", role: "alert" }, element("strong", {}, title), ...lines, close);
   document.body.append(current);
+  keepClear(current);
+}
+
+/** Moves a notice to the height at which it hides the fewest controls, as low as may be. */
+function keepClear(notice: HTMLElement): void {
+  const { left, right, top, height } = notice.getBoundingClientRect();
+  const controls = [...document.querySelectorAll("#app :is(a, button, input, select, summary)")]
+    .map((control) => control.getBoundingClientRect())
+    .filter((box) => box.width > 0 && box.right > left && box.left < right);
+  const hidden = (at: number): number =>
+    controls.filter((box) => box.bottom > at && box.top < at + height).length;
+  let best = top;
+  for (let at = top; at > 0; at -= SEARCH_STEP_PX) if (hidden(at) < hidden(best)) best = at;
+  notice.style.translate = `0 ${best - top}px`;
 }
 
 export function showRefusal(reason: string): void {

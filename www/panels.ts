@@ -35,7 +35,10 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
     });
   };
   tabs.forEach((tab, index) => {
-    tab.addEventListener("click", () => choose(index));
+    tab.addEventListener("click", () => {
+      choose(index);
+      actions.choosePanel(first[index]?.name ?? "");
+    });
   });
   let leader = first.findIndex((panel) => panel.leads);
   choose(leader);
@@ -123,16 +126,14 @@ function panelPart({ name, pointable }: Panel, actions: Actions): PanelPart {
   };
   watchRatio();
 
+  const plot = element("div", { class: "plot" }, canvas, handles.node);
+  const node = element("figure", { "data-figure": name }, caption, plot);
   return {
-    node: element(
-      "figure",
-      { "data-figure": name },
-      caption,
-      element("div", { class: "plot" }, canvas, handles.node),
-    ),
-    update({ title, description }: Panel): void {
+    node,
+    update({ title, description, is_stale }: Panel): void {
       setText(caption, title);
-      setAttribute(canvas, "aria-label", description);
+      setAttribute(canvas, "aria-label", is_stale ? `For earlier settings: ${description}` : description);
+      setAttribute(node, "data-stale", is_stale);
       handles.update(placed);
     },
     draw,

@@ -1,13 +1,16 @@
 // A beat's prediction, its answer, and the way on.
 
 import type { Actions, Commands } from "./actions.ts";
-import { button, element, type Part, setAttribute, setText } from "./dom.ts";
+import { button, element, type Part, setAttribute, setDisabled, setText } from "./dom.ts";
 import type { Card, Offer } from "./generated/engine.js";
 import { linksPart } from "./links.ts";
+import { steady } from "./steady.ts";
+import { repeatRefusal } from "./typing.ts";
 
 export interface QuizPart extends Part<Card> {
   /** Takes in what has been typed. Says whether there is a guess now, and asks for one if not. */
   commit(insists: boolean): boolean;
+  dispose(): void;
 }
 
 interface PromptPart extends Part<Card> {
@@ -19,6 +22,7 @@ export function quizPart(first: Card, actions: Actions, commands: Commands): Qui
   let card = first;
   const prompt = { choice, number: numberBox, marker, goal }[first.prompt.kind](first, actions);
   const [feedback, answer] = [element("strong"), element("span", { "data-answer": true })];
+  const result = steady("outcome", element("p", { role: "status", class: "result" }, feedback, " ", answer));
   const primary = element("button", { class: "primary", name: "reveal" });
   const previous = button("‹ Back", () => commands.back());
   const next = button("Next ›", () => commands.skip(), { name: "next" });
@@ -30,7 +34,7 @@ export function quizPart(first: Card, actions: Actions, commands: Commands): Qui
     "form",
     { class: `quiz ${first.prompt.kind}` },
     prompt.node,
-    element("p", { role: "status", class: "result" }, feedback, " ", answer),
+    result.node,
     element("div", { class: "ways" }, previous, primary, giveUp, next, sheets.node),
   );
 
@@ -52,6 +56,7 @@ export function quizPart(first: Card, actions: Actions, commands: Commands): Qui
   return {
     node,
     commit,
+    dispose: result.dispose,
     update(latest: Card): void {
       card = latest;
       prompt.update(card);
@@ -60,7 +65,7 @@ export function quizPart(first: Card, actions: Actions, commands: Commands): Qui
       setAttribute(answer, "data-value", card.answer ? JSON.stringify(card.answer.value) : false);
       setText(primary, card.is_revealed ? "Replay" : card.homework ? "Check" : "Reveal");
       setAttribute(node, "data-revealed", card.is_revealed);
-      setAttribute(previous, "disabled", Boolean(card.steps[0]?.current) && !card.is_revealed);
+      setDisabled(previous, Boolean(card.steps[0]?.current) && !card.is_revealed);
       setAttribute(next, "hidden", Boolean(card.steps.at(-1)?.current && card.homework));
       sheets.update(card.homework?.links ?? []);
     },
@@ -105,8 +110,11 @@ function choice(first: Card, actions: Actions): PromptPart {
 
 function numberBox(first: Card, actions: Actions): PromptPart {
   const box = element("input", { type: "text", name: "guess", autocomplete: "off", spellcheck: "false" });
+  let isCommitting = false;
   const commit = (): boolean => {
-    const isAccepted = box.value.trim() === "" || actions.set("guess", box.value);
+    isCommitting = true;
+    const isAccepted = actions.set("guess", box.value);
+    isCommitting = false;
     setAttribute(box, "aria-invalid", !isAccepted && "true");
     return isAccepted;
   };
@@ -116,7 +124,8 @@ function numberBox(first: Card, actions: Actions): PromptPart {
     node: element("label", {}, `${first.homework ? "Your answer" : "Your guess"} (${unit})`, box),
     commit,
     update({ guess, is_revealed }: Card): void {
-      if (guess !== shown) box.value = guess ?? "";
+      // Text that has just been refused stays to be corrected.
+      if (guess !== shown && (guess !== undefined || !isCommitting)) box.value = guess ?? "";
       shown = guess;
       setAttribute(box, "readonly", is_revealed);
     },
@@ -130,5 +139,5 @@ function marker(): PromptPart {
 
 function goal(_: Card, actions: Actions): PromptPart {
   const node = element("p", {}, "Use the controls, and then check.");
-  return { node, commit: () => actions.set("guess", "1"), update(): void {} };
+  return { node, commit: () => !repeatRefusal(document) && actions.set("guess", "1"), update(): void {} };
 }

@@ -27,6 +27,7 @@ export function sceneKey({ page, card, framing }: Showing): string {
     page.chapter,
     framing.embed,
     card?.question,
+    card?.homework?.variant,
     sheet,
     ...page.panels.map((panel) => panel.name),
   ].join();

@@ -26,9 +26,18 @@ export class Undo {
     [this.present, this.isDue] = [link, false];
   }
 
+  /** As `replace`, but a gesture that has yet to change anything stays due. */
+  amend(link: string): void {
+    this.present = link;
+  }
+
   restart(link: string): void {
     [this.past, this.future] = [[], []];
     this.replace(link);
+  }
+
+  can(redo: boolean): boolean {
+    return (redo ? this.future : this.past).length > 0;
   }
 
   back(): string | undefined {

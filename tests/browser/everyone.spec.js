@@ -5,6 +5,17 @@ import { CHAPTERS, expect, test } from "./lab.js";
 
 const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
+/** Inside the printed page's margins, in CSS pixels. */
+const A4 = { width: 673, height: 1001 };
+
+function cutOff(page) {
+  return page.$$eval("main :not(svg *)", (nodes) =>
+    nodes
+      .filter((node) => node.checkVisibility() && node.getBoundingClientRect().right > innerWidth + 1)
+      .map((node) => node.outerHTML.slice(0, 80)),
+  );
+}
+
 async function expectNoViolations(page) {
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
@@ -31,6 +42,9 @@ for (const id of CHAPTERS) {
     await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
     await expect(page.locator(".handout svg:visible")).toHaveCount(await page.locator("figure").count());
     await expect(page.locator(":is(input, button, select, canvas):visible")).toHaveCount(0);
+    await page.setViewportSize(A4);
+    expect(await cutOff(page)).toEqual([]);
+    await page.setViewportSize({ width: 1280, height: 720 });
     await page.emulateMedia({ media: "screen" });
 
     await lab.open(`${id}?present=1`);
@@ -106,4 +120,14 @@ test("Tab reaches every handle and slider, and each shows its focus", async ({ l
     reached += Number(isOne);
   }
   expect(reached).toBe(wanted);
+});
+
+test("a beat that is not yet revealed prints no empty heading", async ({ lab, page }) => {
+  await lab.open("lecture-1?beat=5");
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await page.emulateMedia({ media: "print" });
+  await page.setViewportSize(A4);
+  await expect(page.locator(".handout svg")).toBeVisible();
+  await expect(page.getByText("Right now")).toBeHidden();
+  expect(await cutOff(page)).toEqual([]);
 });

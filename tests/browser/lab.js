@@ -95,6 +95,31 @@ export class Lab {
     );
   }
 
+  /** For a page at rest: whatever a control, a stale mark or the address says against the others. */
+  contradictions() {
+    return this.page.evaluate(() => {
+      const link = new URLSearchParams(location.hash.split("?")[1]);
+      const numbers = (text) => text.replace("∞", "inf").replaceAll(" ", "");
+      const shown = (node) => {
+        if (node.matches("[type=checkbox]")) return node.checked ? "1" : "0";
+        return node.name === "target" && node.options ? `${node.selectedIndex + 1}` : numbers(node.value);
+      };
+      const controls = document.querySelectorAll("main .control :is(select, [type=checkbox], [data-box])");
+      const wrong = [...controls]
+        // Folded controls are brought up to date when they are shown, and refused text stays to be corrected.
+        .filter((node) => !node.matches(":disabled[data-box], [aria-invalid], details:not([open]) *"))
+        .map((node) => [node.dataset.box ?? node.name, shown(node)])
+        .filter(([key, value]) => link.has(key) && link.get(key) !== value)
+        .map(([key, value]) => `${key} shows ${value} at ${location.hash}`);
+      const mayBeOld = /Cancelled|previous fit/.test(
+        document.querySelector("[data-verdict]")?.textContent || "Cancelled",
+      );
+      return !mayBeOld && document.querySelector("[data-stale]")
+        ? [...wrong, `stale at ${location.hash}`]
+        : wrong;
+    });
+  }
+
   pixels() {
     return this.page.$$eval("figure canvas", (canvases) =>
       canvases.map((canvas) => canvas.toDataURL()).join(),

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { CHAPTERS, DECKS } from "./lab.js";
 
-const BETWEEN_RESTS = 25;
+const BETWEEN_RESTS = 10;
 
 const SIZES = [
   [1280, 720],
@@ -145,16 +145,29 @@ export async function* monkey(lab, count, seed) {
   const actions = actionsOn(page, random);
   for (let done = 1; done <= count; done++) {
     await random.pick(actions)();
-    const { hash, state, text } = await page.evaluate(() => ({
+    const { hash, state, text, isUnmarked } = await page.evaluate(() => ({
       hash: location.hash,
       state: document.documentElement.dataset.state,
       text: document.querySelector("main").textContent,
+      isUnmarked:
+        document.querySelector("[data-verdict][data-stale]") && !document.querySelector("figure[data-stale]"),
     }));
     const fault = lab.faults[0] ?? `${state} ${text}`.match(/^failed.*|.{0,60}(NaN|undefined|Infinity)/)?.[0];
     assert.ok(!fault, `action ${done} at ${hash}: ${fault}`);
+    assert.ok(
+      !isUnmarked || hash.includes("figures="),
+      `action ${done} at ${hash}: only the verdict is stale`,
+    );
     if (done % BETWEEN_RESTS > 0) continue;
     if (SLOW.test(hash)) await page.$eval("#cancel", (button) => button.click());
     await lab.settled();
+    // Text that is being typed is not yet a setting, and a key that is let go writes the address.
+    await page.evaluate(() => [
+      document.activeElement.closest("[data-box]")?.blur(),
+      dispatchEvent(new Event("keyup")),
+    ]);
+    if (!SLOW.test(hash)) await lab.settled();
+    assert.deepEqual(await lab.contradictions(), [], `after action ${done}`);
     yield done;
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "./lab.js";
 import { monkey } from "./monkey.js";
 
-test("300 random actions cause no error, NaN or stuck job", async ({ lab }) => {
+test("300 random actions cause no error, NaN, stuck job or contradiction", async ({ lab }) => {
   test.slow();
   let made = 0;
   for await (const done of monkey(lab, 300, 1)) made = done;

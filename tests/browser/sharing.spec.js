@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import jsQR from "jsqr";
-import { CHAPTERS, expect, PAGE, test } from "./lab.js";
+import { CHAPTERS, DECKS, expect, PAGE, test } from "./lab.js";
 
 const PUBLIC = "https://course.test/lab.html";
 
@@ -137,4 +137,29 @@ test("a table's own words stay text in every export", async ({ lab, page }) => {
   await expect(page.getByRole("dialog")).toContainText("never your table");
   expect((await exported(page, "fit.svg")).toString()).toContain("&lt;script&gt;&amp;");
   expect((await exported(page, "fit.csv")).toString()).not.toMatch(/(^|[,;])\s*"?=/m);
+});
+
+test("whatever is embedded fits the snippet's frame, in a narrow column and a wide one", async ({
+  lab,
+  page,
+}) => {
+  test.slow();
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const beats = DECKS.flatMap((deck) => [1, 2, 5].map((beat) => `${deck}?beat=${beat}&reveal=1`));
+  const overflows = [];
+  for (const link of [...CHAPTERS, ...beats]) {
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await lab.open(link);
+    await page.locator("#share").click();
+    const snippet = await page.locator("[aria-label=Snippet]").inputValue();
+    const height = Number(snippet.match(/height="(\d+)"/)[1]);
+    await lab.open(snippet.match(/#\/([^"]*)"/)[1].replaceAll("&amp;", "&"));
+    for (const width of [1200, 740]) {
+      await page.setViewportSize({ width, height });
+      await lab.settled();
+      const needed = await page.evaluate(() => document.documentElement.scrollHeight);
+      if (needed > height) overflows.push(`${link} needs ${needed} of ${height} at ${width}`);
+    }
+  }
+  expect(overflows).toEqual([]);
 });

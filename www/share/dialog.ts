@@ -13,11 +13,15 @@ export interface Exporter {
   /** The state without this window's framing. */
   link: string;
   settings: string;
+  isBeat: boolean;
+  /** Resolves once no figure is waiting for a job. */
+  ready(): Promise<void>;
   embedding(controls: string[], figures: string[]): string;
   figure(name: string, format: "svg" | "bare" | "csv"): string;
 }
 
-const EMBED_HEIGHT = 620;
+/** In pixels: room for the question and the figures, for a beat's prediction, and for each row of controls. */
+const EMBED = { least: 620, figures: 470, prediction: 220, row: 34 };
 
 export function showShareDialog(source: Exporter): void {
   const { page } = source;
@@ -44,7 +48,7 @@ export function showShareDialog(source: Exporter): void {
       title: `Sparsity Lab: ${page.question}`,
       sandbox: "allow-scripts",
       width: "100%",
-      height: EMBED_HEIGHT,
+      height: embedHeight(source, controls.chosen()),
       style: "border: 0",
     }).outerHTML.replace(
       "<iframe",
@@ -77,6 +81,14 @@ export function showShareDialog(source: Exporter): void {
     embed,
     element("div", { class: "ways", hidden: self !== top }, handout),
   );
+}
+
+/** A frame cannot ask its host for more room, so this allows for a narrow column. */
+function embedHeight({ page, isBeat }: Exporter, keys: string[]): number {
+  const groups = page.groups.map(({ controls }) => controls.filter(({ key }) => keys.includes(key)).length);
+  const rows = groups.reduce((sum, count) => sum + (count && count + 1), 0);
+  const rest = isBeat ? EMBED.prediction : (EMBED.row * rows) / 2;
+  return Math.max(EMBED.least, Math.ceil(EMBED.figures + rest + (page.sheet ? EMBED.prediction : 0)));
 }
 
 function escaped(attribute: string): string {

@@ -26,7 +26,7 @@ async function png(svg: string): Promise<Blob> {
   return blob;
 }
 
-export function figuresSection({ page, figure }: Exporter): HTMLElement {
+export function figuresSection({ page, figure, ready }: Exporter): HTMLElement {
   const status = element("p", { role: "status" });
   const rows = page.panels.map(({ name, title }) => {
     const files: Record<string, () => Blob | Promise<Blob>> = {
@@ -37,6 +37,9 @@ export function figuresSection({ page, figure }: Exporter): HTMLElement {
     const buttons = Object.entries(files).map(([format, make]) => {
       const offer = async (): Promise<void> => {
         try {
+          setText(status, "Waiting for the computation to end…");
+          await ready();
+          setText(status, "");
           await save(`${page.chapter || "overview"}-${name}.${format}`, await make());
         } catch (cause) {
           setText(status, `The file could not be made: ${cause}.`);
