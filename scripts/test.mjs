@@ -1,4 +1,4 @@
-import { firefoxPath } from "./lib/browser.mjs";
+import { firefoxPath, rsvgPath, webkitDriverPath } from "./lib/browser.mjs";
 import { build } from "./lib/build.mjs";
 import { installPackages, run, runPackage, say, which } from "./lib/shell.mjs";
 import { TARGET, webToolchain } from "./lib/toolchain.mjs";
@@ -41,5 +41,8 @@ say("The npm package, without Rust");
 run(process.execPath, ["scripts/check-install.mjs", "tarball"]);
 
 say("Browser tests");
+// Installed here, because tests that run side by side would compete for the package manager.
 firefoxPath();
+webkitDriverPath();
+rsvgPath();
 runPackage("@playwright/test", "playwright", ["test"]);
