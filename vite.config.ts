@@ -5,6 +5,7 @@ import { engineScripts } from "./scripts/vite/engine.ts";
 import { fontFaces } from "./scripts/vite/fonts.ts";
 import { quickShortStrings } from "./scripts/vite/glue.ts";
 import { proseTemplates } from "./scripts/vite/prose.ts";
+import { temmlStyles } from "./scripts/vite/temml.ts";
 
 const PROSE = [...readdirSync("www/prose").map((file) => `www/prose/${file}`), "www/notation.html"];
 
@@ -25,7 +26,7 @@ const inlineEverything: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [inlineEverything, quickShortStrings, viteSingleFile()],
+  plugins: [inlineEverything, temmlStyles, quickShortStrings, viteSingleFile()],
   build: { modulePreload: false, rolldownOptions: { checks: { bundlerTimings: false } } },
   worker: { format: "iife" },
 });

@@ -1,3 +1,4 @@
+import "temml/dist/Temml-STIX2.css";
 import "./styles/base.css";
 import "./styles/masthead.css";
 import "./styles/chapter.css";

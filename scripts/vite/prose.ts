@@ -15,6 +15,7 @@ function typeset(tex: string): string {
   );
   return temml
     .renderToString(slots, { macros, trust: true, throwOnError: true })
+    .replace("<math", '<math translate="no"')
     .replaceAll(/<mtext([^>]*)>LIVE-([\w-]+)</g, (_, attributes: string, name: string) => {
       return `<mtext${attributes} data-live="${name.replaceAll("-", "_")}"><`;
     });
@@ -27,7 +28,7 @@ export function proseTemplates(files: string[]): string {
       .replaceAll(/\$\$([^$]+)\$\$/g, (_, tex: string) => typeset(`\\displaystyle ${tex}`))
       // Punctuation must not wrap away from the formula before it.
       .replaceAll(/\$([^$]+)\$([.,;:)]?)/g, (_, tex: string, mark: string) => {
-        return `<span class="formula">${typeset(tex)}${mark}</span>`;
+        return `<span class="formula" translate="no">${typeset(tex)}${mark}</span>`;
       });
     return `<script type="text/html" id="prose-${basename(file, ".html")}">${html}</script>`;
   });

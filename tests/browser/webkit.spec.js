@@ -108,6 +108,13 @@ test("the mouse drags a handle down to exactly 0 in WebKit", async ({ webkit }) 
   await expect.poll(() => webkit.get("url")).toMatch(/[?&]gamma2=0(&|$)/);
 });
 
+test("an accent is lowered onto its letter in WebKit", async ({ webkit }) => {
+  await open(webkit, "dual-form");
+  const accent = await webkit.find(".equations mover > mo");
+  const lowered = (accent) => new DOMMatrix(getComputedStyle(accent).transform).f;
+  expect(await webkit.evaluate(lowered, accent)).toBeGreaterThan(3);
+});
+
 test("a fit runs in a worker in WebKit", async ({ webkit }) => {
   const replies = () => webkit.evaluate(() => seen.workerReplies);
   const before = await replies();
