@@ -14,10 +14,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromiumPath, QUIET } from "./lib/browser.mjs";
-import { fail, installPackages, root, say, which } from "./lib/shell.mjs";
+import { fail, IS_WINDOWS, installPackages, NPM, root, say, which } from "./lib/shell.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "sparsity-lab-"));
 const GIT_URL = pathToFileURL(root).href.replace(/\/$/, "");
@@ -39,9 +39,17 @@ function emptyFolder(name) {
 
 /** An environment whose PATH has Node and nothing of Rust. */
 function withoutRust() {
+  // Windows keeps Node in a folder of its own, and lets few users make links.
+  if (IS_WINDOWS) return { ...SHELL, PATH: dirname(process.execPath) };
   const PATH = emptyFolder("path");
-  for (const name of ["node", "npm", "npx", "sh"]) symlinkSync(which(name) ?? name, join(PATH, name));
+  for (const name of ["node", "npm", "sh"]) symlinkSync(which(name) ?? name, join(PATH, name));
   return { ...SHELL, PATH };
+}
+
+/** @param {number} pid of a process that leads its own group, where the system has groups */
+function stopWithChildren(pid) {
+  if (IS_WINDOWS) output(root, ["taskkill", "/pid", String(pid), "/t", "/f"]);
+  else process.kill(-pid);
 }
 
 /** @param {string} address */
@@ -61,23 +69,22 @@ async function assertPageWorks(address) {
 async function assertNpmInstalls(name, source, env) {
   const cwd = emptyFolder(name);
   writeFileSync(join(cwd, "package.json"), "{}");
-  output(cwd, ["npm", "install", "--no-audit", "--no-fund", source], env);
-  const npx = ["--no", "--", "sparsity-lab"];
-  output(cwd, ["npx", ...npx, "--out", "saved.html"], env);
+  output(cwd, [...NPM, "install", "--no-audit", "--no-fund", source], env);
+  const [command = "", ...npx] = [...NPM, "exec", "--no", "--", "sparsity-lab"];
+  output(cwd, [command, ...npx, "--out", "saved.html"], env);
   await assertPageWorks(pathToFileURL(join(cwd, "saved.html")).href);
 
-  // In a group of its own, so that stopping npx stops the server too.
-  const server = spawn("npx", [...npx, "--port", "0"], {
+  const server = spawn(command, [...npx, "--port", "0"], {
     cwd,
     env,
-    detached: true,
+    detached: !IS_WINDOWS,
     stdio: ["ignore", "pipe", "inherit"],
   });
   try {
     const [line] = await once(server.stdout, "data", { signal: AbortSignal.timeout(30_000) });
     await assertPageWorks(String(line).match(/http:\S+/)?.[0] ?? assert.fail(`No address in "${line}"`));
   } finally {
-    if (server.pid) process.kill(-server.pid);
+    if (server.pid) stopWithChildren(server.pid);
   }
 }
 
@@ -108,7 +115,7 @@ function assertCargoInstalls(name, source) {
 const ROUTES = {
   tarball() {
     const folder = emptyFolder("packed");
-    output(root, ["npm", "pack", "--silent", "--pack-destination", folder]);
+    output(root, [...NPM, "pack", "--silent", "--pack-destination", folder]);
     return assertNpmInstalls("tarball", join(folder, readdirSync(folder)[0] ?? ""), withoutRust());
   },
   "npm-git": () => assertNpmInstalls("npm-git", `git+${GIT_URL}`, SHELL),
@@ -122,7 +129,7 @@ const ROUTES = {
   },
 };
 
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
 installPackages();
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROUTES)) {
   say(`Installing by ${name}`);

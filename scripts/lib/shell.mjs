@@ -11,6 +11,10 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 /** For tools that the scripts install, which outlive a checkout. */
 export const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sparsity-lab");
 
+export const IS_WINDOWS = process.platform === "win32";
+/** Under `npm run`, npm says where it is. That also works on Windows, where `npm` needs a shell. */
+export const NPM = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ["npm"];
+
 /** @param {string} message */
 export function say(message) {
   console.error(`\n▸ ${message}`);
@@ -53,7 +57,7 @@ export function runPackage(name, command, args) {
  * @returns {string | undefined} the program's path, if it is on PATH
  */
 export function which(name) {
-  const file = process.platform === "win32" ? `${name}.exe` : name;
+  const file = IS_WINDOWS ? `${name}.exe` : name;
   const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, file));
   return candidates.find((path) => {
     try {
@@ -83,10 +87,7 @@ export function whenChanged(inputs, stamp, work) {
 export function installPackages() {
   whenChanged([join(root, "package-lock.json")], join(root, "node_modules", ".installed"), () => {
     say("Installing the npm packages");
-    const args = ["ci", "--include=dev", "--ignore-scripts", "--global=false"];
-    // Under `npm run`, npm says where it is, which also works on Windows.
-    const npm = process.env.npm_execpath;
-    if (npm) run(process.execPath, [npm, ...args]);
-    else run("npm", args);
+    const [command = "", ...args] = NPM;
+    run(command, [...args, "ci", "--include=dev", "--ignore-scripts", "--global=false"]);
   });
 }
