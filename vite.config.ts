@@ -2,10 +2,13 @@ import { readdirSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { engineScripts } from "./scripts/vite/engine.ts";
-import { fontFaces } from "./scripts/vite/fonts.ts";
+import { FONT_FILES, fontFaces } from "./scripts/vite/fonts.ts";
 import { quickShortStrings } from "./scripts/vite/glue.ts";
+import { licenceTexts } from "./scripts/vite/licences.ts";
 import { proseTemplates } from "./scripts/vite/prose.ts";
 import { temmlStyles } from "./scripts/vite/temml.ts";
+import { crates, noteBundledFiles, npmPackages } from "./scripts/vite/works.ts";
+import { OLDEST_BROWSERS } from "./www/requirements.ts";
 
 const PROSE = [...readdirSync("www/prose").map((file) => `www/prose/${file}`), "www/notation.html"];
 
@@ -20,13 +23,24 @@ const inlineEverything: Plugin = {
         .replace(/<!-- source only -->.*<!-- end of source only -->/s, "")
         .replace("<!-- prose -->", () => proseTemplates(PROSE));
       const [fonts, engine] = await Promise.all([fontFaces(html), engineScripts()]);
-      return html.replace("<!-- fonts -->", () => fonts).replace("<!-- engine -->", () => engine);
+      // Last, when everything has been bundled.
+      const licences = licenceTexts([...npmPackages(Object.values(FONT_FILES)), ...crates()]);
+      return html
+        .replace("<!-- fonts -->", () => fonts)
+        .replace("<!-- engine -->", () => engine)
+        .replace("<!-- licences -->", () => licences);
     },
   },
 };
 
 export default defineConfig({
-  plugins: [inlineEverything, temmlStyles, quickShortStrings, viteSingleFile()],
-  build: { modulePreload: false, rolldownOptions: { checks: { bundlerTimings: false } } },
-  worker: { format: "iife" },
+  plugins: [inlineEverything, temmlStyles, quickShortStrings, noteBundledFiles, viteSingleFile()],
+  build: {
+    // A browser that is too old must still parse the script, to be told so.
+    target: "es2020",
+    cssTarget: Object.entries(OLDEST_BROWSERS).map(([name, version]) => name.toLowerCase() + version),
+    modulePreload: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
+  worker: { format: "iife", plugins: () => [noteBundledFiles] },
 });

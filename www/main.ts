@@ -6,6 +6,7 @@ import "./styles/controls.css";
 import "./styles/prose.css";
 import "./styles/beat.css";
 import "./styles/dialog.css";
+import "./styles/licences.css";
 import "./styles/framing.css";
 import "./styles/phone.css";
 import "./styles/print.css";
@@ -16,13 +17,17 @@ import { watchTransfers } from "./files.ts";
 import { Engine, default as init } from "./generated/engine.js";
 import { watchPrinting } from "./handout.ts";
 import { watchKeys } from "./keys.ts";
+import { showLicences } from "./licences.ts";
 import { showFailure } from "./notices.ts";
+import { BROWSERS_NEEDED, obstacle } from "./requirements.ts";
 import { createScene } from "./scene.ts";
 import { warmUp } from "./warm-up.ts";
 
 async function start(): Promise<void> {
-  if (typeof WebAssembly !== "object") {
-    showFailure("Sparsity Lab needs WebAssembly, which this browser lacks or has switched off.");
+  byId("blocked").remove();
+  const reason = obstacle();
+  if (reason) {
+    showFailure(reason);
     return;
   }
   await unpackingBegan;
@@ -35,10 +40,11 @@ async function start(): Promise<void> {
   watchKeys(commands);
   watchTransfers(app);
   watchPrinting(() => exporter(app));
+  byId("licences").addEventListener("click", showLicences);
   byId("app").hidden = false;
   app.start();
 }
 
 start().catch((cause: unknown) => {
-  showFailure("The WebAssembly engine could not start. It needs a browser from 2023 or later.", cause);
+  showFailure(`Sparsity Lab could not start. It needs ${BROWSERS_NEEDED}.`, cause);
 });

@@ -70,4 +70,6 @@ if (typeof document === "undefined") {
   };
 } else if (typeof WebAssembly === "object") {
   globalThis.engineBytes = unpackBeside(document.currentScript?.textContent ?? "");
+  // The page reports a failure itself, and may know the cause without waiting for this.
+  engineBytes.catch(() => {});
 }

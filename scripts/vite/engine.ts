@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { build, type Plugin } from "vite";
+import { noteBundledFiles } from "./works.ts";
 
 /** The xz reader asks for Node's streams, but uses them only where the browser's are missing. */
 const withoutNodeStreams: Plugin = {
@@ -15,7 +16,7 @@ export async function engineScripts(): Promise<string> {
   const built = await build({
     configFile: false,
     logLevel: "warn",
-    plugins: [withoutNodeStreams],
+    plugins: [withoutNodeStreams, noteBundledFiles],
     build: { write: false, lib: { entry: "www/unpack.ts", formats: ["iife"], name: "unpack" } },
   });
   const [bundle] = [built].flat();

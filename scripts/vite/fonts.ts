@@ -4,6 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import subsetFont from "subset-font";
 
+export const FONT_FILES = {
+  sans: "node_modules/inter-ui/variable/InterVariable.woff2",
+  math: "node_modules/@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
+};
+
 /** Copyright and licence, which the Open Font License asks every copy to keep. */
 const LICENCE_NAME_IDS = [0, 13, 14];
 
@@ -43,7 +48,7 @@ async function fontFace(
   text: string,
   weights?: { min: number; max: number },
 ): Promise<string> {
-  const font = await subsetFont(readFileSync(join("node_modules", file)), [...new Set(text)].join(""), {
+  const font = await subsetFont(readFileSync(file), [...new Set(text)].join(""), {
     targetFormat: "woff2",
     preserveNameIds: LICENCE_NAME_IDS,
     noHinting: true,
@@ -59,13 +64,13 @@ export async function fontFaces(html: string): Promise<string> {
   const faces = await Promise.all([
     fontFace(
       "Lab Sans",
-      "inter-ui/variable/InterVariable.woff2",
+      FONT_FILES.sans,
       ASCII + html.replaceAll(MATHML, "") + sourceText("src") + sourceText("www"),
       { min: 400, max: 650 },
     ),
     fontFace(
       "Lab Math",
-      "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
+      FONT_FILES.math,
       mathematics
         .replaceAll(/<[^>]*>/g, "")
         .replaceAll("&lt;", "<")

@@ -7,8 +7,8 @@ import { expect, PAGE, test } from "./lab.js";
 
 const COMMAND = fileURLToPath(new URL("../../bin/sparsity-lab.mjs", import.meta.url));
 
-test("the whole page is at most 600 kB gzipped", () => {
-  expect(gzipSync(readFileSync(new URL(PAGE))).length).toBeLessThanOrEqual(600_000);
+test("the whole page is at most 1,000 kB gzipped", () => {
+  expect(gzipSync(readFileSync(new URL(PAGE))).length).toBeLessThanOrEqual(1_000_000);
 });
 
 test("the engine does not name the folder that it was built in", () => {

@@ -5,6 +5,16 @@ import { recall, remember } from "../storage.ts";
 
 const IS_LOCAL = !/^https?:$/.test(location.protocol) || /^(localhost|127\.|\[::1\])/.test(location.hostname);
 
+/** `URL.canParse` is newer than the oldest browsers that the page supports. */
+function canParse(address: string): boolean {
+  try {
+    new URL(address);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function ownAddress(): string {
   return location.href.replace(/#.*/s, "");
 }
@@ -30,7 +40,7 @@ export function addressForm(changed: () => void): HTMLElement {
   use.addEventListener("click", (event) => {
     event.preventDefault();
     const text = box.value.trim().replace(/#.*/s, "");
-    const isValid = text === "" || (/^https?:\/\/\S+$/i.test(text) && URL.canParse(text));
+    const isValid = text === "" || (/^https?:\/\/\S+$/i.test(text) && canParse(text));
     setAttribute(box, "aria-invalid", !isValid && "true");
     setText(
       problem,
