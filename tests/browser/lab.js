@@ -1,6 +1,7 @@
 // Drives the built file over file://. Any error or outside request fails the test that caused it.
 
 import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -47,7 +48,7 @@ export class Lab {
     await this.page.route("https://course.test/**", (route) =>
       route.fulfill(
         route.request().url().includes("lab.html")
-          ? { path: new URL(PAGE).pathname }
+          ? { path: fileURLToPath(PAGE) }
           : { contentType: "text/html", body },
       ),
     );

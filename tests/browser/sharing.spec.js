@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import jsQR from "jsqr";
 import { CHAPTERS, DECKS, expect, PAGE, test } from "./lab.js";
 
@@ -59,7 +60,7 @@ test("the embed snippet, pasted into a course page, shows only what was ticked",
   expect(snippet).toContain('sandbox="allow-scripts"');
 
   lab.allow("https://course.test/");
-  await page.route(PUBLIC, (route) => route.fulfill({ path: new URL(PAGE).pathname }));
+  await page.route(PUBLIC, (route) => route.fulfill({ path: fileURLToPath(PAGE) }));
   await page.route("https://course.test/", (route) =>
     route.fulfill({ contentType: "text/html; charset=utf-8", body: snippet }),
   );
