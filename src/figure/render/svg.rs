@@ -25,7 +25,7 @@ pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, 
     let caption_top = MARGIN + cell[1] * figures.len().div_ceil(COLUMNS) as f64;
     let lines = caption_lines(caption, (width - 2.0 * MARGIN) / WIDEST_FALLBACK);
     let leading = 1.5 * CAPTION_SIZE;
-    let height = caption_top + leading * lines.len() as f64 + MARGIN / 2.0;
+    let height = (caption_top + leading * lines.len() as f64 + MARGIN / 2.0).ceil();
 
     let mut svg = Svg(format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
