@@ -3,12 +3,11 @@ import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { engineScripts } from "./scripts/vite/engine.ts";
 import { FONT_FILES, fontFaces } from "./scripts/vite/fonts.ts";
-import { quickShortStrings } from "./scripts/vite/glue.ts";
 import { licenceTexts } from "./scripts/vite/licences.ts";
 import { proseTemplates } from "./scripts/vite/prose.ts";
 import { temmlStyles } from "./scripts/vite/temml.ts";
 import { crates, noteBundledFiles, npmPackages } from "./scripts/vite/works.ts";
-import { OLDEST_BROWSERS } from "./www/requirements.ts";
+import { OLDEST_BROWSERS } from "./www/engine/requirements.ts";
 
 const PROSE = [...readdirSync("www/prose").map((file) => `www/prose/${file}`), "www/notation.html"];
 
@@ -34,7 +33,7 @@ const inlineEverything: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [inlineEverything, temmlStyles, quickShortStrings, noteBundledFiles, viteSingleFile()],
+  plugins: [inlineEverything, temmlStyles, noteBundledFiles, viteSingleFile()],
   build: {
     // A browser that is too old must still parse the script, to be told so.
     target: "es2020",

@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::cache::Cache;
+use crate::{Error, Table};
 
 /// A pure computation, described by its inputs.
 pub trait Job: Serialize + DeserializeOwned + 'static {
@@ -26,7 +27,7 @@ pub trait Job: Serialize + DeserializeOwned + 'static {
     fn inherit(_outcome: &mut Self::Outcome, _earlier: &Self::Outcome) {}
 
     /// Returns a function that does one short step. A job can be cancelled between steps.
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome>;
+    fn start(self, cache: Cache) -> impl FnMut() -> Step<Self::Outcome>;
 }
 
 /// A file that a job reads. The encoded job holds only its serial number, and so stays small.
@@ -39,8 +40,18 @@ pub struct Attachment {
 
 impl Attachment {
     pub fn new(bytes: Vec<u8>) -> Self {
-        static MADE: AtomicU32 = AtomicU32::new(0);
+        static MADE: AtomicU32 = AtomicU32::new(1);
         Self { serial: MADE.fetch_add(1, Ordering::Relaxed), bytes: Rc::new(bytes).into() }
+    }
+
+    /// The one table that comes with the page, which is the same file in every figure.
+    pub fn example(text: &str) -> Self {
+        Self { serial: 0, bytes: Rc::new(Vec::from(text)).into() }
+    }
+
+    /// Parsed once, for all the jobs that share the cache.
+    pub fn table(&self, cache: &Cache) -> Result<Rc<Table>, Error> {
+        Result::clone(&cache.get_or_make(self.serial, || Table::read(self.bytes()).map(Rc::new)))
     }
 
     pub fn serial(&self) -> u32 {
@@ -74,8 +85,7 @@ pub struct Finished<J: Job> {
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub name: &'static str,
-    /// From the encoded job, and the bytes of its attachment if it has one.
-    pub start: fn(&[u8], Vec<u8>) -> Result<Running, Error>,
+    start: fn(&[u8], &Runner) -> Result<Running, Error>,
     decode: Decoder,
 }
 
@@ -85,12 +95,12 @@ impl Kind {
     pub const fn of<J: Job>() -> Self {
         Self {
             name: J::NAME,
-            start: |job, file| {
+            start: |job, runner| {
                 let job = decode::<J>(job)?;
                 if let Some(attachment) = job.attachment() {
-                    attachment.bytes.get_or_init(|| Rc::new(file));
+                    attachment.bytes.get_or_init(|| Rc::clone(&runner.file));
                 }
-                let mut step = job.start();
+                let mut step = job.start(runner.cache.clone());
                 Ok(Box::new(move || step().map_break(|outcome| encode(&outcome))))
             },
             decode: |job, outcome, before| {
@@ -102,10 +112,27 @@ impl Kind {
             },
         }
     }
+}
+
+/// Starts jobs, and keeps the latest file and their cache from one to the next.
+#[derive(Default)]
+pub struct Runner {
+    pub file: Rc<Vec<u8>>,
+    cache: Cache,
+}
+
+impl Runner {
+    /// From the encoded job.
+    pub fn start(&self, kind: Kind, job: &[u8]) -> Result<Running, Error> {
+        (kind.start)(job, self)
+    }
 
     /// Runs a job to its end on this thread.
-    pub fn run(self, request: &Request) -> Result<Vec<u8>, Error> {
-        let mut step = (self.start)(&request.job, request.file().to_vec())?;
+    pub fn run(&mut self, kind: Kind, request: &Request) -> Result<Vec<u8>, Error> {
+        if let Some(file) = request.attachment.as_ref().and_then(|it| it.bytes.get()) {
+            self.file = Rc::clone(file);
+        }
+        let mut step = self.start(kind, &request.job)?;
         loop {
             if let Some(outcome) = step().break_value() {
                 return outcome;
@@ -125,10 +152,6 @@ impl Request {
     pub fn of<J: Job>(job: &J) -> Self {
         let attachment = job.attachment().cloned();
         Self { name: J::NAME, job: encode(job).unwrap_or_default(), attachment }
-    }
-
-    pub fn file(&self) -> &[u8] {
-        self.attachment.as_ref().map_or(&[], Attachment::bytes)
     }
 }
 

@@ -11,28 +11,26 @@
 //! - [`Table`], [`Dataset`], [`Fit`]: from a file to a [`FittedModel`], with any of these machines.
 //! - [`figure_svg`]: any chapter's figures, as the page draws them.
 
-// The page's edits and handles have no native caller. The wasm32 lint run finds what is truly dead.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
-
+mod cache;
 mod chapters;
+mod controls;
 mod data;
 mod error;
 mod export;
 mod figure;
 mod fit;
-mod form;
 mod jobs;
-mod lab;
-mod lessons;
+mod lesson;
 mod models;
 mod notation;
 mod numerics;
+// Most of what a session offers is for the page. The wasm32 lint run finds what is truly dead there.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+mod session;
 #[cfg(test)]
 mod strategies;
 #[doc(hidden)]
 pub mod unstable;
-mod upload;
-mod visit;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

@@ -10,18 +10,20 @@ import "./styles/licences.css";
 import "./styles/framing.css";
 import "./styles/phone.css";
 import "./styles/print.css";
-import { App } from "./app.ts";
-import { commandsFor, exporter } from "./commands.ts";
-import { byId } from "./dom.ts";
-import { watchTransfers } from "./files.ts";
-import { Engine, default as init } from "./generated/engine.js";
-import { watchPrinting } from "./handout.ts";
-import { watchKeys } from "./keys.ts";
-import { showLicences } from "./licences.ts";
-import { showFailure } from "./notices.ts";
-import { BROWSERS_NEEDED, obstacle } from "./requirements.ts";
-import { createScene } from "./scene.ts";
-import { warmUp } from "./warm-up.ts";
+import { byId, setAttribute } from "./dom.ts";
+import { Engine } from "./engine/engine.ts";
+import { BROWSERS_NEEDED, obstacle } from "./engine/requirements.ts";
+import { warmUp } from "./engine/warm-up.ts";
+import { SparsityFigure } from "./figure/element.ts";
+import init from "./generated/engine.js";
+import { watchPrinting } from "./share/handout.ts";
+import { commandsFor, exporter } from "./shell/commands.ts";
+import { watchKeys } from "./shell/keys.ts";
+import { showLicences } from "./shell/licences.ts";
+import { showFailure } from "./shell/notices.ts";
+import { createScene } from "./shell/scene.ts";
+import { Shell } from "./shell/shell.ts";
+import { watchTheme } from "./shell/theme.ts";
 
 async function start(): Promise<void> {
   byId("blocked").remove();
@@ -35,14 +37,21 @@ async function start(): Promise<void> {
   const font = document.fonts.load('13px "Lab Sans"').then(warmUp, () => {});
   const [module] = await Promise.all([engineBytes.then((bytes) => WebAssembly.compile(bytes)), font]);
   await init({ module_or_path: module });
-  const app: App = new App(new Engine(), module, (showing) => createScene(showing, app, commands));
-  const commands = commandsFor(app);
+  const engine = new Engine(
+    module,
+    (share) => setAttribute(byId("progress"), "value", share.toFixed(2)),
+    (cause) =>
+      showFailure("The engine stopped unexpectedly, so the figures no longer follow the controls.", cause),
+  );
+  watchTheme((dark) => engine.setTheme(dark));
+  SparsityFigure.define(engine);
+  const shell: Shell = new Shell((nodes, state) => createScene(nodes, state, shell.figure, commands));
+  const commands = commandsFor(shell, engine.queue);
   watchKeys(commands);
-  watchTransfers(app);
-  watchPrinting(() => exporter(app));
+  watchPrinting(() => exporter(shell));
   byId("licences").addEventListener("click", showLicences);
   byId("app").hidden = false;
-  app.start();
+  shell.start();
 }
 
 start().catch((cause: unknown) => {

@@ -17,10 +17,10 @@ export async function engineScripts(): Promise<string> {
     configFile: false,
     logLevel: "warn",
     plugins: [withoutNodeStreams, noteBundledFiles],
-    build: { write: false, lib: { entry: "www/unpack.ts", formats: ["iife"], name: "unpack" } },
+    build: { write: false, lib: { entry: "www/engine/unpack.ts", formats: ["iife"], name: "unpack" } },
   });
   const [bundle] = [built].flat();
-  if (!bundle || !("output" in bundle)) throw new Error("www/unpack.ts gave no bundle");
+  if (!bundle || !("output" in bundle)) throw new Error("www/engine/unpack.ts gave no bundle");
   const engine = readFileSync("www/generated/engine_bg.wasm.xz").toString("base64");
   return `<script>${bundle.output[0].code}</script><script id="engine" type="application/x-xz">${engine}</script>`;
 }

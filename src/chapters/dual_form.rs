@@ -2,8 +2,8 @@
 
 use super::paper::{Envelope, Hyper};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::controls::{Domain, Form, State};
 use crate::figure::{Point, Role};
-use crate::form::{Domain, Form, State};
 use crate::models::prior::Prior;
 use crate::notation::decimals;
 use crate::notation::{from_log, number};

@@ -7,8 +7,8 @@ use super::paper::{
     sparsity_verdict,
 };
 use super::{About, Chapter, Edit, View};
+use crate::controls::{Form, State};
 use crate::figure::{Point, Role};
-use crate::form::{Form, State};
 use crate::notation::round;
 use crate::numerics::linspace;
 

@@ -3,16 +3,17 @@
 use serde_json::Value;
 
 use super::View;
-use crate::lab::Lab;
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::models::two_weights::TwoWeights;
 use crate::models::two_weights::race::Rule;
 use crate::notation::round;
 use crate::numerics::{geomspace, linspace};
+use crate::session::OpenChapter;
+use crate::session::Waiting;
 
 pub fn view(link: &str) -> View {
-    let mut lab = Lab::default();
+    let mut lab = OpenChapter::default();
     assert_eq!(lab.open(link), [], "{link}");
     // The limit's numbers do not wait for its map.
     if !link.starts_with("limit") {

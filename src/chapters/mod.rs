@@ -28,9 +28,8 @@ mod your_data;
 
 pub use view::{Readout, Sheet, Verdict, View};
 
-use crate::Error;
+use crate::controls::{Form, Memory, State};
 use crate::figure::Point;
-use crate::form::{Form, Memory, State};
 use crate::jobs::Kind;
 
 /// In reading order. The first is the home page.
@@ -82,14 +81,6 @@ impl Course {
     }
 }
 
-pub fn job_kind(name: &str) -> Result<Kind, Error> {
-    let mut kinds = CHAPTERS.iter().flat_map(|chapter| chapter.jobs());
-    kinds
-        .find(|kind| kind.name == name)
-        .copied()
-        .ok_or_else(|| Error::Internal(format!("no chapter lists the job {name}")))
-}
-
 #[derive(Debug, Clone, Copy)]
 pub struct About {
     /// Permanent: links hold it.
@@ -126,6 +117,8 @@ pub trait Chapter: 'static {
     const ABOUT: About;
     /// The jobs that `params` may ask for.
     const JOBS: &[Kind] = &[];
+    /// The keys that describe the reader's table, and so go when another arrives.
+    const TABLE_KEYS: &[&str] = &[];
     type Params;
 
     /// Declares the controls and returns their values.
@@ -146,6 +139,7 @@ pub trait Chapter: 'static {
 pub trait AnyChapter {
     fn about(&self) -> About;
     fn jobs(&self) -> &'static [Kind];
+    fn table_keys(&self) -> &'static [&'static str];
     fn read(&self, form: &mut Form) -> Box<dyn Reading>;
 }
 
@@ -167,6 +161,10 @@ impl<C: Chapter> AnyChapter for C {
 
     fn jobs(&self) -> &'static [Kind] {
         C::JOBS
+    }
+
+    fn table_keys(&self) -> &'static [&'static str] {
+        C::TABLE_KEYS
     }
 
     fn read(&self, form: &mut Form) -> Box<dyn Reading> {

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::paper::{Envelope, Hyper, Scene, Subject, best_verdict};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::cache::Cache;
+use crate::controls::{Form, ShownIn, State};
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
-use crate::form::{Form, ShownIn, State};
 use crate::jobs::{Finished, Job, Kind, Step};
 use crate::models::noise::{Joint, UnknownNoise};
 use crate::models::two_weights::Optimum;
@@ -61,7 +62,7 @@ impl Job for Search {
     /// The maximum, and (22) at the best γ for each σ² in the frame.
     type Outcome = (Joint, Vec<Point>);
 
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         move || {
             let curve = geomspace(RANGE.start, RANGE.end, 113)
                 .map(|noise| [noise, self.0.profile(noise).1]);

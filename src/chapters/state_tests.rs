@@ -1,10 +1,12 @@
 //! Controls, figures, verdict and link describe one state, in every chapter.
 
 use super::tests::{controls, is_slow, opened};
-use super::{CHAPTERS, View, job_kind};
-use crate::form::{Control, Widget};
-use crate::lab::Lab;
+use super::{CHAPTERS, View};
+use crate::controls::{Control, Widget};
+use crate::jobs::Runner;
 use crate::notation::significant;
+use crate::session::Waiting;
+use crate::session::{OpenChapter, job_kind};
 
 /// Each chapter at its defaults and at each preset.
 fn starts() -> impl Iterator<Item = String> {
@@ -14,8 +16,8 @@ fn starts() -> impl Iterator<Item = String> {
     })
 }
 
-fn finished(link: &str) -> Lab {
-    let mut lab = Lab::default();
+fn finished(link: &str) -> OpenChapter {
+    let mut lab = OpenChapter::default();
     lab.open(link);
     if !is_slow(&lab) {
         lab.run_jobs().unwrap();
@@ -45,7 +47,7 @@ fn alternatives(control: &Control) -> Vec<String> {
     }
 }
 
-pub fn assert_controls_match_link(lab: &Lab) {
+pub fn assert_controls_match_link(lab: &OpenChapter) {
     for Control { key, widget, .. } in controls(lab) {
         let Some(text) = lab.state().get(key) else { continue };
         let agrees = match &widget {
@@ -116,7 +118,8 @@ fn whatever_draws_on_a_result_for_other_settings_is_marked_and_only_until_its_jo
             let (waiting, mut fresh) = (lab.view(), opened(&lab.link()));
             let mut honest = vec![fresh.view()];
             while let Some(request) = fresh.request().cloned().filter(|_| !is_slow(&lab)) {
-                let outcome = job_kind(request.name).unwrap().run(&request).unwrap();
+                let outcome =
+                    Runner::default().run(job_kind(request.name).unwrap(), &request).unwrap();
                 for lab in [&mut fresh, &mut lab] {
                     lab.finish(request.name, request.job.clone(), &outcome).unwrap();
                 }

@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 
 use super::CHAPTERS;
+use crate::controls::{Control, Widget};
 use crate::figure::layout::{Picture, Shape};
 use crate::figure::{Figure, Mark};
-use crate::form::{Control, Widget};
-use crate::lab::Lab;
+use crate::session::OpenChapter;
+use crate::session::Waiting;
 use crate::strategies::seeded;
 
 const SIZES: [[f64; 2]; 2] = [[600.0, 400.0], [290.0, 280.0]];
@@ -14,22 +15,22 @@ const SIZES: [[f64; 2]; 2] = [[600.0, 400.0], [290.0, 280.0]];
 /// Links with these take seconds or minutes to compute, so the walk sees only their waiting views.
 const SLOW: [&str; 2] = ["benchmarks", "variational"];
 
-pub fn is_slow(lab: &Lab) -> bool {
+pub fn is_slow(lab: &OpenChapter) -> bool {
     SLOW.iter().any(|start| lab.link().contains(start))
 }
 
-pub fn opened(link: &str) -> Lab {
-    let mut lab = Lab::default();
+pub fn opened(link: &str) -> OpenChapter {
+    let mut lab = OpenChapter::default();
     assert_eq!(lab.open(link), [], "{link}");
     lab
 }
 
-pub fn controls(lab: &Lab) -> Vec<Control> {
+pub fn controls(lab: &OpenChapter) -> Vec<Control> {
     lab.page(&lab.view(), true).groups.into_iter().flat_map(|group| group.controls).collect()
 }
 
 /// Every number has a value or a reason, everything drawn is on the canvas, and the link reopens.
-fn assert_presentable(lab: &mut Lab) {
+fn assert_presentable(lab: &mut OpenChapter) {
     // Both while it waits for its jobs and after.
     if lab.request().is_some() && !is_slow(lab) {
         assert_view_presentable(lab);
@@ -40,7 +41,7 @@ fn assert_presentable(lab: &mut Lab) {
     super::state_tests::assert_controls_match_link(lab);
 }
 
-fn assert_view_presentable(lab: &Lab) {
+fn assert_view_presentable(lab: &OpenChapter) {
     let (view, link) = (lab.view(), lab.link());
     let mut texts = vec![view.verdict.sentence()];
     for readout in &view.readouts {
@@ -208,14 +209,14 @@ proptest! {
             };
             Some(format!("{}={text}", control.key))
         });
-        let mut lab = Lab::default();
+        let mut lab = OpenChapter::default();
         lab.open(&format!("{id}?{}", pairs.collect::<Vec<_>>().join("&")));
         assert_presentable(&mut lab);
     }
 
     #[test]
     fn any_text_opens(link in "(#/|#/two-weights\\?|dual-form\\?a=|\\?phi=)\\PC{0,40}") {
-        let mut lab = Lab::default();
+        let mut lab = OpenChapter::default();
         lab.open(&link);
         prop_assert_eq!(opened(&lab.link()).link(), lab.link());
     }

@@ -5,8 +5,8 @@ use super::paper::{
     sparsity_verdict,
 };
 use super::{About, Chapter, Edit, Readout, View};
+use crate::controls::{Form, State};
 use crate::figure::{Point, Role};
-use crate::form::{Form, State};
 use crate::notation::{nats, signed_nats};
 
 pub struct Geometry;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::controls::ShownIn;
 use crate::figure::{Figure, Role};
-use crate::form::ShownIn;
 use crate::notation;
 
 #[derive(Debug, Clone)]

@@ -1,5 +1,6 @@
 //! Figures as files.
 
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 pub mod table;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,8 @@ use crate::Error;
 use crate::chapters::View;
 use crate::figure::Theme;
 use crate::figure::render::svg;
-use crate::visit::Visit;
+use crate::session::Session;
+use crate::session::Waiting;
 
 /// The figures that a link opens, as one SVG document captioned with the verdict, the settings
 /// and the link.
@@ -26,26 +28,26 @@ use crate::visit::Visit;
 /// plain view; a file made by a script would hide the repair. A value that the link's others
 /// overrule is no error: the caption has the one in use.
 pub fn figure_svg(link: &str) -> Result<String, Error> {
-    let mut visit = Visit::default();
+    let mut session = Session::default();
     let problems: Vec<String> =
-        visit.open(link).into_iter().filter(|it| it.is_fault).map(|it| it.problem).collect();
+        session.open(link).into_iter().filter(|it| it.is_fault).map(|it| it.problem).collect();
     if !problems.is_empty() {
         return Err(Error::Link(problems.join("; ")));
     }
-    visit.run_jobs()?;
-    let (_, view) = visit.show(false);
-    svg::sheet(&view.figures, &caption(&visit, &view, ""), Theme::Light)
+    session.run_jobs()?;
+    let (_, view) = session.show(false);
+    svg::sheet(&view.figures, &caption(&session, &view, ""), Theme::Light)
 }
 
 /// All that is needed to make the figure again. `address` is the page's public one, or empty.
-pub fn caption(visit: &Visit, view: &View, address: &str) -> String {
+pub fn caption(session: &Session, view: &View, address: &str) -> String {
     let is_stale = view.is_stale || view.figures.iter().any(|figure| figure.is_stale);
     let warning = if is_stale { "Computed for earlier settings than those below. " } else { "" };
     // A spreadsheet could take `,-1` for the start of a formula, so a table would have to alter it.
-    let link = format!("{address}{}", visit.shared_link()).replace(",-", ",%2D");
+    let link = format!("{address}{}", session.shared_link()).replace(",-", ",%2D");
     let lines = [
         format!("{warning}{}", view.verdict.sentence()),
-        format!("{}.", visit.settings()),
+        format!("{}.", session.settings()),
         format!("Sparsity Lab {link}"),
     ];
     lines.join("\n").trim_start().to_owned()

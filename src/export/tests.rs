@@ -2,19 +2,20 @@ use proptest::prelude::*;
 
 use super::{caption, table};
 use crate::chapters::CHAPTERS;
+use crate::controls::Widget;
 use crate::figure::Theme;
 use crate::figure::render::svg;
-use crate::form::Widget;
-use crate::lessons::DECKS;
+use crate::lesson::DECKS;
+use crate::session::Session;
+use crate::session::Waiting;
 use crate::strategies::seeded;
-use crate::visit::Visit;
 
 const ADDRESS: &str = "https://example.edu/a,-b/lab.html";
 
 /// The links in a figure's table, in its SVG's description, and in the lines that the SVG prints.
-fn exported_links(visit: &Visit) -> [String; 3] {
-    let view = visit.show(false).1;
-    let caption = caption(visit, &view, ADDRESS);
+fn exported_links(session: &Session) -> [String; 3] {
+    let view = session.show(false).1;
+    let caption = caption(session, &view, ADDRESS);
     let from_address = |text: &str| text[text.find("https:").unwrap()..].to_owned();
     let csv = table::csv(&view.figures[0], &caption);
     let image = svg::sheet(&view.figures[..1], &caption, Theme::Light).unwrap();
@@ -37,43 +38,45 @@ proptest! {
     ) {
         let chapters = CHAPTERS.iter().map(|chapter| chapter.about().id).filter(|&id| id != "benchmarks");
         let ids: Vec<&str> = chapters.chain(DECKS.iter().map(|deck| deck.id)).collect();
-        let mut visit = Visit::default();
-        visit.open(ids[place.index(ids.len())]);
+        let mut session = Session::default();
+        session.open(ids[place.index(ids.len())]);
         for (which, to) in edits {
-            let controls: Vec<_> = visit.lab().controls().cloned().collect();
+            let controls: Vec<_> = session.chapter().controls().cloned().collect();
             let control = which.get(&controls);
             match &control.widget {
                 Widget::List { text } => {
                     let numbers = text.split(',').zip(to.iter().cycle()).map(|(_, x)| x.to_string());
-                    drop(visit.set(control.key, &numbers.collect::<Vec<_>>().join(",")));
+                    drop(session.set(control.key, &numbers.collect::<Vec<_>>().join(",")));
                 }
-                Widget::Slider { .. } if to[1] > -1.0 => drop(visit.set(control.key, &to[0].to_string())),
-                Widget::Slider { .. } => visit.drag(crate::figure::Figure::POINTED, to),
-                _ => visit.toggle_pin(),
+                Widget::Slider { .. } if to[1] > -1.0 => drop(session.set(control.key, &to[0].to_string())),
+                Widget::Slider { .. } => session.drag(crate::figure::Figure::POINTED, to),
+                _ => session.toggle_pin(),
             }
         }
-        visit.run_jobs().unwrap();
-        for link in exported_links(&visit) {
-            let mut reopened = Visit::default();
+        session.run_jobs().unwrap();
+        for link in exported_links(&session) {
+            let mut reopened = Session::default();
             prop_assert_eq!(reopened.open(&link), [], "{}", link);
-            prop_assert_eq!(reopened.link(), visit.link());
-            prop_assert_eq!(reopened.lab().state(), visit.lab().state());
+            prop_assert_eq!(reopened.link(), session.link());
+            prop_assert_eq!(reopened.chapter().state(), session.chapter().state());
         }
     }
 }
 
 #[test]
 fn a_link_from_a_table_of_the_first_release_still_opens() {
-    let mut visit = Visit::default();
-    assert_eq!(visit.open("#/two-weights?t=3,'-1"), []);
-    assert_eq!(visit.link(), "#/two-weights?t=3,-1");
+    let mut session = Session::default();
+    assert_eq!(session.open("#/two-weights?t=3,'-1"), []);
+    assert_eq!(session.link(), "#/two-weights?t=3,-1");
 }
 
 #[test]
 fn an_export_made_before_a_fit_has_ended_says_so() {
-    let mut visit = Visit::default();
-    visit.open("machines");
-    visit.run_jobs().unwrap();
-    visit.set("width", "1").unwrap();
-    assert!(caption(&visit, &visit.show(false).1, "").starts_with("Computed for earlier settings"));
+    let mut session = Session::default();
+    session.open("machines");
+    session.run_jobs().unwrap();
+    session.set("width", "1").unwrap();
+    assert!(
+        caption(&session, &session.show(false).1, "").starts_with("Computed for earlier settings")
+    );
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { BROWSERS_NEEDED } from "../../www/requirements.ts";
+import { BROWSERS_NEEDED } from "../../www/engine/requirements.ts";
 import { expect, PAGE, test } from "./lab.js";
 
 test("a browser that is too old is told the versions that the README names", async ({ page }) => {

@@ -1,7 +1,7 @@
 // The address that other people can open, which a local copy has to be told.
 
 import { element, setAttribute, setText } from "../dom.ts";
-import { recall, remember } from "../storage.ts";
+import { recall, remember } from "../shell/storage.ts";
 
 const IS_LOCAL = !/^https?:$/.test(location.protocol) || /^(localhost|127\.|\[::1\])/.test(location.hostname);
 

@@ -1,8 +1,8 @@
 // Sharing the present state: a link, its QR code, an embed snippet and the figures as files.
 
-import { showDialog } from "../dialog.ts";
 import { button, element } from "../dom.ts";
 import type { Page } from "../generated/engine.js";
+import { showDialog } from "../shell/dialog.ts";
 import { addressForm, ownAddress, publicAddress } from "./address.ts";
 import { figuresSection } from "./figures.ts";
 import { qrCode } from "./qr.ts";
@@ -10,7 +10,7 @@ import { copyable } from "./save.ts";
 
 export interface Exporter {
   page: Page;
-  /** The state without this window's framing. */
+  /** The state without this window's mode. */
   link: string;
   settings: string;
   isBeat: boolean;

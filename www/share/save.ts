@@ -1,7 +1,7 @@
 // Getting text and files out of the page, also where a sandbox blocks the clipboard and downloads.
 
-import { showDialog } from "../dialog.ts";
 import { button, element, setText } from "../dom.ts";
+import { showDialog } from "../shell/dialog.ts";
 
 const IS_FRAMED = self !== top;
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::cache::Cache;
 use crate::chapters::fits::{Trial, in_turn};
 use crate::data::bundled::DIGITS;
 use crate::figure::{Axis, Figure, Fill, Label, Point, Role};
@@ -32,7 +33,7 @@ impl Job for Digits {
     /// The SVM, then the RVM.
     type Outcome = Result<Vec<Reader>, String>;
 
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         let trial = |i: usize| {
             let (train, test) = DIGITS.clone()?.split(2.0 / 3.0, 1)?;
             Ok(Trial {

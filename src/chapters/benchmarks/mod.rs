@@ -8,8 +8,8 @@ use std::rc::Rc;
 use self::digits::Digits;
 use self::rows::{Protocol, ROWS, Rerun, Score, spread};
 use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
+use crate::controls::{Choice, Form, State};
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Role, Symbol};
-use crate::form::{Choice, Form, State};
 use crate::jobs::{Finished, Kind};
 use crate::notation::{number, significant};
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::cache::Cache;
 use crate::chapters::fits::{Trial, in_turn};
 use crate::data::bundled::{BOSTON, PIMA_TEST, PIMA_TRAIN};
 use crate::data::friedman::Friedman;
@@ -87,7 +88,7 @@ impl<const ROW: usize> Job for Rerun<ROW> {
     /// The SVM's score and then the RVM's, for each repetition.
     type Outcome = Result<Vec<Score>, String>;
 
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         rerun(&ROWS[ROW], self.0)
     }
 }

@@ -8,10 +8,10 @@ use super::paper::{
     Hyper, Plane, Scene, Variances, best_evidence_readout, best_gamma_readout, best_verdict,
 };
 use super::{About, Chapter, Edit, Readout, View};
+use crate::controls::{Domain, Form, State};
 use crate::figure::{
     Bar, Bars, Dash, Dots, Figure, Handle, Label, Motion, Point, Rank, Role, Symbol,
 };
-use crate::form::{Domain, Form, State};
 use crate::notation::{from_log, pair, percent};
 use crate::numerics::milestones;
 

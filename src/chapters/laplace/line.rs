@@ -1,8 +1,7 @@
 //! A line has two weights, so Laplace's Gaussian can be held against the exact posterior.
 
-use std::cell::Cell;
-
 use super::line_figures;
+use crate::cache::Cache;
 use crate::chapters::{Readout, Verdict, View};
 use crate::figure::{Point, Role};
 use crate::models::regularised::{
@@ -24,6 +23,7 @@ pub struct LineScene {
     pub lambda: f64,
     pub steps: usize,
     pub seed: u64,
+    pub cache: Cache,
 }
 
 /// One posterior, three ways.
@@ -47,26 +47,18 @@ impl LineScene {
             (Loss::Tube { .. }, Some(fit)) => fit.pulls[i] != 0.0 && fit.pulls[i].abs() < 1.0,
             _ => self.loss.firm_curvature(u) > 0.0,
         };
+        // A drag does not change the random numbers.
+        let draws = self
+            .cache
+            .get_or_make((self.steps, self.seed), || LineDraws::new(self.steps, self.seed));
         Posterior {
             shaping: problem.residuals(&mode).enumerate().filter(shapes).map(|(i, _)| i).collect(),
             exact: Quadrature::new(&problem, mode, NODES, REACH),
             laplace: problem.laplace(&mode),
-            chain: self.sample(&problem, mode),
+            chain: problem.sample_line(mode, &draws),
             problem,
             mode,
         }
-    }
-
-    /// Remembers the latest random numbers, which a drag does not change.
-    fn sample(&self, problem: &Problem, mode: Point) -> Option<Chain> {
-        type Latest = Option<((usize, u64), LineDraws)>;
-        thread_local!(static LATEST: Cell<Latest> = const { Cell::new(None) });
-        let key = (self.steps, self.seed);
-        let latest = LATEST.take().filter(|latest| latest.0 == key);
-        let draws = latest.map_or_else(|| LineDraws::new(self.steps, self.seed), |latest| latest.1);
-        let chain = problem.sample_line(mode, &draws);
-        LATEST.set(Some((key, draws)));
-        chain
     }
 
     pub fn view(&self) -> View {

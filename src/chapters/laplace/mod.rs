@@ -13,8 +13,8 @@ use self::line::LineScene;
 use self::sparse::Sparse;
 use super::bumps::scene::Scene;
 use super::{About, Chapter, Edit, View};
+use crate::controls::{Choice, Domain, Form, State};
 use crate::figure::{Point, Role};
-use crate::form::{Choice, Domain, Form, State};
 use crate::jobs::Kind;
 use crate::models::regularised::Loss;
 use crate::notation::decimals;
@@ -146,5 +146,5 @@ fn declare_line(form: &mut Form, lambda: f64, steps: usize, seed: u64) -> LineSc
         "tube" => Loss::Tube { epsilon },
         _ => Loss::SoftTube { epsilon, beta },
     };
-    LineScene { points, loss, kappa, lambda, steps, seed }
+    LineScene { points, loss, kappa, lambda, steps, seed, cache: form.cache().clone() }
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use serde::{Deserialize, Serialize};
 
+use crate::cache::Cache;
 use crate::chapters::bumps::scene::{REACH, Scene, trace};
 use crate::figure::{Axis, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
@@ -33,7 +34,7 @@ impl Job for Sparse {
     const NAME: &'static str = "laplace";
     type Outcome = Option<Survivors>;
 
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         let Self { scene, seed, tau } = self;
         let basis = scene.basis(scene.bumps());
         let (rows, y): (Vec<Vec<f64>>, Vec<f64>) =

@@ -1,10 +1,11 @@
 //! The claims of the chapter's scenes.
 
 use crate::chapters::View;
-use crate::lab::Lab;
+use crate::session::OpenChapter;
+use crate::session::Waiting;
 
 fn view(query: &str) -> View {
-    let mut lab = Lab::default();
+    let mut lab = OpenChapter::default();
     assert_eq!(lab.open(&format!("laplace?{query}")), [], "{query}");
     lab.run_jobs().unwrap();
     lab.view()

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Params, RANGE};
+use crate::cache::Cache;
 use crate::chapters::paper::{Hyper, Problem, SMALL_BELOW, WEIGHTS};
+use crate::controls::State;
 use crate::figure::{
     Axis, Dots, Figure, Fill, Grid, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
-use crate::form::State;
 use crate::jobs::{Job, Step};
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};
@@ -47,7 +48,7 @@ impl Job for Survival {
     const NAME: &str = "survival";
     type Outcome = Regions;
 
-    fn start(self) -> impl FnMut() -> Step<Regions> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Regions> {
         let data = self.0.data();
         let mut lattice = Refinement::new(COARSE_CELLS, HALVINGS);
         let fractions: Vec<f64> = linspace(Axis::AFTER_ZERO, 1.0, lattice.side()).collect();

@@ -15,8 +15,8 @@ use super::paper::{
     best_mean_readout, best_verdict, choose_weight,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::controls::{Form, ShownIn, State};
 use crate::figure::{Point, Role};
-use crate::form::{Form, ShownIn, State};
 use crate::jobs::{Finished, Kind};
 use crate::models::prior::Prior;
 use crate::models::two_weights::Optimum;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::form::{Choice, Domain, Form, LARGEST, SMALLEST, State};
+use crate::controls::{Choice, Domain, Form, LARGEST, SMALLEST, State};
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::notation::{number, round};

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::route::Route;
 use super::{Params, RANGE};
+use crate::cache::Cache;
 use crate::chapters::paper::{GAMMAS, Problem, WEIGHTS};
 use crate::figure::{Axis, Dash, Dots, Figure, Handle, Label, Line, Motion, Role, Symbol};
 use crate::jobs::{Job, Step};
@@ -26,7 +27,7 @@ impl Job for Trace {
     /// Runs of the optimum, with a jump between one and the next.
     type Outcome = Vec<Vec<Sample>>;
 
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         move || {
             let epsilons = geomspace(RANGE.start, RANGE.end, SAMPLES);
             Step::Break(self.problem.data().follow(|epsilon| self.route.prior(epsilon), epsilons))

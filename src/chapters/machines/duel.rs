@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::points::{Source, Spot};
+use crate::cache::Cache;
 use crate::chapters::fits::{Trial, in_turn};
 use crate::figure::{Dash, Dots, Figure, Fill, Grid, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
@@ -59,7 +60,7 @@ impl Job for Duel {
     const NAME: &str = "machines";
     type Outcome = Result<Vec<Portrait>, String>;
 
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         let Self { source, spots, far, options } = self;
         let trial = move |i: usize| {
             Ok(Trial { train: source.dataset(&spots)?, test: source.test()?, options: options[i] })

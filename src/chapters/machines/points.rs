@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::controls::{Form, State};
 use crate::data::bundled::{Bundled, MOTORCYCLE, RIPLEY_TEST, RIPLEY_TRAIN};
 use crate::data::synthetic::{SINC_REACH, noisy_sinc, sinc};
 use crate::figure::{Axis, Point};
-use crate::form::{Form, State};
 use crate::notation::decimals;
 use crate::numerics::{Order, linspace};
 use crate::{Dataset, Error};

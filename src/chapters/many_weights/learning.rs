@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
+use crate::cache::Cache;
 use crate::data::synthetic::SINC_REACH;
 use crate::jobs::{Job, Step};
 use crate::numerics::{linspace, milestones};
@@ -86,7 +87,7 @@ impl Job for Learning {
     /// Or why the learner refused the settings.
     type Outcome = Result<Recording, String>;
 
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         let mut started = self.learner().map_err(|refusal| refusal.to_string());
         let mut frames: Vec<Frame> = Vec::new();
         let mut due = milestones(EVERY_STEP).peekable();

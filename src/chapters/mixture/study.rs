@@ -1,11 +1,11 @@
 //! The job that runs every method on one sample, and what it shows after a number of sweeps.
 
-use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 
 use serde::{Deserialize, Serialize};
 
 use super::births::{Births, Source};
+use crate::cache::Cache;
 use crate::figure::{Grid, Point};
 use crate::jobs::{Job, Step};
 use crate::models::mixture::{Estimate, Exact, Mixture, Moments, Pair, Rule};
@@ -46,10 +46,9 @@ pub struct Findings {
     pub draws: Vec<Pair>,
 }
 
-/// The part of the findings that depends on the data alone.
+/// The part of the findings that depends on the data alone, and so serves a whole drag of the start.
 #[derive(Clone)]
 struct Survey {
-    source: Source,
     log_evidence: f64,
     peak: Marginal,
     whole: Marginal,
@@ -57,21 +56,14 @@ struct Survey {
 }
 
 impl Survey {
-    /// Remembers the latest, which serves every step of a drag of the start.
-    fn of(source: Source, model: &Mixture) -> Self {
-        thread_local!(static LATEST: Cell<Option<Survey>> = const { Cell::new(None) });
-        let survey = LATEST.take().filter(|latest| latest.source == source).unwrap_or_else(|| {
-            let exact = model.exact();
-            Self {
-                source,
-                log_evidence: exact.log_evidence,
-                peak: Marginal::new(&exact, true),
-                whole: Marginal::new(&exact, false),
-                regions: regions(&exact),
-            }
-        });
-        LATEST.set(Some(survey.clone()));
-        survey
+    fn of(model: &Mixture) -> Self {
+        let exact = model.exact();
+        Self {
+            log_evidence: exact.log_evidence,
+            peak: Marginal::new(&exact, true),
+            whole: Marginal::new(&exact, false),
+            regions: regions(&exact),
+        }
     }
 }
 
@@ -99,7 +91,7 @@ impl Job for Study {
     const NAME: &'static str = "mixture";
     type Outcome = Findings;
 
-    fn start(self) -> impl FnMut() -> Step<Findings> {
+    fn start(self, cache: Cache) -> impl FnMut() -> Step<Findings> {
         let model = self.source.births().model();
         let mut chain = model.gibbs(self.start, self.seed);
         let (mut draws, mut climbs) = (Vec::new(), Vec::new());
@@ -112,7 +104,8 @@ impl Job for Study {
                 climbs.push(model.climb(rule, self.start).take(SWEEPS).collect());
             } else {
                 let climbs = [0, 1, 2].map(|i| std::mem::take(&mut climbs[i]));
-                return Break(self.conclude(&model, climbs, std::mem::take(&mut draws)));
+                let survey = cache.get_or_make(self.source, || Survey::of(&model));
+                return Break(self.conclude(&model, &survey, climbs, std::mem::take(&mut draws)));
             }
             Continue((draws.len() / BATCH + climbs.len()) as f64 / (SWEEPS / BATCH + 4) as f64)
         }
@@ -120,8 +113,14 @@ impl Job for Study {
 }
 
 impl Study {
-    fn conclude(&self, model: &Mixture, climbs: [Vec<Estimate>; 3], draws: Vec<Pair>) -> Findings {
-        let Survey { log_evidence, peak, whole, regions, .. } = Survey::of(self.source, model);
+    fn conclude(
+        &self,
+        model: &Mixture,
+        survey: &Survey,
+        climbs: [Vec<Estimate>; 3],
+        draws: Vec<Pair>,
+    ) -> Findings {
+        let Survey { log_evidence, peak, whole, regions } = survey.clone();
         let [likelihood, mode, variational] = climbs;
         Findings {
             births: self.source.births(),

@@ -4,13 +4,14 @@ use super::births::{NOISE_SD, Source};
 use super::growth::Growth;
 use super::*;
 use crate::jobs::Job;
-use crate::lab::Lab;
 use crate::numerics::mean_and_sd;
+use crate::session::OpenChapter;
+use crate::session::Waiting;
 
 const REALISTIC: &str = "centre=3.38&n=200&separation=0.2";
 
 fn view(query: &str) -> View {
-    let mut lab = Lab::default();
+    let mut lab = OpenChapter::default();
     assert_eq!(lab.open(&format!("mixture?{query}")), [], "{query}");
     lab.run_jobs().unwrap();
     lab.view()
@@ -76,7 +77,7 @@ fn the_variational_fit_leads_early_and_sampling_late() {
 #[test]
 fn more_data_leaves_the_variational_fit_too_narrow() {
     let source = Source::Simulated { centre: 3.4, separation: 0.7, n: 100, seed: SEED as u64 };
-    let mut step = Growth { source, start: START }.start();
+    let mut step = Growth { source, start: START }.start(Default::default());
     let widths = std::iter::repeat_with(|| step().break_value()).flatten().next().unwrap();
     assert!(widths.ratios.iter().all(|&[n, ratio]| n < 100.0 || ratio < 0.8));
     assert!((widths.kl - widths.kl_limit.unwrap()).abs() < 1e-3);

@@ -6,8 +6,8 @@ mod rivals;
 use self::parametrisations::Summits;
 use super::paper::{Hyper, Scene, choose_weight};
 use super::{About, Chapter, Edit, Readout, View};
+use crate::controls::{Form, State};
 use crate::figure::{Point, Rank, Role};
-use crate::form::{Form, State};
 use crate::models::one_weight::{self, lasso, plug_in, posterior_mode, ridge};
 use crate::notation::decimals;
 

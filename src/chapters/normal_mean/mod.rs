@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use self::repeats::Repeats;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::controls::{Choice, Domain, Form, State};
 use crate::data::synthetic::normals;
 use crate::figure::{Point, Rank, Role};
-use crate::form::{Choice, Domain, Form, State};
 use crate::models::normal_mean::{Normal, NormalMean};
 use crate::notation::decimals;
 use crate::notation::{number, percent};

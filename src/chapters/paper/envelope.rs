@@ -2,10 +2,10 @@
 
 use std::f64::consts::LN_10;
 
+use crate::controls::{Form, State};
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
-use crate::form::{Form, State};
 use crate::models::prior::Prior;
 use crate::notation::{from_log, number, round, superscript};
 use crate::numerics::{Order, geomspace, linspace};

@@ -1,8 +1,8 @@
 //! The controls for a and b.
 
 use crate::chapters::Edit;
+use crate::controls::{Form, State};
 use crate::figure::Role;
-use crate::form::{Form, State};
 use crate::models::prior::Prior;
 
 #[derive(Debug, Clone, Copy)]

@@ -21,7 +21,7 @@ pub use verdict::{
     sparsity_verdict,
 };
 
-use crate::form::{Choice, Form};
+use crate::controls::{Choice, Form};
 
 /// The two weights' names.
 pub const WEIGHTS: [&str; 2] = ["w₁", "w₂"];

@@ -4,8 +4,8 @@ use nalgebra::DVector;
 use serde::{Deserialize, Serialize};
 
 use crate::chapters::Edit;
+use crate::controls::{Choice, Domain, Form, State, exactly};
 use crate::figure::{Point, Role};
-use crate::form::{Choice, Domain, Form, State, exactly};
 use crate::models::two_weights::{MAX_ROWS, TwoWeights};
 use crate::notation::decimals;
 

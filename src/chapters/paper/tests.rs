@@ -4,9 +4,9 @@ use proptest::prelude::*;
 
 use super::contours::{Level, Section};
 use super::*;
+use crate::controls::{Form, State};
 use crate::figure::layout::{Paint, Picture, Shape};
 use crate::figure::{Dash, Role};
-use crate::form::{Form, State};
 use crate::models::prior::Prior;
 use crate::strategies::{decades, prior, seeded};
 

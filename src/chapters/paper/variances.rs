@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{GAMMAS, WEIGHTS};
 use crate::chapters::Edit;
+use crate::controls::{Form, State};
 use crate::figure::{Handle, Motion, Point, Role};
-use crate::form::{Form, State};
 use crate::models::two_weights::Optimum;
 use crate::notation::number;
 

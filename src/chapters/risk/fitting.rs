@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use serde::{Deserialize, Serialize};
 
 use crate::Stop;
+use crate::cache::Cache;
 use crate::chapters::bumps::scene::{Scene, trace};
 use crate::data::synthetic::SINC_REACH;
 use crate::figure::Point;
@@ -61,7 +62,7 @@ impl Fitting {
     }
 
     pub fn run(self) -> Option<Fitted> {
-        let mut step = self.start();
+        let mut step = self.start(Cache::default());
         loop {
             if let Break(fitted) = step() {
                 return fitted;
@@ -120,7 +121,7 @@ impl Job for Fitting {
     /// `None` for the tube at λ = 0.
     type Outcome = Option<Fitted>;
 
-    fn start(self) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         let mut at_home = self.points.clone();
         at_home[self.chosen] = self.home;
         let (mut step, mut before) = (self.stepper(at_home), None);

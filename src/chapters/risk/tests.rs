@@ -1,10 +1,11 @@
 //! The claims of the chapter's scenes.
 
 use crate::chapters::View;
-use crate::lab::Lab;
+use crate::session::OpenChapter;
+use crate::session::Waiting;
 
 fn view(query: &str) -> View {
-    let mut lab = Lab::default();
+    let mut lab = OpenChapter::default();
     assert_eq!(lab.open(&format!("risk?{query}")), [], "{query}");
     lab.run_jobs().unwrap();
     lab.view()
@@ -97,7 +98,7 @@ fn an_interpolating_fit_shows_no_rounding_error() {
 
 #[test]
 fn least_squares_ignores_a_lambda_in_the_link() {
-    let mut lab = Lab::default();
+    let mut lab = OpenChapter::default();
     lab.open("risk?loss=square&lambda=5");
     assert_eq!(lab.view().value("error"), read("loss=ridge&lambda=0", "error"));
 }

@@ -9,11 +9,11 @@ use std::rc::Rc;
 
 use self::study::{Findings, Study};
 use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
+use crate::cache::Cache;
+use crate::controls::{Choice, Domain, Form, ShownIn, State, TablePreview, Upload};
 use crate::data::bundled::MOTORCYCLE_CSV;
 use crate::figure::Role;
-use crate::form::{Choice, Domain, Form, ShownIn, State};
 use crate::jobs::{Attachment, Finished, Kind};
-use crate::upload::{Arrival, Glimpse, Upload};
 use crate::{Basis, FitOptions, FittedModel, Model, Task};
 
 static MODELS: [(Choice, Model); 3] = [
@@ -59,15 +59,16 @@ impl Chapter for YourData {
         carries: &[],
         presets: &[],
     };
-    const JOBS: &[Kind] = &[Kind::of::<Arrival>(), Kind::of::<Study>()];
+    const JOBS: &[Kind] = &[Kind::of::<Study>()];
+    const TABLE_KEYS: &[&str] = &["target", "task", "width"];
     type Params = Params;
 
     fn params(form: &mut Form) -> Params {
         form.group("Table", Role::Data);
-        let upload = form.upload().unwrap_or_else(example);
+        let upload = form.upload().unwrap_or_else(|| form.cache().get_or_make((), example));
         form.group("Target", Role::Data);
         let target =
-            form.column("target", "Predict", &upload.glimpse.names, upload.glimpse.usual_target);
+            form.column("target", "Predict", &upload.preview.names, upload.preview.usual_target);
         let task = form.choice("task", "It is", &TASKS, |option| option.0).1;
         form.group("Model", Role::Bound);
         let model = form.choice("model", "", &MODELS, |option| option.0).1;
@@ -141,7 +142,7 @@ impl Chapter for YourData {
             readout("noise_sd", "noise σ", model.and_then(FittedModel::noise_sd)),
             readout("log_evidence", "log evidence", model.and_then(FittedModel::log_evidence)),
         ];
-        let sheet = Some(preview(upload, read.map_or(&[], |it| &it.outcome.notes)));
+        let sheet = Some(sheet(upload, read.map_or(&[], |it| &it.outcome.notes)));
         View { sheet, ..View::new(verdict, figures, readouts) }
     }
 
@@ -149,26 +150,27 @@ impl Chapter for YourData {
 
     fn download(params: &Params) -> Option<String> {
         let portrait = params.current().filter(|_| params.is_fitted())?.portrait.as_ref()?;
-        let data = params.study.data().ok()?;
+        let data = params.study.data(&Cache::default()).ok()?;
         let held_out = params.study.trial(&data).ok()?.test;
         portrait.model.marked_predictions_csv(&data, Some(&held_out)).ok()
     }
 }
 
-fn example() -> Rc<Upload> {
-    thread_local!(static EXAMPLE: Rc<Upload> = Rc::new(Upload {
+fn example() -> Upload {
+    let file = Attachment::example(MOTORCYCLE_CSV);
+    let preview = file.table(&Cache::default()).and_then(|table| TablePreview::of(&table));
+    Upload {
         name: "The example, a motorcycle crash test".into(),
-        file: Attachment::new(MOTORCYCLE_CSV.into()),
-        glimpse: Glimpse::of(MOTORCYCLE_CSV.as_bytes()).unwrap_or_default(),
-    }));
-    EXAMPLE.with(Rc::clone)
+        preview: preview.unwrap_or_default(),
+        file,
+    }
 }
 
-fn preview(Upload { name, glimpse, .. }: &Upload, notes: &[String]) -> Sheet {
-    let columns = glimpse.preview.first().map_or(0, Vec::len);
+fn sheet(Upload { name, preview, .. }: &Upload, notes: &[String]) -> Sheet {
+    let columns = preview.cells.first().map_or(0, Vec::len);
     Sheet {
-        caption: format!("{name}. {}", [&glimpse.account, notes].concat().join(" ")),
-        head: glimpse.names[..columns].to_vec(),
-        rows: glimpse.preview.clone(),
+        caption: format!("{name}. {}", [&preview.account, notes].concat().join(" ")),
+        head: preview.names[..columns].to_vec(),
+        rows: preview.cells.clone(),
     }
 }

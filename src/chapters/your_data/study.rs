@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::portrait::Portrait;
+use crate::cache::Cache;
 use crate::chapters::fits::{Trial, in_turn};
 use crate::jobs::{Attachment, Job, Step};
-use crate::{Basis, Dataset, Error, FitOptions, Limits, Table, Task};
+use crate::{Basis, Dataset, Error, FitOptions, Limits, Task};
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Study {
@@ -29,8 +30,8 @@ pub struct Findings {
 }
 
 impl Study {
-    pub fn data(&self) -> Result<Dataset, Error> {
-        let table = Table::read(self.file.bytes())?;
+    pub fn data(&self, cache: &Cache) -> Result<Dataset, Error> {
+        let table = self.file.table(cache)?;
         table.dataset(table.names().get(self.target).copied(), self.task)
     }
 
@@ -62,8 +63,8 @@ impl Job for Study {
         }
     }
 
-    fn start(self) -> impl FnMut() -> Step<Findings> {
-        let data = self.data();
+    fn start(self, cache: Cache) -> impl FnMut() -> Step<Findings> {
+        let data = self.data(&cache);
         let (rows, notes) = data
             .as_ref()
             .map(|data| (Some(data.rows()), data.notes().to_vec()))

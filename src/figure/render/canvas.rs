@@ -99,6 +99,13 @@ impl Screen {
     }
 }
 
+impl Drop for Screen {
+    /// Safari limits the memory of all canvases, and counts one until it has been collected.
+    fn drop(&mut self) {
+        self.backdrop.set_width(0);
+    }
+}
+
 /// Remembers the context's settings, because each change crosses into JavaScript and is parsed.
 /// Plotters' canvas backend sets them all for every shape, which is why it is not used.
 struct Canvas {

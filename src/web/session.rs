@@ -1,0 +1,184 @@
+//! What one `<sparsity-figure>` holds in the engine.
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+use web_sys::js_sys::{Array, Uint8Array};
+
+use super::panels::Panels;
+use super::{theme, to_js};
+use crate::export;
+use crate::figure::render::{Look, svg};
+use crate::figure::{Role, Theme};
+use crate::jobs::Attachment;
+use crate::session::{Notice, Session, Waiting};
+
+#[wasm_bindgen(js_name = Session)]
+#[derive(Default)]
+pub struct WebSession {
+    session: Session,
+    panels: Panels,
+    highlight: Option<Role>,
+}
+
+#[wasm_bindgen(js_class = Session)]
+impl WebSession {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Returns a sentence for each repair.
+    pub fn open(&mut self, link: &str) -> Vec<String> {
+        self.session.open(link).iter().map(Notice::sentence).collect()
+    }
+
+    /// As `open`, for undo and redo.
+    pub fn restore(&mut self, link: &str) -> Vec<String> {
+        self.session.restore(link).iter().map(Notice::sentence).collect()
+    }
+
+    #[wasm_bindgen(js_name = choosePanel)]
+    pub fn choose_panel(&mut self, name: &str) {
+        self.session.choose_panel(name);
+    }
+
+    /// Returns the reason if the text is refused.
+    pub fn set(&mut self, key: &str, text: &str) -> Option<String> {
+        self.session.set(key, text).err()
+    }
+
+    pub fn slide(&mut self, key: &str, position: u32) -> Option<String> {
+        self.session.edit(|chapter| chapter.slide(key, position)).err()
+    }
+
+    /// Starts to read a table, as a job.
+    pub fn upload(&mut self, name: String, bytes: Vec<u8>) {
+        self.session.edit(|chapter| chapter.upload(name, bytes));
+    }
+
+    pub fn download(&mut self) -> Option<String> {
+        self.session.chapter().download()
+    }
+
+    pub fn cancel(&mut self) {
+        self.session.cancel();
+    }
+
+    pub fn reset(&mut self) {
+        self.session.reset();
+    }
+
+    /// Moves a handle to a point of its figure, in CSS pixels.
+    pub fn drag(&mut self, figure: &str, handle: &str, x: f64, y: f64) {
+        if let Some(to) = self.panels.data_at(figure, [x, y]) {
+            self.session.drag(handle, to);
+        }
+    }
+
+    /// Computes the current state's page, and the figures that `paint` then draws.
+    #[wasm_bindgen(unchecked_return_type = "ScreenState")]
+    pub fn show(&mut self, with_folded: bool) -> Result<JsValue, JsError> {
+        let (state, view) = self.session.show(with_folded);
+        self.panels.set_figures(view.figures);
+        to_js(&state)
+    }
+
+    /// Starts a beat's reveal, and returns how many seconds it should take.
+    pub fn reveal(&mut self) -> f64 {
+        self.session.reveal()
+    }
+
+    #[wasm_bindgen(js_name = playTo)]
+    pub fn play_to(&mut self, share: f64) {
+        self.session.play_to(share);
+    }
+
+    #[wasm_bindgen(js_name = linkBefore)]
+    pub fn link_before(&self) -> Option<String> {
+        self.session.link_before()
+    }
+
+    #[wasm_bindgen(js_name = setPresenting)]
+    pub fn set_presenting(&mut self, present: bool) {
+        self.session.set_presenting(present);
+    }
+
+    #[wasm_bindgen(js_name = togglePin)]
+    pub fn toggle_pin(&mut self) {
+        self.session.toggle_pin();
+    }
+
+    #[wasm_bindgen(js_name = sharedLink)]
+    pub fn shared_link(&self) -> String {
+        self.session.shared_link()
+    }
+
+    pub fn embedding(&self, controls: Vec<String>, figures: Vec<String>) -> String {
+        self.session.embedding(controls, figures)
+    }
+
+    pub fn settings(&self) -> String {
+        self.session.settings()
+    }
+
+    /// One figure as `csv`, as `svg`, or as `bare` SVG without a caption.
+    pub fn export(&self, name: &str, format: &str, address: &str) -> Result<String, JsError> {
+        let (_, mut view) = self.session.show(false);
+        view.figures.retain(|figure| figure.name == name);
+        let caption = export::caption(&self.session, &view, address);
+        let Some(figure) = view.figures.first() else { return Ok(String::new()) };
+        Ok(match format {
+            "csv" => export::table::csv(figure, &caption),
+            "bare" => svg::sheet(&view.figures, "", Theme::Light)?,
+            _ => svg::sheet(&view.figures, &caption, Theme::Light)?,
+        })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Menu")]
+    pub fn menu(&self) -> Result<JsValue, JsError> {
+        to_js(&self.session.menu())
+    }
+
+    /// The job that the page waits for, if any: its name, its encoded input and its file's serial.
+    #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array, number | undefined] | undefined")]
+    pub fn request(&self) -> Option<Array> {
+        let request = self.session.request()?;
+        let serial = request.attachment.as_ref().map(Attachment::serial);
+        Some(Array::of3(&request.name.into(), &Uint8Array::from(&request.job[..]), &serial.into()))
+    }
+
+    /// A copy of that job's file.
+    #[wasm_bindgen(js_name = requestedFile)]
+    pub fn requested_file(&self) -> Uint8Array {
+        let attachment = self.session.request().and_then(|request| request.attachment.as_ref());
+        Uint8Array::from(attachment.map_or(&[][..], Attachment::bytes))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Aftermath")]
+    pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<JsValue, JsError> {
+        to_js(&self.session.finish(name, job, outcome)?)
+    }
+
+    /// Gives the figure of this name a canvas, in place of any it had.
+    pub fn attach(&mut self, name: String, canvas: HtmlCanvasElement) -> Result<(), JsError> {
+        Ok(self.panels.attach(name, canvas)?)
+    }
+
+    /// Draws a figure at a size in CSS pixels. Returns its handles, or nothing if nothing changed.
+    #[wasm_bindgen(unchecked_return_type = "PlacedHandle[] | undefined")]
+    pub fn paint(
+        &mut self,
+        name: &str,
+        width: f64,
+        height: f64,
+        dark: bool,
+    ) -> Result<JsValue, JsError> {
+        let look = Look { theme: theme(dark), highlight: self.highlight };
+        to_js(&self.panels.paint(name, [width, height], look)?)
+    }
+
+    /// Dims all but one role; any other text restores them.
+    pub fn highlight(&mut self, role: JsValue) {
+        self.highlight = serde_wasm_bindgen::from_value(role).ok();
+    }
+}

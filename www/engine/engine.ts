@@ -1,0 +1,72 @@
+// The one engine that all figures share, with its job queue and its theme.
+
+import { setAttribute } from "../dom.ts";
+import { colours } from "../generated/engine.js";
+import { JobQueue } from "./queue.ts";
+
+export interface Listener {
+  /** The theme has changed. */
+  repaint(): void;
+  /** The engine has stopped for good. */
+  stop(): void;
+}
+
+export class Engine {
+  readonly queue: JobQueue;
+  readonly listeners = new Set<Listener>();
+  isDark = false;
+  private hasFailed = false;
+  /** Work outside the queue that a figure waits for, such as a file being read. */
+  private readonly holds = new Set<object>();
+
+  constructor(
+    module: WebAssembly.Module,
+    showProgress: (share: number) => void,
+    private readonly showFailure: (cause: unknown) => void,
+  ) {
+    this.queue = new JobQueue(module, {
+      guarded: (work) => this.guarded(work),
+      showProgress,
+      changed: () => this.showState(),
+    });
+  }
+
+  /** After a trap the engine's memory cannot be trusted, so it is never called again. */
+  guarded<Result>(work: () => Result): Result | undefined {
+    if (this.hasFailed) return undefined;
+    try {
+      return work();
+    } catch (cause) {
+      // An inner call may have reported the first failure already.
+      if (this.hasFailed) return undefined;
+      this.hasFailed = true;
+      for (const listener of this.listeners) listener.stop();
+      this.showFailure(cause);
+      return undefined;
+    }
+  }
+
+  setTheme(isDark: boolean): void {
+    this.isDark = isDark;
+    for (const [role, colour] of this.guarded(() => colours(isDark)) ?? []) {
+      document.documentElement.style.setProperty(`--${role}`, colour);
+    }
+    for (const listener of this.listeners) listener.repaint();
+  }
+
+  /** Keeps the page busy until the returned function is called. */
+  hold(): () => void {
+    const token = {};
+    this.holds.add(token);
+    this.showState();
+    return () => {
+      this.holds.delete(token);
+      this.showState();
+    };
+  }
+
+  private showState(): void {
+    const isBusy = this.holds.size > 0 || this.queue.waiting().length > 0;
+    if (!this.hasFailed) setAttribute(document.documentElement, "data-state", isBusy ? "busy" : "ready");
+  }
+}

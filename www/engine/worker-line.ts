@@ -1,0 +1,84 @@
+// The page's side of the worker. The newest job wins.
+
+import { type Job, jobRunner, type Order, type Report } from "./runner.ts";
+import EngineWorker from "./worker.ts?worker&inline";
+
+/** A worker that is this slow to take up a newer job is stuck in a long step, and is replaced. */
+const PATIENCE_MS = 1000;
+
+export class WorkerLine {
+  private worker: Worker | undefined;
+  private runHere: ((order: Order) => void) | undefined;
+  private wanted: Job | undefined;
+  private wantedFile: () => Uint8Array = () => new Uint8Array();
+  private watchdog = 0;
+  /** The file that the runner holds already. */
+  private sentSerial: number | undefined;
+
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly listener: (report: Report) => void,
+  ) {}
+
+  /** Makes this the job that runs. */
+  run(job: Job | undefined, file: () => Uint8Array): void {
+    const overtakes = this.wanted !== undefined && job !== undefined;
+    [this.wanted, this.wantedFile] = [job, file];
+    this.send();
+    if (overtakes && this.worker && !this.watchdog) {
+      this.watchdog = window.setTimeout(() => this.restart(), PATIENCE_MS);
+    }
+  }
+
+  private send(): void {
+    const job = this.wanted;
+    const isNew = job?.serial !== undefined && job.serial !== this.sentSerial;
+    const file = isNew ? this.wantedFile() : undefined;
+    this.sentSerial = job?.serial ?? this.sentSerial;
+    if (this.runHere) {
+      this.runHere({ job, file });
+      return;
+    }
+    try {
+      if (!this.worker) {
+        this.worker = new EngineWorker();
+        this.worker.onmessage = ({ data }: MessageEvent<Report>) => this.receive(data);
+        this.worker.onerror = () => this.giveUpOnWorkers();
+        this.worker.onmessageerror = () => this.giveUpOnWorkers();
+        this.worker.postMessage({ module: this.module });
+      }
+      this.worker.postMessage({ job, file }, file ? [file.buffer] : []);
+    } catch {
+      this.giveUpOnWorkers();
+    }
+  }
+
+  private receive(report: Report): void {
+    this.calmWatchdog();
+    if (report.kind === "done") {
+      // For the browser's profiler, and for the benchmark.
+      performance.clearMeasures(report.job.name);
+      performance.measure(report.job.name, { start: 0, duration: report.milliseconds });
+      if (report.job.id === this.wanted?.id) this.wanted = undefined;
+    }
+    this.listener(report);
+  }
+
+  private restart(): void {
+    this.calmWatchdog();
+    this.worker?.terminate();
+    [this.worker, this.sentSerial] = [undefined, undefined];
+    this.send();
+  }
+
+  /** Some embedding pages forbid workers. The same slices then run between frames. */
+  private giveUpOnWorkers(): void {
+    this.runHere = jobRunner((report) => this.receive(report));
+    this.restart();
+  }
+
+  private calmWatchdog(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = 0;
+  }
+}

@@ -1,0 +1,12 @@
+// The worker is sent the compiled module first, so that the page holds the engine only once.
+
+import { initSync } from "../generated/engine.js";
+import { jobRunner, type Order } from "./runner.ts";
+
+let run: ((order: Order) => void) | undefined;
+
+addEventListener("message", ({ data }: MessageEvent<{ module: WebAssembly.Module } | Order>) => {
+  if (!("module" in data)) return run?.(data);
+  initSync({ module: data.module });
+  run = jobRunner((report) => postMessage(report));
+});

@@ -1,0 +1,28 @@
+import type { PlacedHandle } from "../generated/engine.js";
+
+/** What its parts may ask of a figure. Each edit redraws before it returns. */
+export interface Actions {
+  /** Returns whether the text was accepted. */
+  set(key: string, text: string): boolean;
+  slide(key: string, position: number): void;
+  drag(figure: string, handle: string, x: number, y: number): void;
+  /** Makes it the panel that the verdict and the link are about. */
+  choosePanel(figure: string): void;
+  /** Whether a job is still to come for the state on show. */
+  isBusy(): boolean;
+  /** How many edits have been accepted so far. */
+  edits(): number;
+  /** A gesture that no pointer or key ends, such as playing, is over. */
+  endGesture(): void;
+  attach(figure: string, canvas: HTMLCanvasElement): void;
+  /** Returns the figure's handles, or nothing if the canvas was up to date. */
+  paint(figure: string, width: number, height: number): PlacedHandle[] | undefined;
+  /** Reads a table. */
+  upload(name: string, file: Blob): Promise<void>;
+  download(): string | undefined;
+  /** CSS pixels for each pixel of a panel's layout. */
+  zoom(): number;
+  highlight(role: string | undefined): void;
+  /** Calls `stop` at the next edit that does not come from the control `key`. */
+  onOtherEdit(key: string, stop: () => void): void;
+}

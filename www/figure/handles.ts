@@ -1,0 +1,138 @@
+// Invisible targets over the handles that the engine draws. Only these capture touch.
+
+import { element, list, type Part, setAttribute } from "../dom.ts";
+import type { PlacedHandle } from "../generated/engine.js";
+
+const KEY_STEP_PX = 5;
+const SHIFT_KEY_STEP_PX = 25;
+const LONGEST_SNAP_PX = 25;
+const GRAB_PX = 22;
+/** Where a figure takes clicks, a press that moves less than this is one. */
+const CLICK_PX = 4;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** Moves a handle to a point of the canvas, in CSS pixels. */
+type Drag = (handle: string, x: number, y: number) => void;
+
+interface Grab {
+  id: string;
+  pointer: number;
+  left: number;
+  top: number;
+  /** Where the press was, for as long as it may yet be a click. */
+  still: { x: number; y: number; click: (() => void) | undefined } | undefined;
+}
+
+export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag): Part<PlacedHandle[]> {
+  const layer = element("div", { class: "handles" });
+  let placed: PlacedHandle[] = [];
+  let grabbed: Grab | undefined;
+
+  const grab = (handle: PlacedHandle, event: PointerEvent, click?: () => void): void => {
+    // The offset within the target is kept, so that the handle does not jump to the finger.
+    grabbed = {
+      id: handle.id,
+      pointer: event.pointerId,
+      left: event.clientX - handle.x,
+      top: event.clientY - handle.y,
+      still: pointable ? { x: event.clientX, y: event.clientY, click } : undefined,
+    };
+    const target = layer.querySelector<HTMLElement>(`[data-handle="${handle.id}"]`);
+    target?.setPointerCapture(event.pointerId);
+    target?.focus({ preventScroll: true, focusVisible: false });
+    event.preventDefault();
+  };
+
+  // Targets overlap, so the handle nearest the pointer wins rather than the topmost.
+  layer.addEventListener("pointerdown", (event) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    const [x, y] = [event.clientX - left, event.clientY - top];
+    const distance = (handle: PlacedHandle): number => Math.hypot(handle.x - x, handle.y - y);
+    const [nearest] = placed.toSorted((one, other) => distance(one) - distance(other));
+    if (!nearest || event.button !== 0 || grabbed) return;
+    // A handle must not take the clicks that are meant for the figure under it.
+    grab(nearest, event, () => drag("click", x, y));
+  });
+  if (pointable) {
+    canvas.style.cursor = "crosshair";
+    // A finger must be free to scroll, so only its tap counts. A mouse goes on to drag what it hit.
+    let byFinger = false;
+    const click = ({ offsetX, offsetY }: MouseEvent): void => drag("click", offsetX, offsetY);
+    canvas.addEventListener("click", (event) => byFinger && click(event));
+    canvas.addEventListener("pointerdown", (event) => {
+      byFinger = event.pointerType === "touch";
+      if (byFinger || event.button !== 0) return;
+      click(event);
+      const hit = placed.find(({ x, y }) => Math.hypot(x - event.offsetX, y - event.offsetY) < GRAB_PX);
+      if (hit) grab(hit, event);
+    });
+  }
+  layer.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+    if (grabbed?.pointer !== pointerId) return;
+    if (grabbed.still && Math.hypot(clientX - grabbed.still.x, clientY - grabbed.still.y) < CLICK_PX) return;
+    grabbed.still = undefined;
+    drag(grabbed.id, clientX - grabbed.left, clientY - grabbed.top);
+  });
+  for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
+    layer.addEventListener(type, ({ pointerId }) => {
+      if (grabbed?.pointer !== pointerId) return;
+      const click = type === "pointerup" ? grabbed.still?.click : undefined;
+      grabbed = undefined;
+      click?.();
+    });
+  }
+
+  const targets = list(
+    layer,
+    (handle: PlacedHandle) => handle.id,
+    (handle) => targetPart(handle, drag),
+  );
+  return {
+    node: layer,
+    update(handles: PlacedHandle[]): void {
+      placed = handles;
+      targets.update(handles);
+    },
+  };
+}
+
+function targetPart(first: PlacedHandle, drag: Drag): Part<PlacedHandle> {
+  let handle = first;
+  const node = element("button", {
+    type: "button",
+    class: `handle ${first.role} ${first.motion}`,
+    "data-handle": first.id,
+    "aria-roledescription": "handle, moved with the arrow keys",
+  });
+  node.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [right, down] = arrow;
+    // On a handle with one direction all four keys work, as on a slider.
+    const [dx, dy] = { free: arrow, horizontal: [right - down, 0], vertical: [0, down - right] }[
+      handle.motion
+    ] as [number, number];
+    const step = event.shiftKey ? SHIFT_KEY_STEP_PX : KEY_STEP_PX;
+    // A handle that snaps, to zero or to a line, may need a longer push to leave it.
+    const { id, x, y } = handle;
+    const hasMoved = (): boolean => (handle.x - x) * dx + (handle.y - y) * dy > 0.5;
+    for (let push = step; push <= step + LONGEST_SNAP_PX && !hasMoved(); push += KEY_STEP_PX) {
+      drag(id, x + dx * push, y + dy * push);
+    }
+  });
+  return {
+    node,
+    update(next: PlacedHandle): void {
+      if (next.x !== handle.x || next.y !== handle.y || next === first)
+        node.style.translate = `${next.x}px ${next.y}px`;
+      handle = next;
+      setAttribute(node, "aria-label", next.label);
+    },
+  };
+}

@@ -1,0 +1,220 @@
+// One live figure: every event becomes an edit of its session, and every edit a redraw.
+
+import type { Engine, Listener } from "../engine/engine.ts";
+import type { Client } from "../engine/queue.ts";
+import type { Job } from "../engine/runner.ts";
+import { checkSize, type PlacedHandle, type ScreenState, Session } from "../generated/engine.js";
+import { clearNotice, showRefusal, showRepairs } from "../shell/notices.ts";
+import type { Actions } from "./actions.ts";
+
+/** Why a figure's link may have changed. */
+export type Change =
+  | { kind: "edit"; source: string }
+  /** Not by the reader's hand, and so no step to undo. */
+  | { kind: "amended" }
+  | { kind: "new-table" }
+  | { kind: "gesture-ended" };
+
+/** Whatever puts a figure on the screen. */
+export interface Display {
+  show(state: ScreenState): void;
+  repaint(): void;
+  /** A drag is spared the folded controls, unless they are in view. */
+  isUnfolded(): boolean;
+  /** Whether its jobs are worth running now, or when nothing else waits, or not at all. */
+  urgency(): "now" | "later" | "never";
+  zoom(): number;
+  changed(change: Change): void;
+}
+
+export class LiveFigure implements Actions, Client, Listener {
+  state: ScreenState | undefined;
+  private session: Session | undefined = new Session();
+  private playing: { key: string; stop: () => void } | undefined;
+  private accepted = 0;
+  private isWaiting = false;
+  private readonly whenReady: (() => void)[] = [];
+  private latestFile: Blob | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly display: Display,
+  ) {
+    engine.listeners.add(this);
+  }
+
+  /** Asks the session something, unless it or the engine has gone. */
+  use<Result>(work: (session: Session) => Result): Result | undefined {
+    const { session } = this;
+    return session && this.engine.guarded(() => work(session));
+  }
+
+  /** `opening` returns a sentence for each repair to the link. */
+  open(opening: (session: Session) => string[]): string[] {
+    this.interrupt("");
+    const repairs = this.use(opening) ?? [];
+    this.use((session) => session.highlight(undefined));
+    this.show(true);
+    return repairs;
+  }
+
+  /** `change` returns the reason if the engine refuses. `source` names the gesture. */
+  edit(source: string, change: (session: Session) => string | undefined): boolean {
+    this.interrupt(source);
+    const refusal = this.use(change);
+    if (refusal !== undefined) {
+      // A refused answer withdraws the one before it.
+      this.amend(() => {});
+      showRefusal(refusal);
+      return false;
+    }
+    this.accepted++;
+    clearNotice();
+    this.show();
+    this.display.changed({ kind: "edit", source });
+    return true;
+  }
+
+  /** As `edit`, for what is no step to undo and stops no play. */
+  amend(change: (session: Session) => void): void {
+    this.use(change);
+    this.show();
+    this.display.changed({ kind: "amended" });
+  }
+
+  show(withFolded = this.display.isUnfolded()): void {
+    this.use((session) => {
+      this.state = session.show(withFolded);
+      this.display.show(this.state);
+    });
+    this.askForJob();
+  }
+
+  askForJob(): void {
+    const [request, urgency] = [this.use((session) => session.request()), this.display.urgency()];
+    const wanted =
+      request && urgency !== "never"
+        ? { name: request[0], input: request[1], serial: request[2] }
+        : undefined;
+    this.isWaiting = request !== undefined;
+    this.engine.queue.ask(this, wanted, urgency === "later");
+    if (!request) for (const done of this.whenReady.splice(0)) done();
+  }
+
+  /** Resolves once the panels are those of the present state. */
+  ready(): Promise<void> {
+    return this.isWaiting ? new Promise((done) => this.whenReady.push(done)) : Promise.resolve();
+  }
+
+  dispose(): void {
+    this.stop();
+    this.engine.listeners.delete(this);
+    this.use((session) => session.free());
+    this.session = undefined;
+  }
+
+  set(key: string, text: string): boolean {
+    return this.edit(key, (session) => session.set(key, text));
+  }
+
+  slide(key: string, position: number): void {
+    this.edit(key, (session) => session.slide(key, position));
+  }
+
+  drag(figure: string, handle: string, x: number, y: number): void {
+    // The click that picks a point up belongs to the drag that follows.
+    this.edit(handle === "click" ? "pointed" : handle, (session) => void session.drag(figure, handle, x, y));
+  }
+
+  choosePanel(figure: string): void {
+    this.amend((session) => session.choosePanel(figure));
+  }
+
+  isBusy(): boolean {
+    return this.isWaiting;
+  }
+
+  edits(): number {
+    return this.accepted;
+  }
+
+  endGesture(): void {
+    this.display.changed({ kind: "gesture-ended" });
+  }
+
+  attach(figure: string, canvas: HTMLCanvasElement): void {
+    this.use((session) => session.attach(figure, canvas));
+  }
+
+  paint(figure: string, width: number, height: number): PlacedHandle[] | undefined {
+    return this.use((session) => session.paint(figure, width, height, this.engine.isDark));
+  }
+
+  zoom(): number {
+    return this.display.zoom();
+  }
+
+  async upload(name: string, file: Blob): Promise<void> {
+    this.latestFile = file;
+    const release = this.engine.hold();
+    const tooLarge = this.use(() => checkSize(file.size));
+    const content = tooLarge ?? (await file.arrayBuffer().catch(() => "the browser could not read it"));
+    // A small file that was picked later may have overtaken this one.
+    if (file === this.latestFile) {
+      this.latestFile = undefined;
+      this.edit("file", (session) =>
+        typeof content === "string"
+          ? `${name}: ${content}`
+          : void session.upload(name, new Uint8Array(content)),
+      );
+    }
+    release();
+  }
+
+  download(): string | undefined {
+    return this.use((session) => session.download());
+  }
+
+  highlight(role: string | undefined): void {
+    this.use((session) => session.highlight(role));
+    this.repaint();
+  }
+
+  onOtherEdit(key: string, stop: () => void): void {
+    this.interrupt(key);
+    this.playing = { key, stop };
+  }
+
+  file(): Uint8Array {
+    return this.use((session) => session.requestedFile()) ?? new Uint8Array();
+  }
+
+  finish({ name, input, serial }: Job, outcome: Uint8Array): void {
+    const before = this.state?.page.link;
+    const { refusal, repairs = [] } = this.use((session) => session.finish(name, input, outcome)) ?? {};
+    this.show();
+    if (refusal !== undefined) showRefusal(refusal);
+    else if (repairs.length > 0) showRepairs(repairs);
+    if (this.state?.page.link === before) return;
+    this.display.changed({ kind: serial === undefined ? "amended" : "new-table" });
+  }
+
+  cancel(): void {
+    this.edit("cancel", (session) => void session.cancel());
+  }
+
+  repaint(): void {
+    this.display.repaint();
+  }
+
+  stop(): void {
+    this.interrupt("");
+    this.engine.queue.ask(this, undefined);
+  }
+
+  private interrupt(source: string): void {
+    if (this.playing?.key === source) return;
+    this.playing?.stop();
+    this.playing = undefined;
+  }
+}

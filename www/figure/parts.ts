@@ -1,0 +1,66 @@
+// What every figure is made of, wherever it stands.
+
+import { element } from "../dom.ts";
+import type { Page, ScreenState } from "../generated/engine.js";
+import type { Actions } from "./actions.ts";
+import { groupsPart } from "./controls.ts";
+import { panelsPart } from "./panels.ts";
+import { sheetPart } from "./sheet.ts";
+import { verdictPart } from "./verdict.ts";
+
+export type Nodes = Record<"verdict" | "panels" | "controls" | "more" | "sheet", HTMLElement>;
+
+/** Where a figure's nodes go, and whatever else follows its state. */
+export interface Layout {
+  node: HTMLElement;
+  update?(state: ScreenState): void;
+  dispose?(): void;
+}
+
+export type Arrange = (nodes: Nodes, first: ScreenState) => Layout;
+
+export const plainLayout: Arrange = ({ verdict, panels, controls, more, sheet }) => ({
+  node: element(
+    "div",
+    { class: "plain" },
+    element("div", { class: "stage" }, verdict, panels),
+    controls,
+    sheet,
+    more,
+  ),
+});
+
+export interface Parts {
+  nodes: Nodes;
+  update(page: Page): void;
+  isUnfolded(): boolean;
+  repaint(): void;
+  /** Out of sight the canvases hold no pixels. */
+  setSeen(isSeen: boolean): void;
+  dispose(): void;
+}
+
+export function figureParts(first: Page, actions: Actions): Parts {
+  const [verdict, panels, sheet] = [verdictPart(), panelsPart(first.panels, actions), sheetPart()];
+  const [controls, folded] = [groupsPart(actions), groupsPart(actions)];
+  const more = element("details", { hidden: true }, element("summary", {}, "More controls"), folded.node);
+  return {
+    nodes: { verdict: verdict.node, panels: panels.node, controls: controls.node, more, sheet: sheet.node },
+    update(page: Page): void {
+      panels.update(page.panels);
+      controls.update(page.groups.filter((group) => !group.folded));
+      verdict.update(page);
+      const extra = page.groups.filter((group) => group.folded);
+      if (extra.length > 0) folded.update(extra);
+      if (extra.length > 0 || more.open) more.hidden = extra.length === 0;
+      sheet.update(page);
+    },
+    isUnfolded: () => more.open,
+    repaint: panels.repaint,
+    setSeen: panels.setSeen,
+    dispose(): void {
+      panels.dispose();
+      verdict.dispose();
+    },
+  };
+}

@@ -1,0 +1,35 @@
+// The list of numbers, and the live values inside the prose's equations.
+
+import { element, list, type Part, setAttribute, setText } from "../dom.ts";
+import type { Page, Readout } from "../generated/engine.js";
+
+export function readoutsPart(prose: ParentNode[]): Part<Page> {
+  const slots = prose.flatMap((parent) => [...parent.querySelectorAll("[data-live]")]);
+  const rows = list(element("dl"), (readout: Readout) => readout.name, rowPart);
+  return {
+    node: element("aside", { class: "readouts" }, element("h2", {}, "Right now"), rows.node),
+    update({ readouts, is_stale }: Page): void {
+      setAttribute(rows.node, "data-stale", is_stale);
+      rows.update(readouts.filter((readout) => readout.label));
+      for (const slot of slots) {
+        const name = slot.getAttribute("data-live");
+        setText(slot, readouts.find((readout) => readout.name === name)?.text ?? "");
+        setAttribute(slot, "data-stale", is_stale);
+      }
+    },
+  };
+}
+
+function rowPart({ name, role }: Readout): Part<Readout> {
+  const [label, reason] = [element("dt"), element("small")];
+  const value = element("span", { "data-readout": name, class: role, translate: "no" });
+  return {
+    node: element("div", {}, label, element("dd", {}, value, reason)),
+    update(readout: Readout): void {
+      setText(label, readout.label);
+      setText(value, readout.text);
+      setAttribute(value, "data-value", readout.json);
+      setText(reason, readout.reason);
+    },
+  };
+}

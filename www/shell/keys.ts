@@ -1,0 +1,68 @@
+// The keys of a lecture. Letters act only in a lecture or on a projector, and never in a text box.
+
+import { byId, element } from "../dom.ts";
+import type { Commands } from "./commands.ts";
+import { closeDialogs, showDialog } from "./dialog.ts";
+import { isBlank, setBlank, setFullScreen } from "./presenter.ts";
+
+type Shortcut = [keys: string[], shown: string, meaning: string, act: (key: string) => void];
+
+export function watchKeys(commands: Commands): void {
+  const help = (): void => {
+    const rows = shortcuts.flatMap(([, shown, meaning]) => [
+      element("dt", {}, element("kbd", {}, shown)),
+      element("dd", {}, meaning),
+    ]);
+    const note =
+      "These work in a lecture and in presenter mode. Everywhere, Tab reaches every slider and handle, the arrows move it, and Ctrl+Z undoes.";
+    showDialog("keys", "Keys", element("dl", {}, ...rows), element("p", {}, note));
+  };
+  const shortcuts: Shortcut[] = [
+    [["PageDown"], "Page Down", "Reveal, then the next beat or chapter", () => commands.forward()],
+    [["PageUp"], "Page Up", "Back a step", () => commands.back()],
+    [["1", "2", "3"], "1 2 3", "Choose an answer", (key) => commands.choose(key)],
+    [["r"], "R", "Return to the beat, or reset", () => commands.reset()],
+    [[".", "b"], ". or B", "Blank the screen", () => setBlank(true)],
+    [["k"], "K", "Pin the curves for comparison, or unpin", () => commands.togglePin()],
+    [["u"], "U", "Undo; with Shift, redo", (key) => commands.undo(key === "U")],
+    [["q"], "Q", "QR code, link and exports", () => commands.share()],
+    [["p"], "P", "Presenter mode on or off", () => commands.togglePresenting()],
+    [["f"], "F", "Full screen", () => setFullScreen(!document.fullscreenElement)],
+    [["?"], "?", "This list", help],
+  ];
+  byId("help").addEventListener("click", help);
+  byId("blank").addEventListener("click", () => setBlank(false));
+
+  const actionFor = ({
+    key,
+    target,
+    ctrlKey,
+    metaKey,
+    altKey,
+    shiftKey,
+  }: KeyboardEvent): (() => void) | undefined => {
+    const isTyping = target instanceof Element && target.matches("textarea, [type=text]:not([readonly])");
+    const isClicker = key.startsWith("Page");
+    if (ctrlKey || metaKey || altKey) {
+      const isUndo = !altKey && !isTyping && key.toLowerCase() === "z";
+      return isUndo ? () => commands.undo(shiftKey) : undefined;
+    }
+    if (isBlank() && !/^(F\d+|Shift)$/.test(key)) return () => setBlank(false);
+    if ((isTyping && !isClicker) || !(commands.isTeaching() || key === "?")) return undefined;
+    const found = shortcuts.find(([keys]) => keys.includes(key.length > 1 ? key : key.toLowerCase()));
+    // Any of them first puts away a dialog, so that the key that opened it also closes it.
+    return found && (() => closeDialogs() || found[3](key));
+  };
+  // Captured, since a focused slider would take Page Down for itself.
+  addEventListener(
+    "keydown",
+    (event) => {
+      const act = actionFor(event);
+      if (!act) return;
+      event.preventDefault();
+      event.stopPropagation();
+      act();
+    },
+    { capture: true },
+  );
+}

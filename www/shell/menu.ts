@@ -1,0 +1,91 @@
+// Navigation: the contents of both courses, and the reader's place in one of them.
+
+import { byId, element, setAttribute } from "../dom.ts";
+import type { Link, Menu, MenuCourse, QuestionView } from "../generated/engine.js";
+
+export interface MenuPart {
+  update(menu: Menu, question: QuestionView | undefined): void;
+}
+
+export function currentCourse({ courses }: Menu): MenuCourse | undefined {
+  return courses.find(({ chapters }) => chapters.some(([link]) => link.current));
+}
+
+/** The chapter so many steps on. The first of a course is named with it. */
+export function neighbour({ home, courses }: Menu, step: number): Link | undefined {
+  const chapters = courses.flatMap(({ title, chapters }) =>
+    chapters.map(([link], index) => (index ? link : { ...link, label: `${title}: ${link.label}` })),
+  );
+  const inOrder = [home, ...chapters];
+  return inOrder[inOrder.findIndex((link) => link.current) + step];
+}
+
+export function menuPart(): MenuPart {
+  const button = byId("menu-button");
+  const setOpen = (open: boolean): void => setAttribute(button, "aria-expanded", String(open));
+  addEventListener("click", ({ target }) => setOpen(target === button && button.ariaExpanded !== "true"));
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    if (byId("menu").contains(document.activeElement)) button.focus();
+    setOpen(false);
+  });
+
+  let shown: string | undefined;
+  let links: Link[] = [];
+  let anchors: [HTMLElement, place: number][] = [];
+  const anchor = (link: Link, ...content: (Node | string)[]): HTMLElement => {
+    const node = element("a", { "aria-current": link.current && "page" }, ...content);
+    anchors.push([node, links.indexOf(link)]);
+    return node;
+  };
+
+  const contents = ({ title, chapters, decks }: MenuCourse, index: number): HTMLElement => {
+    const rows = chapters.map(([link, question]) =>
+      element("li", {}, anchor(link, element("b", {}, link.label), element("small", {}, question))),
+    );
+    const heading = element("h2", {}, element("small", {}, `Course ${index + 1}`), title);
+    return element(
+      "section",
+      {},
+      heading,
+      element("ol", {}, ...rows),
+      element("div", { class: "decks" }, ...decks.map((link) => anchor(link, link.label))),
+    );
+  };
+  const steps = (title: string, links: Link[]): HTMLElement[] => [
+    element("span", {}, title),
+    ...links.map((link, index) => {
+      const node = anchor(link, element("i", {}, `${index + 1}`), element("b", {}, ` ${link.label}`));
+      node.title = link.label;
+      return node;
+    }),
+  ];
+  const entrance = ({ title, chapters: [first] }: MenuCourse, index: number): HTMLElement[] =>
+    first ? [anchor(first[0], element("small", {}, `Course ${index + 1} `), title)] : [];
+
+  return {
+    update(menu: Menu, question: QuestionView | undefined): void {
+      const listed = menu.courses.flatMap(({ chapters, decks }) => [
+        ...chapters.map(([link]) => link),
+        ...decks,
+      ]);
+      links = [menu.home, ...listed, ...(question?.steps ?? [])];
+      const current = links.map((link) => link.current).join();
+      // Within a chapter only the addresses change, so that a link survives being clicked.
+      if (shown !== current) {
+        [shown, anchors] = [current, []];
+        const course = currentCourse(menu);
+        const place = question
+          ? steps(question.deck, question.steps)
+          : course &&
+            steps(
+              course.title,
+              course.chapters.map(([link]) => link),
+            );
+        byId("menu").replaceChildren(anchor(menu.home, menu.home.label), ...menu.courses.map(contents));
+        byId("place").replaceChildren(...(place ?? menu.courses.flatMap(entrance)));
+      }
+      for (const [node, place] of anchors) setAttribute(node, "href", links[place]?.href ?? false);
+    },
+  };
+}

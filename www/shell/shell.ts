@@ -1,0 +1,141 @@
+// The page around its figure: the address, the history, the menu and the masthead.
+
+import { byId, setAttribute, setDisabled } from "../dom.ts";
+import { SparsityFigure } from "../figure/element.ts";
+import type { Change, LiveFigure } from "../figure/live.ts";
+import type { Nodes } from "../figure/parts.ts";
+import type { Menu, ScreenState } from "../generated/engine.js";
+import { Address } from "./address.ts";
+import { closeDialogs } from "./dialog.ts";
+import { menuPart } from "./menu.ts";
+import { showRepairs } from "./notices.ts";
+import { figureZoom, setPresenting } from "./presenter.ts";
+import { type Scene, sceneKey } from "./scene.ts";
+import { Undo } from "./undo.ts";
+
+export class Shell {
+  scene: Scene | undefined;
+  private readonly element = new SparsityFigure();
+  private readonly history = new Undo();
+  private readonly address = new Address((link) => this.open(link, "address"));
+  private readonly menu = menuPart();
+  private firstRepairs: string[] = [];
+
+  constructor(createScene: (nodes: Nodes, state: ScreenState) => Scene) {
+    this.element.host = {
+      isPage: true,
+      layoutKey: sceneKey,
+      zoom: figureZoom,
+      open: (session) => {
+        this.firstRepairs = session.open(location.hash);
+        return [];
+      },
+      arrange: (nodes, state) => {
+        this.scene = createScene(nodes, state);
+        return this.scene;
+      },
+      shown: (state) => this.showMode(state),
+      changed: (change) => this.record(change),
+    };
+  }
+
+  get figure(): LiveFigure {
+    return this.element.live;
+  }
+
+  start(): void {
+    // The menu's links carry the state. They are brought up to date before use, not on every frame.
+    for (const type of ["pointerover", "focusin", "click"]) {
+      addEventListener(
+        type,
+        ({ target }) => target instanceof Element && target.closest("a") && this.updateMenu(),
+        {
+          capture: true,
+        },
+      );
+    }
+    byId("chapter").append(this.element);
+    this.element.prepare();
+    this.arrive("address", this.firstRepairs);
+  }
+
+  /** Opens a link at once, as a new entry in the history. */
+  go(link: string): void {
+    this.open(link, "go");
+  }
+
+  /** Presenter mode is left as it is. */
+  undo(redoes: boolean): void {
+    const link = redoes ? this.history.forward() : this.history.back();
+    if (link !== undefined) this.open(link, "undo");
+  }
+
+  setPresenting(present: boolean): void {
+    this.figure.amend((session) => session.setPresenting(present));
+    this.updateMenu();
+  }
+
+  updateMenu(): Menu | undefined {
+    const menu = this.figure.use((session) => session.menu());
+    if (!menu) return undefined;
+    this.menu.update(menu, this.figure.state?.question);
+    this.scene?.place?.(menu);
+    return menu;
+  }
+
+  private open(link: string, cause: Cause): void {
+    closeDialogs();
+    const [left, wasPresenting] = [this.scene, this.figure.state?.mode.present ?? false];
+    const repairs = this.figure.open((session) => {
+      if (cause !== "undo") return session.open(link);
+      const repairs = session.restore(link);
+      session.setPresenting(wasPresenting);
+      return repairs;
+    });
+    if (this.scene !== left) {
+      // As a newly loaded page would.
+      if (!this.figure.state?.mode.embed) scrollTo(0, 0);
+      this.scene?.heading.focus({ preventScroll: true });
+    }
+    this.arrive(cause, repairs);
+  }
+
+  private arrive(cause: Cause, repairs: string[]): void {
+    const link = this.figure.state?.page.link;
+    if (link === undefined) return;
+    document.title = `${this.scene?.title} · Sparsity Lab`;
+    this.address.replace(link, cause !== "address");
+    if (cause === "undo") this.history.replace(link);
+    else this.history.record(link, true);
+    this.showHistory();
+    this.updateMenu();
+    showRepairs(repairs);
+  }
+
+  private record(change: Change): void {
+    const link = this.figure.state?.page.link ?? "";
+    if (change.kind === "edit") this.history.record(link, this.address.record(link, change.source));
+    else if (change.kind === "gesture-ended") this.address.flush();
+    else this.address.replace(link, false);
+    if (change.kind === "amended") this.history.amend(link);
+    // A new table has dropped the old one's keys, and Undo must not apply them to it.
+    if (change.kind === "new-table") this.history.restart(link);
+    this.showHistory();
+  }
+
+  private showHistory(): void {
+    setDisabled(byId("undo"), !this.history.can(false));
+    setDisabled(byId("redo"), !this.history.can(true));
+  }
+
+  private showMode({ mode, question, is_pinned }: ScreenState): void {
+    setPresenting(mode.present);
+    this.address.keepsOneEntry = mode.embed;
+    setAttribute(document.documentElement, "data-embed", mode.embed);
+    setAttribute(byId("present"), "aria-pressed", String(mode.present));
+    setAttribute(byId("pin"), "aria-pressed", String(is_pinned));
+    setAttribute(byId("reset"), "data-moved", question?.has_moved ?? false);
+  }
+}
+
+type Cause = "address" | "go" | "undo";
