@@ -6,7 +6,8 @@ import { chromiumPath, QUIET } from "../../scripts/lib/browser.mjs";
 import { PAGE } from "../../scripts/lib/build.mjs";
 
 export const LAUNCH = { executablePath: await chromiumPath(), args: [...QUIET, "--disable-gpu"] };
-export const ADDRESS = pathToFileURL(PAGE).href;
+/** `PAGE` names another build, to compare with. */
+export const ADDRESS = pathToFileURL(process.env.PAGE ?? PAGE).href;
 export const browser = await chromium.launch(LAUNCH);
 
 /** @param {string} name */

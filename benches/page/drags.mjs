@@ -32,6 +32,16 @@ const DRAGS = [
   ["machines", "[data-figure=svm] [data-handle=pointed]", [40, -80]],
 ];
 
+/** Runs in the page. The first of so many figures is the one that is dragged. @param {number} count */
+function addFigures(count) {
+  const figure = '<sparsity-figure link="two-weights"></sparsity-figure>';
+  document.body.insertAdjacentHTML("afterbegin", figure.repeat(count));
+  for (const each of document.querySelectorAll("body > sparsity-figure"))
+    Reflect.get(each, "prepare").call(each);
+  scrollTo(0, 0);
+}
+for (const count of [1, 15]) DRAGS.push([`figures=${count}`, "body > :first-child input[name=a]", [70, 0]]);
+
 /**
  * Runs in the page. A step is a frame that redrew something. Its script time is that of the
  * events and finished jobs before it; its whole time runs on to the first task after the frame has been painted.
@@ -88,7 +98,9 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
 )) {
   const name = `${chapter.split("?")[0] || "home"}: ${selector.match(/=([\w-]+)\]$/)?.[1]}`;
   if (!isWanted(`drag ${name}`)) continue;
-  const page = await open(chapter, instrument);
+  const count = Number(chapter.match(/^figures=(\d+)/)?.[1] ?? 0);
+  const page = await open(count ? "dual-form" : chapter, instrument);
+  if (count) await page.evaluate(addFigures, count);
   await page.$eval(selector, (node) => node.closest("details")?.toggleAttribute("open", true));
   await page.locator(selector).scrollIntoViewIfNeeded();
   const box = await page.locator(selector).boundingBox();

@@ -1,7 +1,5 @@
 //! The numbers that a lecture on these chapters quotes, read from the chapters themselves.
 
-use serde_json::Value;
-
 use super::View;
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
@@ -23,13 +21,7 @@ pub fn view(link: &str) -> View {
 }
 
 pub fn read(link: &str, name: &str) -> Vec<f64> {
-    let json = view(link).readouts.into_iter().find(|readout| readout.name == name).unwrap().json;
-    let number =
-        |value: &Value| value.as_f64().unwrap_or_else(|| value.as_str().unwrap().parse().unwrap());
-    match serde_json::from_str(&json).unwrap() {
-        Value::Array(values) => values.iter().map(number).collect(),
-        value => vec![number(&value)],
-    }
+    view(link).readouts.into_iter().find(|readout| readout.name == name).unwrap().values
 }
 
 /// Each quoted value must be the readout rounded to as many decimals as it is quoted with.

@@ -136,7 +136,7 @@ impl Chapter for Noise {
                 Readout::log("objective", "(22) at your σ² and its best γ", Role::Bound, objective)
                     .because("b = 0 < a"),
                 Readout::number("best_noise_variance", "best σ²", Role::Data, noise).because(why),
-                Readout::pair("best_gamma", "best γ at that σ²", Role::Bound, gamma).because(why),
+                Readout::list("best_gamma", "best γ at that σ²", Role::Bound, gamma).because(why),
                 Readout::log("best_objective", "the most (22) can be", Role::Bound, best)
                     .because(why),
             ],
@@ -193,11 +193,11 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
         }
         Some(Joint::NoNoise { supremum }) => {
             let words = format!("rises to {} as σ² → 0", nats(supremum));
-            figure.add(Arrow {
-                at: [2.0 * RANGE.start, left[1].max(figure.y.lo)],
-                direction: [-1.0, 0.0],
-                role: Role::Bound,
-            });
+            figure.add(Arrow::new(
+                Role::Bound,
+                [2.0 * RANGE.start, left[1].max(figure.y.lo)],
+                [-1.0, 0.0],
+            ));
             figure.add(Label::new(
                 Role::Bound,
                 &words,

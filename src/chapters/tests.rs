@@ -45,9 +45,8 @@ fn assert_view_presentable(lab: &OpenChapter) {
     let (view, link) = (lab.view(), lab.link());
     let mut texts = vec![view.verdict.sentence()];
     for readout in &view.readouts {
-        let is_special = readout.json.contains("inf") || readout.json == "null";
         assert!(
-            readout.label.is_empty() || !is_special || !readout.reason.is_empty(),
+            readout.label.is_empty() || readout.is_finite() || !readout.reason.is_empty(),
             "{} at {link}",
             readout.name
         );

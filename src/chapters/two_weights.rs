@@ -61,7 +61,7 @@ impl Chapter for Geometry {
                     data.log_evidence(prior, own.gamma),
                 )
                 .because(at_zero),
-                Readout::pair(
+                Readout::list(
                     "posterior_mean",
                     "its posterior mean",
                     Role::Bound,

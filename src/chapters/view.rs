@@ -1,6 +1,6 @@
 //! What a chapter shows for one state.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::controls::ShownIn;
 use crate::figure::{Figure, Role};
@@ -36,8 +36,7 @@ impl View {
     /// One of the values of a readout that has several.
     pub fn entry(&self, name: &str, index: usize) -> f64 {
         let readout = self.readouts.iter().find(|readout| readout.name == name);
-        let text = readout.and_then(|readout| readout.json.split(',').nth(index));
-        text.and_then(|text| text.trim_matches(['[', ']', '"']).parse().ok()).unwrap_or(f64::NAN)
+        readout.and_then(|readout| readout.values.get(index)).copied().unwrap_or(f64::NAN)
     }
 }
 
@@ -81,49 +80,67 @@ pub struct Readout {
     pub text: String,
     /// Why it is infinite or undefined.
     pub reason: &'static str,
-    /// The full value.
-    pub json: String,
+    /// One number, several, or none if it is undefined. The page gets them as JSON.
+    #[serde(rename = "json", serialize_with = "as_json")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
+    pub values: Vec<f64>,
 }
 
 impl Readout {
+    /// NaN stands for no value.
     pub fn number(name: &'static str, label: &'static str, role: Role, value: f64) -> Self {
-        Self { name, label, role, text: notation::number(value), reason: "", json: json(value) }
+        let values = Some(value).filter(|value| !value.is_nan()).into_iter().collect();
+        Self { name, label, role, text: notation::number(value), reason: "", values }
     }
 
     pub fn log(name: &'static str, label: &'static str, role: Role, value: f64) -> Self {
         Self { text: notation::nats(value), ..Self::number(name, label, role, value) }
     }
 
-    pub fn pair(
+    pub fn list<const N: usize>(
         name: &'static str,
         label: &'static str,
         role: Role,
-        value: Option<[f64; 2]>,
+        value: Option<[f64; N]>,
     ) -> Self {
-        let (text, json) = match value {
-            Some(pair @ [x, y]) => (notation::pair(pair), format!("[{},{}]", json(x), json(y))),
-            None => ("no single value".into(), "null".into()),
-        };
-        Self { name, label, role, text, reason: "", json }
+        let text = value.map_or("no single value".into(), |values| {
+            format!("({})", values.map(notation::number).join(", "))
+        });
+        Self {
+            name,
+            label,
+            role,
+            text,
+            reason: "",
+            values: value.map(Vec::from).unwrap_or_default(),
+        }
     }
 
     /// A value that only equations show.
     pub fn term(name: &'static str, text: String) -> Self {
-        Self { name, label: "", role: Role::Prior, text, reason: "", json: "null".into() }
+        Self { name, label: "", role: Role::Prior, text, reason: "", values: Vec::new() }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        !self.values.is_empty() && self.values.iter().all(|value| value.is_finite())
     }
 
     /// Shown only while the value is infinite or undefined.
     pub fn because(self, reason: &'static str) -> Self {
-        let is_special = self.json.contains("inf") || self.json == "null";
-        Self { reason: if is_special { reason } else { "" }, ..self }
+        Self { reason: if self.is_finite() { "" } else { reason }, ..self }
     }
 }
 
-fn json(value: f64) -> String {
-    match value {
+fn as_json<S: Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+    let json = |&value: &f64| match value {
         f64::INFINITY => "\"inf\"".into(),
         f64::NEG_INFINITY => "\"-inf\"".into(),
         _ if value.is_nan() => "null".into(),
         _ => notation::exact(value),
-    }
+    };
+    serializer.serialize_str(&match values {
+        [] => "null".into(),
+        [value] => json(value),
+        _ => format!("[{}]", values.iter().map(json).collect::<Vec<String>>().join(",")),
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Point, Role};
+use super::{Layer, Point, Role};
 
 /// A mark's series in an exported table. It is never drawn. A mark that only decorates leaves it
 /// empty, and is not exported.
@@ -13,6 +13,14 @@ macro_rules! marks {
         #[derive(Debug, Clone, PartialEq)]
         pub enum Mark {
             $($kind($kind)),*
+        }
+
+        impl Mark {
+            pub(super) fn layer_mut(&mut self) -> &mut Layer {
+                match self {
+                    $(Self::$kind(mark) => &mut mark.layer),*
+                }
+            }
         }
 
         $(impl From<$kind> for Mark {
@@ -56,6 +64,7 @@ pub struct Line {
     pub dash: Dash,
     pub width: f64,
     pub opacity: f64,
+    pub layer: Layer,
 }
 
 impl Line {
@@ -67,7 +76,7 @@ impl Line {
             _ => (Dash::Solid, 2.25),
         };
         let points = points.into_iter().collect();
-        Self { name: Name::default(), points, role, dash, width, opacity: 1.0 }
+        Self { name: Name::default(), points, role, dash, width, opacity: 1.0, layer: Layer::Base }
     }
 
     /// A hairline that guides the eye, and that labels may cross.
@@ -99,7 +108,7 @@ impl Line {
 
     /// Whether the two are drawn alike, whatever their names.
     pub fn looks_like(&self, other: &Self) -> bool {
-        let Self { name: _, points, role, dash, width, opacity } = self;
+        let Self { points, role, dash, width, opacity, .. } = self;
         // By their bits, since a gap is NaN.
         let bits = |point: &Point| point.map(f64::to_bits);
         (*role, *dash, *width, *opacity) == (other.role, other.dash, other.width, other.opacity)
@@ -116,6 +125,7 @@ pub struct Fill {
     pub opacity: f64,
     /// Whether the points are fractions of the frame, as the strips for zero need.
     pub in_frame: bool,
+    pub layer: Layer,
 }
 
 impl Fill {
@@ -124,7 +134,7 @@ impl Fill {
     }
 
     pub fn rings(role: Role, opacity: f64, rings: Vec<Vec<Point>>) -> Self {
-        Self { name: Name::default(), rings, role, opacity, in_frame: false }
+        Self { name: Name::default(), rings, role, opacity, in_frame: false, layer: Layer::Base }
     }
 
     /// The area between a curve and the level `base`.
@@ -153,12 +163,20 @@ pub struct Dots {
     pub role: Role,
     pub symbol: Symbol,
     pub radius: f64,
+    pub layer: Layer,
 }
 
 impl Dots {
     pub fn new(role: Role, symbol: Symbol, points: impl IntoIterator<Item = Point>) -> Self {
         let radius = if symbol == Symbol::Dot { 3.5 } else { 5.5 };
-        Self { name: Name::default(), points: points.into_iter().collect(), role, symbol, radius }
+        Self {
+            name: Name::default(),
+            points: points.into_iter().collect(),
+            role,
+            symbol,
+            radius,
+            layer: Layer::Base,
+        }
     }
 
     pub fn radius(self, radius: f64) -> Self {
@@ -177,6 +195,13 @@ pub struct Arrow {
     /// A unit vector, with y upwards.
     pub direction: Point,
     pub role: Role,
+    pub layer: Layer,
+}
+
+impl Arrow {
+    pub fn new(role: Role, at: Point, direction: Point) -> Self {
+        Self { at, direction, role, layer: Layer::Base }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -196,6 +221,7 @@ pub struct Label {
     pub placement: Placement,
     /// Whether to leave it out when it could only go on top of something else.
     pub optional: bool,
+    pub layer: Layer,
 }
 
 impl Label {
@@ -206,7 +232,14 @@ impl Label {
         anchors: impl IntoIterator<Item = Point>,
     ) -> Self {
         let anchors = anchors.into_iter().collect();
-        Self { text: text.into(), role, anchors, placement: Placement::Beside, optional: false }
+        Self {
+            text: text.into(),
+            role,
+            anchors,
+            placement: Placement::Beside,
+            optional: false,
+            layer: Layer::Base,
+        }
     }
 
     /// Words for something that has no place to point at.
@@ -246,12 +279,13 @@ pub struct Handle {
     pub motion: Motion,
     /// The symbol of the point that it moves, which it must not hide.
     pub symbol: Symbol,
+    pub layer: Layer,
 }
 
 impl Handle {
     pub fn new(id: &'static str, role: Role, motion: Motion, at: Point) -> Self {
         let (name, value) = Default::default();
-        Self { id, name, value, at, role, motion, symbol: Symbol::Dot }
+        Self { id, name, value, at, role, motion, symbol: Symbol::Dot, layer: Layer::Base }
     }
 
     pub fn named(self, name: impl Into<Name>, value: String) -> Self {
@@ -272,6 +306,13 @@ pub struct Bars {
     pub bars: Vec<Bar>,
     /// The corner that the figure can best spare, as fractions of the frame.
     pub corner: Point,
+    pub layer: Layer,
+}
+
+impl Bars {
+    pub fn new(title: &str, footnote: &str, bars: Vec<Bar>, corner: Point) -> Self {
+        Self { title: title.into(), footnote: footnote.into(), bars, corner, layer: Layer::Base }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

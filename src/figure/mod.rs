@@ -5,6 +5,7 @@ mod axis;
 mod clip;
 mod contours;
 mod ellipse;
+mod layer;
 pub mod layout;
 mod mark;
 pub mod render;
@@ -13,6 +14,7 @@ mod theme;
 pub use axis::{Axis, nearest};
 pub use contours::Grid;
 pub use ellipse::Ellipse;
+pub use layer::Layer;
 pub use mark::{
     Arrow, Bar, Bars, Dash, Dots, Fill, Handle, Label, Line, Mark, Motion, Placement, Symbol,
 };
@@ -94,6 +96,22 @@ impl Figure {
 
     pub fn extend(&mut self, marks: impl IntoIterator<Item = impl Into<Mark>>) {
         self.marks.extend(marks.into_iter().map(Into::into));
+    }
+
+    /// Puts the marks that `draw` adds in a layer, but for those that it has put in one itself.
+    pub fn layer(&mut self, layer: Layer, draw: impl FnOnce(&mut Self)) {
+        let first = self.marks.len();
+        draw(self);
+        let added = self.marks[first..].iter_mut().map(Mark::layer_mut);
+        added.filter(|own| **own == Layer::Base).for_each(|own| *own = layer);
+    }
+
+    pub fn add_to(&mut self, layer: Layer, mark: impl Into<Mark>) {
+        self.layer(layer, |figure| figure.add(mark));
+    }
+
+    pub fn remove_layer(&mut self, layer: Layer) {
+        self.marks.retain_mut(|mark| *mark.layer_mut() != layer);
     }
 
     pub fn remove(&mut self, role: Role) {

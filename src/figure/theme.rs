@@ -22,7 +22,7 @@ pub enum Role {
 pub enum Theme {
     #[default]
     Light,
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     Dark,
 }
 

@@ -30,10 +30,7 @@ fn tightest(vary: &mut Variation) -> Beat {
         link: format!("dual-form?a={a}&b={b}&w={w}&gamma=8"),
         figures: &["tangents", "gaussians"],
         controls: &["gamma"],
-        staging: &[
-            Staging::Omit(Role::Compare),
-            Staging::Hide("gaussians", Veil::Results(&["tight"])),
-        ],
+        staging: &[Staging::Omit(Role::Compare), Staging::Hide("gaussians", Veil::Results)],
         ask: Ask::Number { label: "γ", within: SLACK * value },
         moves: Moves::new(&format!("gamma 8 {}", exact(value))),
         answer: Answer::Worked(Outcome { value, text }),
@@ -57,7 +54,7 @@ fn best_variance(vary: &mut Variation) -> Beat {
         figures: &["profile"],
         controls: &["centre", "noise_variance"],
         staging: &[
-            Staging::Hide("profile", Veil::Results(&["peaks"])),
+            Staging::Hide("profile", Veil::Results),
             Staging::Rename("centre", "t", "the target"),
         ],
         ask: Ask::Number { label: "γ", within: SLACK * value },
@@ -89,7 +86,7 @@ fn vanishing(vary: &mut Variation) -> Beat {
         controls: &["a", "b"],
         staging: &[
             Staging::Hide("trace", Veil::Everything),
-            Staging::Hide("profile", Veil::Results(&["peaks"])),
+            Staging::Hide("profile", Veil::Results),
         ],
         ask: Ask::Number { label: "γ₂, such as 2e-5", within: SLACK * value },
         moves: Moves::new(moves),

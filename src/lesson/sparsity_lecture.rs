@@ -109,7 +109,7 @@ fn needle() -> Beat {
         link: "two-weights?a=0&b=0&scene=orthogonal&gamma1=4&gamma2=4".into(),
         figures: &["hypotheses"],
         controls: &["gamma1", "gamma2"],
-        staging: &[Staging::Omit(Role::Compare), Staging::Hide("hypotheses", Veil::Results(&["best", "posterior"]))],
+        staging: &[Staging::Omit(Role::Compare), Staging::Hide("hypotheses", Veil::Results)],
         ask: Ask::Choice([
             Alternative::new("The round one", 0.0..=0.9, "It covers more area, but area is not mass."),
             Alternative::new("About the same", 0.9..=1.1, "Both have mass 1, but one wastes it on w₂."),

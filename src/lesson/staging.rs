@@ -1,6 +1,6 @@
 //! How a beat departs from its chapter.
 
-use crate::figure::{Dots, Figure, Label, Mark, Role, Symbol};
+use crate::figure::{Figure, Label, Layer, Mark, Role};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Staging {
@@ -26,8 +26,8 @@ pub enum Veil {
     Everything,
     /// The marks of one colour.
     Ink(Role),
-    /// Bars' lengths, diamonds, rings, and the labels that begin with these words.
-    Results(&'static [&'static str]),
+    /// The bars' lengths, the best γ and the posterior mean.
+    Results,
 }
 
 impl Veil {
@@ -43,17 +43,15 @@ impl Veil {
                 figure.add(Label::new(Role::Axis, "hidden until the reveal", middle).centred());
             }
             Self::Ink(role) => figure.remove(role),
-            Self::Results(labels) => figure.marks.retain_mut(|mark| match mark {
-                Mark::Bars(chart) => {
+            Self::Results => {
+                [Layer::Best, Layer::Mean].into_iter().for_each(|layer| figure.remove_layer(layer));
+                for mark in &mut figure.marks {
+                    let Mark::Bars(chart) = mark else { continue };
                     for bar in &mut chart.bars {
                         (bar.length, bar.value, bar.detail) = (0.0, "?".into(), String::new());
                     }
-                    true
                 }
-                Mark::Dots(Dots { symbol, .. }) => *symbol == Symbol::Dot,
-                Mark::Label(label) => !labels.iter().any(|start| label.text.starts_with(start)),
-                _ => true,
-            }),
+            }
         }
     }
 }

@@ -119,7 +119,7 @@ impl Session {
     pub fn reveal(&mut self) -> f64 {
         self.embedded = None;
         self.player.iter_mut().for_each(|player| player.start_reveal(&mut self.chapter));
-Moves::SECONDS
+        Moves::SECONDS
     }
 
     pub fn play_to(&mut self, share: f64) {

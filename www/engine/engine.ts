@@ -54,15 +54,11 @@ export class Engine {
     for (const listener of this.listeners) listener.repaint();
   }
 
-  /** Keeps the page busy until the returned function is called. */
-  hold(): () => void {
-    const token = {};
-    this.holds.add(token);
+  /** Keeps the page busy on behalf of a figure, or ceases to. */
+  hold(owner: object, holds: boolean): void {
+    if (holds) this.holds.add(owner);
+    else this.holds.delete(owner);
     this.showState();
-    return () => {
-      this.holds.delete(token);
-      this.showState();
-    };
   }
 
   private showState(): void {

@@ -156,19 +156,18 @@ export class LiveFigure implements Actions, Client, Listener {
 
   async upload(name: string, file: Blob): Promise<void> {
     this.latestFile = file;
-    const release = this.engine.hold();
+    this.engine.hold(this, true);
     const tooLarge = this.use(() => checkSize(file.size));
     const content = tooLarge ?? (await file.arrayBuffer().catch(() => "the browser could not read it"));
     // A small file that was picked later may have overtaken this one.
-    if (file === this.latestFile) {
-      this.latestFile = undefined;
-      this.edit("file", (session) =>
-        typeof content === "string"
-          ? `${name}: ${content}`
-          : void session.upload(name, new Uint8Array(content)),
-      );
-    }
-    release();
+    if (file !== this.latestFile) return;
+    this.latestFile = undefined;
+    this.edit("file", (session) =>
+      typeof content === "string"
+        ? `${name}: ${content}`
+        : void session.upload(name, new Uint8Array(content)),
+    );
+    this.engine.hold(this, false);
   }
 
   download(): string | undefined {

@@ -1,6 +1,6 @@
 // The page around its figure: the address, the history, the menu and the masthead.
 
-import { byId, setAttribute, setDisabled } from "../dom.ts";
+import { byId, setAttribute } from "../dom.ts";
 import { SparsityFigure } from "../figure/element.ts";
 import type { Change, LiveFigure } from "../figure/live.ts";
 import type { Nodes } from "../figure/parts.ts";
@@ -124,8 +124,8 @@ export class Shell {
   }
 
   private showHistory(): void {
-    setDisabled(byId("undo"), !this.history.can(false));
-    setDisabled(byId("redo"), !this.history.can(true));
+    setAttribute(byId("undo"), "data-idle", !this.history.can(false));
+    setAttribute(byId("redo"), "data-idle", !this.history.can(true));
   }
 
   private showMode({ mode, question, is_pinned }: ScreenState): void {

@@ -175,8 +175,7 @@ fn plane(
     figure.extend(start.handles());
 
     let Some(((own, best), rest)) = log_shares else {
-        let (title, footnote) = ("no share to show:".into(), why_not.into());
-        figure.add(Bars { title, footnote, bars: Vec::new(), corner: plane.far_corner() });
+        figure.add(Bars::new("no share to show:", why_not, Vec::new(), plane.far_corner()));
         return figure.describe(format!(
             "The bound for γ = {}. It has no share of the true evidence: {why_not}.",
             pair(start.gamma)
@@ -191,13 +190,8 @@ fn plane(
                 value: percent(log_share),
                 role,
             });
-    let footnote = "What even the best bound misses is the misaligned mass.".into();
-    figure.add(Bars {
-        title: "of the true evidence".into(),
-        footnote,
-        bars: bars.to_vec(),
-        corner: plane.far_corner(),
-    });
+    let footnote = "What even the best bound misses is the misaligned mass.";
+    figure.add(Bars::new("of the true evidence", footnote, bars.to_vec(), plane.far_corner()));
     figure.describe(format!(
         "The bound for γ = {} captures {} of the true evidence, and the best one {}.",
         pair(start.gamma),

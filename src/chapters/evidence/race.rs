@@ -130,7 +130,7 @@ impl Race {
     pub fn readouts(&self) -> impl Iterator<Item = Readout> {
         self.runners.iter().map(|&Runner { readout: (name, label), at, .. }| Readout {
             text: format!("({}, {})", shown(at[0]), shown(at[1])),
-            ..Readout::pair(name, label, Role::Prior, Some(at))
+            ..Readout::list(name, label, Role::Prior, Some(at))
         })
     }
 

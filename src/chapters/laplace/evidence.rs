@@ -39,7 +39,7 @@ pub fn figure(spectrum: &Spectrum, now: Evidence, best: Evidence) -> Figure {
 
     let summit = [best.lambda.min(hi), best.log()];
     if best.lambda > hi {
-        figure.add(Arrow { at: summit, direction: [1.0, 0.0], role: Role::Bound });
+        figure.add(Arrow::new(Role::Bound, summit, [1.0, 0.0]));
     } else {
         figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("best λ"));
     }

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use super::line::{LineScene, OUTLIER, Posterior, SLOPE};
 use crate::figure::{
-    Arrow, Axis, Dash, Dots, Ellipse, Figure, Fill, Grid, Handle, Label, Line, Motion, Point, Role,
-    Symbol,
+    Arrow, Axis, Dash, Dots, Ellipse, Figure, Fill, Grid, Handle, Label, Layer, Line, Motion,
+    Point, Role, Symbol,
 };
 use crate::models::regularised::{Chain, Loss};
 use crate::notation::{number, pair};
@@ -69,7 +69,7 @@ pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) ->
         Handle::new("outlier", Role::Data, Motion::Vertical, at)
             .named("Outlier", format!("at {}", pair(at))),
     );
-    figure.add(Label::new(Role::Data, "drag", [at]).optional());
+    figure.add_to(Layer::Hint, Label::new(Role::Data, "drag", [at]).optional());
     let on_line = |xs: [f64; 3], lift: f64| xs.map(|x| [x, mode[0] + lift + mode[1] * x]);
     if let Some(corner) = loss.corner() {
         let name = if matches!(loss, Loss::Tube { .. }) { "kink" } else { "the loss\ncurves here" };
@@ -100,7 +100,7 @@ pub fn slope(Posterior { mode, exact, laplace, chain, .. }: &Posterior) -> Figur
         figure.add(Label::new(Role::Bound, format!("Laplace\nsd {}", number(sd)), anchors));
         if bell(0.0)[1] > figure.y.hi {
             let at = [mode[1], figure.y.hi];
-            figure.add(Arrow { at, direction: [0.0, 1.0], role: Role::Bound });
+            figure.add(Arrow::new(Role::Bound, at, [0.0, 1.0]));
         }
         description += &format!("Laplace’s Gaussian has sd {}.", number(sd));
     } else {

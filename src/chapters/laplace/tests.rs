@@ -13,7 +13,7 @@ fn view(query: &str) -> View {
 
 fn read(query: &str, name: &str) -> f64 {
     let readout = view(query).readouts.into_iter().find(|readout| readout.name == name);
-    readout.unwrap().json.trim_matches('"').parse().unwrap()
+    readout.unwrap().values[0]
 }
 
 fn assert_near(query: &str, name: &str, want: f64, allowed: f64) {

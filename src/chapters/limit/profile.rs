@@ -1,7 +1,7 @@
 //! One weight's evidence against its own γ.
 
 use crate::chapters::paper::{GAMMAS, WEIGHTS};
-use crate::figure::{Arrow, Axis, Dots, Figure, Label, Line, Role, Symbol};
+use crate::figure::{Arrow, Axis, Dots, Figure, Label, Layer, Line, Role, Symbol};
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::notation::number;
@@ -47,24 +47,30 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
 
     let summit = [best, height(prior, best)];
     let words = if summit[1] == f64::INFINITY {
-        figure.add(Arrow { at: [0.0, figure.y.hi], direction: [0.0, 1.0], role: Role::Bound });
+        figure.add(Arrow::new(Role::Bound, [0.0, figure.y.hi], [0.0, 1.0]));
         "rises to ∞ at 0".to_owned()
     } else if best == f64::INFINITY {
         "rises for ever".to_owned()
     } else {
-        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("peak"));
+        figure.add_to(Layer::Best, Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("peak"));
         format!("peaks at {}{}", if best == 0.0 { "exactly " } else { "" }, number(best))
     };
-    figure.add(Label::new(
-        Role::Bound,
-        &words,
-        [[best.min(end), summit[1].min(figure.y.hi).max(figure.y.lo)]],
-    ));
+    figure.add_to(
+        Layer::Best,
+        Label::new(
+            Role::Bound,
+            &words,
+            [[best.min(end), summit[1].min(figure.y.hi).max(figure.y.lo)]],
+        ),
+    );
     if let Some(lesser) =
         finite().find(|&peak| peak != best).map(|peak| [peak, height(prior, peak)])
     {
-        figure.add(Dots::new(Role::Bound, Symbol::Ring, [lesser]).named("lower peak"));
-        figure.add(Label::new(Role::Bound, "lower peak", [lesser]));
+        figure.add_to(
+            Layer::Best,
+            Dots::new(Role::Bound, Symbol::Ring, [lesser]).named("lower peak"),
+        );
+        figure.add_to(Layer::Best, Label::new(Role::Bound, "lower peak", [lesser]));
     }
     if prior != Prior::SPARSE {
         figure.add(Label::new(Role::Compare, "at a = b = 0", spots(Prior::SPARSE)));

@@ -9,7 +9,7 @@ use self::duel::{Duel, Portrait, error_text};
 use self::points::{MOST_EDITS, Points, Source, Spot};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::controls::{Choice, Domain, Form, ShownIn, State};
-use crate::figure::{Dots, Figure, Handle, Label, Motion, Point, Role, Symbol, nearest};
+use crate::figure::{Dots, Figure, Handle, Label, Layer, Motion, Point, Role, Symbol, nearest};
 use crate::jobs::{Finished, Kind};
 use crate::notation::{count, number, pair, significant};
 use crate::{FitOptions, Model};
@@ -152,7 +152,10 @@ impl Chapter for Machines {
                     Dots::new(Role::Bound, Symbol::Ring, selected.map(|spot| spot.at)).radius(11.0),
                 );
             }
-            figure.add(Label::new(Role::Data, "drag", selected.map(|spot| spot.at)).optional());
+            figure.add_to(
+                Layer::Hint,
+                Label::new(Role::Data, "drag", selected.map(|spot| spot.at)).optional(),
+            );
             if points.is_full() {
                 figure.add(Label::note(
                     Role::Prior,

@@ -42,7 +42,7 @@ pub fn spread(now: Option<Moment>) -> Figure {
     let summit = argmax(exact.curve.iter().copied(), |point| point[1]).unwrap_or_default();
     for (role, [x, y]) in [(Role::Bound, bell(0.0)), (Role::Prior, summit)] {
         if y > TALLEST && figure.x.contains(x) {
-            figure.add(Arrow { at: [x, TALLEST], direction: [0.0, 1.0], role });
+            figure.add(Arrow::new(role, [x, TALLEST], [0.0, 1.0]));
         }
     }
     let name = format!("variational:\n{} as wide", per_cent(ratio));

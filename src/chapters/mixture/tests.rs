@@ -17,13 +17,8 @@ fn view(query: &str) -> View {
     lab.view()
 }
 
-fn read<T: serde::de::DeserializeOwned>(view: &View, name: &str) -> T {
-    let readout = view.readouts.iter().find(|readout| readout.name == name).unwrap();
-    serde_json::from_str(&readout.json).unwrap()
-}
-
 fn assert_within(view: &View, name: &str, range: std::ops::Range<f64>) {
-    let value = read(view, name);
+    let value = view.value(name);
     assert!(range.contains(&value), "{name} is {value}");
 }
 
@@ -32,7 +27,7 @@ fn assert_says(view: &View, words: &str) {
 }
 
 fn gap(view: &View, name: &str) -> f64 {
-    let [boys, girls]: Point = read(view, name);
+    let [boys, girls]: Point = [0, 1].map(|i| view.entry(name, i));
     boys - girls
 }
 
@@ -51,14 +46,14 @@ fn overlapping_peaks_are_both_sampled_but_only_one_is_fitted() {
     let view = view("");
     assert_within(&view, "swaps", 1.0..20.0);
     assert_within(&view, "spread_ratio", 0.65..0.76);
-    assert_within(&view, "kl_means", std::f64::consts::LN_2..read(&view, "kl"));
+    assert_within(&view, "kl_means", std::f64::consts::LN_2..view.value("kl"));
     assert_says(&view, "Gibbs visits both");
 }
 
 #[test]
 fn exaggerated_peaks_trap_a_sampler_that_looks_converged() {
     let view = view("separation=1.8");
-    assert_eq!(read::<f64>(&view, "swaps"), 0.0);
+    assert_eq!(view.value("swaps"), 0.0);
     assert_within(&view, "gibbs_error", 0.0..0.1);
     assert_within(&view, "spread_ratio", 0.85..0.95);
     assert_says(&view, "Both are overconfident");
@@ -66,8 +61,7 @@ fn exaggerated_peaks_trap_a_sampler_that_looks_converged() {
 
 #[test]
 fn the_variational_fit_leads_early_and_sampling_late() {
-    let lead =
-        |view: View| read::<f64>(&view, "gibbs_error") - read::<f64>(&view, "variational_error");
+    let lead = |view: View| view.value("gibbs_error") - view.value("variational_error");
     // One chain's error is noisy, and dips now and then by luck.
     let early: f64 = (2..=20).map(|step| lead(view(&format!("step={step}")))).sum();
     assert!(early > 0.0, "{early}");
@@ -115,7 +109,7 @@ fn the_verdict_on_work_names_the_sweep_at_which_gibbs_overtakes() {
     for (step, is_ahead) in [(before, false), (sweep, true), (SWEEPS, true)] {
         let view = view(&format!("compare=work&step={step}"));
         let [sampled, fitted]: Point =
-            ["gibbs_error", "variational_error"].map(|name| read(&view, name));
+            ["gibbs_error", "variational_error"].map(|name| view.value(name));
         assert_eq!(sampled < fitted, is_ahead, "{step}");
         assert_says(&view, if is_ahead { "Gibbs overtakes" } else { "Bayes is ahead" });
     }
@@ -129,6 +123,6 @@ fn the_verdict_on_growth_is_about_the_largest_n() {
 #[test]
 fn the_exact_posterior_follows_the_data_and_not_the_start() {
     let [first, moved, other, again]: [f64; 4] =
-        ["", "start=3,4", "seed=5", ""].map(|query| read(&view(query), "log_evidence"));
+        ["", "start=3,4", "seed=5", ""].map(|query| view(query).value("log_evidence"));
     assert!(first == moved && first != other && first == again);
 }

@@ -134,19 +134,19 @@ pub fn readouts(now: Moment) -> Vec<Readout> {
             text: now.swaps().to_string(),
             ..Readout::number("swaps", "Gibbs swaps", Role::Data, now.swaps() as f64)
         },
-        Readout::pair(
+        Readout::list(
             "em_means",
             "EM’s means",
             Role::Compare,
             Some(after(&found.likelihood, now.sweeps).mean),
         ),
-        Readout::pair(
+        Readout::list(
             "mode_means",
             "the posterior mode",
             Role::Compare,
             Some(after(&found.mode, now.sweeps).mean),
         ),
-        Readout::pair("variational_means", "the variational means", Role::Bound, Some(q.mean)),
+        Readout::list("variational_means", "the variational means", Role::Bound, Some(q.mean)),
         Readout::log("kl_means", "", Role::Bound, found.kl_over_means),
         Readout::number("gibbs_error", "Gibbs’s error, in exact sds", Role::Data, sampled),
         Readout::number("variational_error", "the variational error", Role::Bound, fitted),

@@ -114,7 +114,7 @@ impl<'a> Summits<'a> {
     pub fn readouts(&self) -> Vec<Readout> {
         let each = WAYS.into_iter().zip(self.modes);
         each.map(|((_, _, [name, label], role, _), mode)| {
-            Readout::pair(name, label, role, Some(mode)).because("it rises for ever")
+            Readout::list(name, label, role, Some(mode)).because("it rises for ever")
         })
         .collect()
     }

@@ -98,7 +98,7 @@ impl Chapter for BirthWeights {
         let [confidence, credible] = Repeats::of_both_intervals(params);
         let posterior = model.posterior(mean);
         let pair =
-            |name, label, role, of: Normal| Readout::pair(name, label, role, Some(of.interval()));
+            |name, label, role, of: Normal| Readout::list(name, label, role, Some(of.interval()));
         let readouts = vec![
             Readout::number("sample_mean", "sample mean", Role::Data, mean),
             pair("confidence_interval", "confidence interval", Role::Data, model.likelihood(mean)),

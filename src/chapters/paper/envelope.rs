@@ -4,7 +4,7 @@ use std::f64::consts::LN_10;
 
 use crate::controls::{Form, State};
 use crate::figure::{
-    Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
+    Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,
 };
 use crate::models::prior::Prior;
 use crate::notation::{from_log, number, round, superscript};
@@ -298,7 +298,7 @@ impl Envelope {
                 None => format!("log peak {}", number(log_peak)),
             };
             let beside = panel.point(SHOULDER.sqrt(), 0.0)[0];
-            panel.figure.add(Arrow { at: tip, direction: [0.0, 1.0], role });
+            panel.figure.add(Arrow::new(role, tip, [0.0, 1.0]));
             panel.figure.add(Label::new(role, text, [[beside, panel.figure.y.value(0.94)]]));
         }
     }
@@ -342,7 +342,10 @@ impl Envelope {
         figure.add(Line::guide(Role::Data, [[x, floor], above]));
         figure.add(Line::new(Role::Data, [below, above]).width(3.5).named("gap at the probe"));
         figure.add(Dots::new(Role::Data, Symbol::Dot, ends).named("ends of the gap"));
-        figure.add(Label::new(Role::Data, text, [above, [x, below[1].midpoint(above[1])]]));
+        figure.add_to(
+            Layer::Best,
+            Label::new(Role::Data, text, [above, [x, below[1].midpoint(above[1])]]),
+        );
         let id = Self::PROBE_HANDLES[usize::from(!panel.squared)];
         figure.add(
             Handle::new(id, Role::Data, Motion::Horizontal, [x, floor])

@@ -4,8 +4,8 @@ use super::contours::{Level, Section};
 use super::shading::Shading;
 use super::{GAMMAS, Scene, Variances, WEIGHTS};
 use crate::figure::{
-    Arrow, Axis, Bar, Bars, Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Line, Motion, Point,
-    Role, Symbol,
+    Arrow, Axis, Bar, Bars, Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Layer, Line, Motion,
+    Point, Role, Symbol,
 };
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Likelihood, Optimum, TwoWeights};
@@ -89,20 +89,29 @@ impl<'a> Plane<'a> {
         }
         let shows_best = has_best && !own.following;
         if shows_best {
-            self.draw_bound(&mut figure, best, |line| {
-                line.dash(Dash::Solid).width(1.0).opacity(0.55).named("best bound")
-            });
+            let style =
+                |line: Line| line.dash(Dash::Solid).width(1.0).opacity(0.55).named("best bound");
+            figure.layer(Layer::Best, |figure| self.draw_bound(figure, best, style));
         }
         self.draw_bound(&mut figure, own.gamma, |line| line.named(own_name));
 
         let mean = self.data.posterior(own.gamma).mean;
-        figure.add(Dots::new(Role::Bound, Symbol::Diamond, [mean]).named("posterior mean"));
-        figure.add(Label::new(Role::Bound, format!("posterior mean\n{}", pair(mean)), [mean]));
+        figure.add_to(
+            Layer::Mean,
+            Dots::new(Role::Bound, Symbol::Diamond, [mean]).named("posterior mean"),
+        );
+        figure.add_to(
+            Layer::Mean,
+            Label::new(Role::Bound, format!("posterior mean\n{}", pair(mean)), [mean]),
+        );
         self.label_bound(&mut figure, Role::Bound, own_name, own.gamma);
         if shows_best {
             let best_mean = self.data.posterior(best).mean;
-            figure.add(Dots::new(Role::Bound, Symbol::Ring, [best_mean]).named("best mean"));
-            figure.add(Label::new(Role::Bound, "best mean", [best_mean]));
+            figure.add_to(
+                Layer::Best,
+                Dots::new(Role::Bound, Symbol::Ring, [best_mean]).named("best mean"),
+            );
+            figure.add_to(Layer::Best, Label::new(Role::Bound, "best mean", [best_mean]));
         }
         for (name, gamma) in HYPOTHESES {
             self.label_bound(&mut figure, Role::Compare, name, gamma);
@@ -277,12 +286,7 @@ impl<'a> Plane<'a> {
         } else {
             "No γ is best here, so each bar is a share of the largest finite one."
         };
-        Bars {
-            title: "evidence".into(),
-            footnote: footnote.into(),
-            bars: entries.into_iter().map(bar).collect(),
-            corner: self.far_corner(),
-        }
+        Bars::new("evidence", footnote, entries.into_iter().map(bar).collect(), self.far_corner())
     }
 }
 
@@ -297,5 +301,5 @@ fn on_axis(axis: usize, distance: f64) -> Point {
 
 /// Points outwards along an axis.
 fn arrow(axis: usize, distance: f64, role: Role) -> Arrow {
-    Arrow { at: on_axis(axis, distance), direction: on_axis(axis, distance.signum()), role }
+    Arrow::new(role, on_axis(axis, distance), on_axis(axis, distance.signum()))
 }

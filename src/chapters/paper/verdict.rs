@@ -136,7 +136,7 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
 }
 
 pub fn best_gamma_readout(optimum: Optimum) -> Readout {
-    Readout::pair("best_gamma", "best γ", Role::Bound, optimum.gamma()).because(match optimum {
+    Readout::list("best_gamma", "best γ", Role::Bound, optimum.gamma()).because(match optimum {
         Optimum::Tied { .. } => "several tie",
         Optimum::AtInfinity { .. } => "it lies at ∞",
         _ => "the evidence is unbounded",
@@ -150,6 +150,6 @@ pub fn best_evidence_readout(optimum: Optimum) -> Readout {
 
 pub fn best_mean_readout(data: &TwoWeights, optimum: Optimum) -> Readout {
     let mean = optimum.gamma().map(|best| data.posterior(best).mean);
-    Readout::pair("best_posterior_mean", "best posterior mean", Role::Bound, mean)
+    Readout::list("best_posterior_mean", "best posterior mean", Role::Bound, mean)
         .because("no single γ is best")
 }

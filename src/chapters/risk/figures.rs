@@ -3,7 +3,7 @@
 use super::fitting::{Fitting, Portrait};
 use crate::chapters::bumps::scene::Scene;
 use crate::figure::{
-    Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
+    Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,
 };
 use crate::models::regularised::Loss;
 use crate::notation::{count, number, pair};
@@ -70,7 +70,7 @@ pub fn fit(job: &Fitting, portrait: Option<&Portrait>, hand: Point) -> Figure {
         Handle::new(Figure::POINTED, Role::Data, Motion::Free, hand)
             .named("Point", format!("at {}", pair(hand))),
     );
-    figure.add(Label::new(Role::Data, "drag", [hand]).optional());
+    figure.add_to(Layer::Hint, Label::new(Role::Data, "drag", [hand]).optional());
     let Some(Portrait { matter, error, .. }) = portrait else {
         return figure.describe(format!("{} points, with no fit.", points.len()));
     };
@@ -187,7 +187,7 @@ fn draw_exits(figure: &mut Figure, loss: Loss, places: &[Point], chosen: Point) 
         let exit = path.take_while(|at| at[1] < 0.98 * figure.y.hi).last();
         if let Some(at) = exit.filter(|_| beyond > 0) {
             let direction = if at[1] > 0.9 * figure.y.hi { [0.0, 1.0] } else { [side, 0.0] };
-            figure.add(Arrow { at, direction, role: Role::Data });
+            figure.add(Arrow::new(Role::Data, at, direction));
             figure.add(Label::new(Role::Data, text, [at]));
         }
     }

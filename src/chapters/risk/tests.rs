@@ -13,7 +13,7 @@ fn view(query: &str) -> View {
 
 fn read(query: &str, name: &str) -> f64 {
     let readout = view(query).readouts.into_iter().find(|readout| readout.name == name);
-    readout.unwrap().json.parse().unwrap()
+    readout.unwrap().values[0]
 }
 
 fn assert_says(query: &str, words: &str) {

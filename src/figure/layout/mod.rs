@@ -97,7 +97,7 @@ impl Picture {
     }
 
     /// The data point under a pixel, or the nearest one in the frame.
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
     pub fn data_at(&self, [x, y]: Point) -> Point {
         let within = |fraction: f64| if fraction > 0.0 { fraction.min(1.0) } else { 0.0 };
         let across = within((x - self.frame.left) / self.frame.width());

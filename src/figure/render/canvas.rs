@@ -1,14 +1,13 @@
 //! Painting on an HTML canvas.
 
-use std::f64::consts::TAU;
-
+use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::js_sys::Array;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::{HALO, Look, OVERSAMPLE, Surface, oversampled, paint};
+use super::{HALO, Look, OVERSAMPLE, Surface, draw, oversampled, paint};
 use crate::Error;
-use crate::figure::layout::{Align, Paint, Picture, Shape, Text};
+use crate::figure::layout::{Align, Paint, Picture, Rect, Shape, Text};
 use crate::figure::{Point, Role};
 
 const FONT_FAMILY: &str = "'Lab Sans', Inter, system-ui, sans-serif";
@@ -65,17 +64,16 @@ impl Screen {
         let kept = self.surface.take().filter(|_| before.is_some());
         let mut surface = kept.map_or_else(|| Canvas::new(&self.target, setting), Ok)?;
         if still == [false; 2] {
-            surface.clear(setting);
+            surface.clear(setting)?;
         } else {
             if self.in_backdrop != Some(still) {
                 self.backdrop.set_width(setting.bitmap[0]);
                 self.backdrop.set_height(setting.bitmap[1]);
                 let mut hidden = Canvas::new(&self.backdrop, setting)?;
-                hidden.clear(setting);
+                hidden.clear(setting)?;
                 paint(&mut hidden, axes(true), look)?;
             }
             let [width, height] = setting.size.map(|side| side * OVERSAMPLE);
-            surface.set_opacity(1.0);
             let context = &surface.context;
             context
                 .draw_image_with_html_canvas_element_and_dw_and_dh(
@@ -106,17 +104,16 @@ impl Drop for Screen {
     }
 }
 
-/// Remembers the context's settings, because each change crosses into JavaScript and is parsed.
-/// Plotters' canvas backend sets them all for every shape, which is why it is not used.
+/// Plotters draws the shapes. It has no dashes, and its text has no outline and only two weights, so
+/// those go to the context itself, whose settings are remembered since each change is parsed.
 struct Canvas {
+    backend: CanvasBackend,
     context: CanvasRenderingContext2d,
     dashes: Option<[f64; 2]>,
     font: Option<(u16, f64)>,
     align: Option<Align>,
-    fill: Option<Role>,
-    stroke: Option<Role>,
-    opacity: f64,
-    line_width: f64,
+    /// Of the last thing drawn, if that was text.
+    ink: Option<Role>,
 }
 
 impl Canvas {
@@ -128,50 +125,25 @@ impl Canvas {
             .get_context("2d")
             .map_err(failure)?
             .map(JsCast::unchecked_into::<CanvasRenderingContext2d>);
-        let context = context.ok_or_else(|| Error::Draw("the browser gave no 2D canvas".into()))?;
+        let (context, backend) = context
+            .zip(CanvasBackend::with_canvas_object(canvas.clone()))
+            .ok_or_else(|| Error::Draw("the browser gave no 2D canvas".into()))?;
         let [across, down] = [0, 1].map(|i| f64::from(bitmap[i]) / (size[i] * OVERSAMPLE));
         context.set_transform(across, 0.0, 0.0, down, 0.0, 0.0).map_err(failure)?;
         context.set_line_join("round");
         context.set_image_smoothing_enabled(false);
-        let (dashes, font, align, fill, stroke) = Default::default();
-        Ok(Self {
-            context,
-            dashes,
-            font,
-            align,
-            fill,
-            stroke,
-            opacity: f64::NAN,
-            line_width: f64::NAN,
-        })
+        Ok(Self { backend, context, dashes: None, font: None, align: None, ink: None })
     }
 
-    fn set_opacity(&mut self, opacity: f64) {
-        if std::mem::replace(&mut self.opacity, opacity) != opacity {
-            self.context.set_global_alpha(opacity);
-        }
-    }
-
-    /// For filling, or with a width for stroking.
-    fn set_paint(&mut self, Paint(role, opacity): Paint, width: Option<f64>, look: Look) {
-        self.set_opacity(opacity * look.opacity(role));
-        let Some(width) = width.map(oversampled) else {
-            if self.fill.replace(role) != Some(role) {
-                self.context.set_fill_style_str(&look.theme.hex(role));
-            }
-            return;
-        };
-        if self.stroke.replace(role) != Some(role) {
-            self.context.set_stroke_style_str(&look.theme.hex(role));
-        }
-        if std::mem::replace(&mut self.line_width, width) != width {
-            self.context.set_line_width(width);
-        }
-    }
-
-    fn clear(&mut self, Setting { size, look, .. }: Setting) {
-        self.set_paint(Paint(Role::Paper, 1.0), None, look);
-        self.context.fill_rect(0.0, 0.0, size[0] * OVERSAMPLE, size[1] * OVERSAMPLE);
+    fn clear(&mut self, Setting { size, look, .. }: Setting) -> Result<(), Error> {
+        self.shape(
+            &Shape::rect(
+                Rect::new([-1.0; 2], size.map(|side| side + 2.0)),
+                Paint(Role::Paper, 1.0),
+            ),
+            None,
+            look,
+        )
     }
 
     fn set_dashes(&mut self, dashes: Option<[f64; 2]>) -> Result<(), Error> {
@@ -186,34 +158,8 @@ impl Canvas {
 impl Surface for Canvas {
     fn shape(&mut self, shape: &Shape, dashes: Option<[f64; 2]>, look: Look) -> Result<(), Error> {
         self.set_dashes(dashes)?;
-        let context = &self.context;
-        let trace = |points: &[Point]| {
-            points.iter().for_each(|&[x, y]| context.line_to(oversampled(x), oversampled(y)))
-        };
-        context.begin_path();
-        let (paint, width) = match *shape {
-            Shape::Path { ref points, paint, width, .. } => {
-                trace(points);
-                (paint, Some(width))
-            }
-            Shape::Polygon { ref points, paint } => {
-                trace(points);
-                (paint, None)
-            }
-            Shape::Circle { centre: [x, y], radius, paint, width } => {
-                context
-                    .arc(oversampled(x), oversampled(y), oversampled(radius), 0.0, TAU)
-                    .map_err(failure)?;
-                (paint, width)
-            }
-            Shape::Text(_) => return Ok(()),
-        };
-        self.set_paint(paint, width, look);
-        match width {
-            Some(_) => self.context.stroke(),
-            None => self.context.fill(),
-        }
-        Ok(())
+        self.ink = None;
+        draw(&mut self.backend, shape, look)
     }
 
     fn text(&mut self, text: &Text, look: Look) -> Result<(), Error> {
@@ -231,12 +177,20 @@ impl Surface for Canvas {
             });
         }
         let (x, y) = (oversampled(text.at[0]), oversampled(text.baseline()));
-        if text.halo {
-            self.set_paint(Paint(Role::Paper, 0.85), Some(HALO), look);
-            self.context.stroke_text(&text.text, x, y).map_err(failure)?;
+        let css = |role: Role, opacity: f64| {
+            format!("{}{:02x}", look.theme.hex(role), (255.0 * opacity * look.opacity(role)) as u8)
+        };
+        if self.ink.is_none() {
+            context.set_stroke_style_str(&css(Role::Paper, 0.85));
+            context.set_line_width(oversampled(HALO));
         }
-        self.set_paint(Paint(text.role, 1.0), None, look);
-        self.context.fill_text(&text.text, x, y).map_err(failure)
+        if self.ink.replace(text.role) != Some(text.role) {
+            context.set_fill_style_str(&css(text.role, 1.0));
+        }
+        if text.halo {
+            context.stroke_text(&text.text, x, y).map_err(failure)?;
+        }
+        context.fill_text(&text.text, x, y).map_err(failure)
     }
 }
 

@@ -8,9 +8,10 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::{Color, DrawingBackend, RGBColor, ShapeStyle};
 
-use super::layout::{Shape, Text};
-use super::{Dash, Role, Theme};
+use super::layout::{Paint, Shape, Text};
+use super::{Dash, Point, Role, Theme};
 use crate::Error;
 use crate::numerics::Order;
 
@@ -67,6 +68,33 @@ fn paint<'a>(
         one.strong.cmp(&other.strong).then(one.size.total_cmp(&other.size))
     });
     texts.into_iter().try_for_each(|text| surface.text(text, look))
+}
+
+/// Any shape but text, through plotters.
+fn draw(backend: &mut impl DrawingBackend, shape: &Shape, look: Look) -> Result<(), Error> {
+    let pixel = |&[x, y]: &Point| (oversampled(x) as i32, oversampled(y) as i32);
+    let drawn = match shape {
+        Shape::Path { points, paint, width, .. } => {
+            backend.draw_path(points.iter().map(pixel), &look.style(*paint, *width))
+        }
+        Shape::Polygon { points, paint } => {
+            backend.fill_polygon(points.iter().map(pixel), &look.style(*paint, 0.0))
+        }
+        Shape::Circle { centre, radius, paint, width } => {
+            let style = look.style(*paint, width.unwrap_or(0.0));
+            backend.draw_circle(pixel(centre), oversampled(*radius) as u32, &style, width.is_none())
+        }
+        Shape::Text(_) => Ok(()),
+    };
+    drawn.map_err(|error| Error::Draw(error.to_string()))
+}
+
+impl Look {
+    fn style(self, Paint(role, opacity): Paint, width: f64) -> ShapeStyle {
+        let [red, green, blue] = self.theme.rgb(role);
+        let color = RGBColor(red, green, blue).mix(opacity * self.opacity(role));
+        color.stroke_width(oversampled(width) as u32)
+    }
 }
 
 fn oversampled(length: f64) -> f64 {

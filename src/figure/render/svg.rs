@@ -1,11 +1,11 @@
 //! Writing figures as one SVG sheet.
 
-use plotters::prelude::{Color, DrawingBackend, RGBColor, SVGBackend, ShapeStyle};
+use plotters::prelude::{DrawingBackend, SVGBackend};
 
-use super::{HALO, Look, Surface, oversampled, paint};
+use super::{HALO, Look, Surface, draw, oversampled, paint};
 use crate::Error;
 use crate::figure::layout::{Align, Paint, Picture, Rect, Shape, Text};
-use crate::figure::{Dots, Figure, Handle, Mark, Point, Role, Theme};
+use crate::figure::{Dots, Figure, Handle, Layer, Mark, Point, Role, Theme};
 
 const PANEL: Point = [620.0, 430.0];
 const COLUMNS: usize = 2;
@@ -74,7 +74,7 @@ fn caption_lines(caption: &str, width: f64) -> Vec<String> {
 /// On paper there is nothing to drag, so a handle is a plain symbol.
 fn at_rest(figure: &Figure) -> Figure {
     let mut figure = figure.clone();
-    figure.marks.retain(|mark| !matches!(mark, Mark::Label(label) if label.text == "drag"));
+    figure.remove_layer(Layer::Hint);
     for mark in &mut figure.marks {
         if let Mark::Handle(Handle { role, at, symbol, .. }) = *mark {
             *mark = Dots::new(role, symbol, [at]).radius(4.5).into();
@@ -128,32 +128,6 @@ impl Surface for Svg {
             escape(&text.text),
         );
         Ok(())
-    }
-}
-
-fn draw(backend: &mut impl DrawingBackend, shape: &Shape, look: Look) -> Result<(), Error> {
-    let pixel = |&[x, y]: &Point| (oversampled(x) as i32, oversampled(y) as i32);
-    let drawn = match shape {
-        Shape::Path { points, paint, width, .. } => {
-            backend.draw_path(points.iter().map(pixel), &look.style(*paint, *width))
-        }
-        Shape::Polygon { points, paint } => {
-            backend.fill_polygon(points.iter().map(pixel), &look.style(*paint, 0.0))
-        }
-        Shape::Circle { centre, radius, paint, width } => {
-            let style = look.style(*paint, width.unwrap_or(0.0));
-            backend.draw_circle(pixel(centre), oversampled(*radius) as u32, &style, width.is_none())
-        }
-        Shape::Text(_) => Ok(()),
-    };
-    drawn.map_err(|error| Error::Draw(error.to_string()))
-}
-
-impl Look {
-    fn style(self, Paint(role, opacity): Paint, width: f64) -> ShapeStyle {
-        let [red, green, blue] = self.theme.rgb(role);
-        let color = RGBColor(red, green, blue).mix(opacity * self.opacity(role));
-        color.stroke_width(oversampled(width) as u32)
     }
 }
 
