@@ -1,6 +1,7 @@
 //! Figure 1: a sparse prior is the upper envelope of Gaussian bounds.
 
 use super::paper::{Envelope, Hyper};
+use super::wording::{either_sign, read_alike};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{Point, Role};
 use crate::form::{Domain, Form, State};
@@ -138,14 +139,18 @@ fn leave_trail(before: &Params, gamma: f64, state: &mut State) {
 fn verdict(prior: Prior, gamma: f64, w: f64) -> Verdict {
     let (gap, tight) = (prior.gap(w, gamma), prior.tight_gamma(w));
     match prior.contact(gamma) {
-        None => Verdict::new(
-            "This bound touches nowhere",
-            format!(
-                ": γ = {} is below b/(a + ½) = {}, so it is too narrow even for the prior’s peak.",
-                number(gamma),
-                number(prior.tight_gamma(0.0))
-            ),
-        ),
+        None => {
+            let least = prior.tight_gamma(0.0);
+            let below = match read_alike(gamma, least) {
+                true => "is just below".into(),
+                false => format!("= {} is below", number(gamma)),
+            };
+            let rest = format!(
+                ": γ {below} b/(a + ½) = {}, so it is too narrow even for the prior’s peak.",
+                number(least)
+            );
+            Verdict::new("This bound touches nowhere", rest)
+        }
         Some(_) if gamma == 0.0 => Verdict::new(
             "At γ = 0 the bound is a spike at w = 0",
             ": only a prior with an infinite peak, b = 0, has room for it.",
@@ -154,12 +159,18 @@ fn verdict(prior: Prior, gamma: f64, w: f64) -> Verdict {
             format!("This bound has area {}", from_log(prior.log_bound_mass(gamma))),
             " and still fits underneath: the prior is scaled to make the bounds simple, not to have area 1.",
         ),
-        Some(_) if gap == 0.0 => Verdict::new(
-            format!("The bound is tight at w = {}", number(w)),
-            ": every w has one Gaussian that touches there, so the prior is their upper envelope.",
-        ),
+        Some(y) if gap == 0.0 || read_alike(gamma, tight) || read_alike(y.sqrt(), w.abs()) => {
+            Verdict::new(
+                format!(
+                    "The bound is {}tight at w = {}",
+                    if gap == 0.0 { "" } else { "all but " },
+                    number(w)
+                ),
+                ": every w has one Gaussian that touches there, so the prior is their upper envelope.",
+            )
+        }
         Some(y) => Verdict::new(
-            format!("This Gaussian touches the prior at w = ±{}", number(y.sqrt())),
+            format!("This Gaussian touches the prior at w = {}", either_sign(y.sqrt())),
             format!(
                 " and never crosses it; at w = {} it reaches {} of the prior, and γ = {} would touch.",
                 number(w),

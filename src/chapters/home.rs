@@ -59,13 +59,17 @@ impl Chapter for Home {
         let prior = hyper.prior;
         let envelope = Envelope::of(prior, *gamma);
         let plane = Plane::new(prior, scene, own.optimum);
+        let hypotheses = match own.is_best() || own.optimum.gamma().is_some() {
+            true => "Fig. 2 · The Gaussian that best explains the data",
+            false => "Fig. 2 · Your Gaussian, where no single one is best",
+        };
         View::new(
             sparsity_verdict(&scene.data, prior, own),
             vec![
                 envelope.tangents("Fig. 1 · Tangents to the log prior"),
                 envelope.gaussians("Fig. 1 · The same, as Gaussians", false),
                 plane.overlap("Fig. 2 · Where prior and data overlap"),
-                plane.hypotheses("Fig. 2 · The Gaussian that best explains the data", own),
+                plane.hypotheses(hypotheses, own),
             ],
             vec![best_gamma_readout(own.optimum), best_mean_readout(&scene.data, own.optimum)],
         )

@@ -24,6 +24,7 @@ mod state_tests;
 mod tests;
 mod two_weights;
 mod view;
+mod wording;
 mod your_data;
 
 pub use view::{Readout, Sheet, Verdict, View};

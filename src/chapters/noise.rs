@@ -12,12 +12,13 @@ use crate::figure::{
 use crate::form::{Form, ShownIn, State};
 use crate::jobs::{Finished, Job, Kind, Step};
 use crate::models::noise::{Joint, UnknownNoise};
-use crate::models::two_weights::Optimum;
+use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{nats, number, pair, percent};
 use crate::numerics::geomspace;
 
 /// The σ² in the frame.
 const RANGE: std::ops::Range<f64> = 1e-5..100.0;
+const NO_BEST_GAMMA: &str = "no single best γ";
 const KEY: &str = "noise_variance";
 
 pub struct Noise;
@@ -33,6 +34,12 @@ impl Params {
     /// The joint maximum, once it is known for this very model.
     fn joint(&self) -> Option<Joint> {
         self.search.as_ref().filter(|done| done.job.0 == self.model).map(|done| done.outcome.0)
+    }
+
+    /// The joint maximum holds one γ even where several tie, or the best lies at ∞.
+    fn single_best_gamma(&self, noise_variance: f64) -> Option<[f64; 2]> {
+        let data = TwoWeights::checked(&self.scene.phi, &self.scene.t, noise_variance);
+        data.optimum(self.hyper.prior).gamma()
     }
 
     fn envelope(&self) -> Envelope {
@@ -117,8 +124,8 @@ impl Chapter for Noise {
     fn view(params @ Params { scene, model, .. }: &Params) -> View {
         let (_, objective) = model.profile(scene.noise_variance);
         let (noise, gamma, best, why) = match params.joint() {
-            Some(Joint::At { noise_variance, gamma, objective }) => {
-                (noise_variance, Some(gamma), objective, "")
+            Some(Joint::At { noise_variance, objective, .. }) => {
+                (noise_variance, params.single_best_gamma(noise_variance), objective, NO_BEST_GAMMA)
             }
             Some(Joint::NoNoise { supremum }) => (0.0, None, supremum, "the noise runs off to 0"),
             Some(Joint::Level { objective }) => (f64::NAN, None, objective, "several tie"),
@@ -177,10 +184,12 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
         .add(Line::new(Role::Bound, curve.iter().copied()).dash(Dash::Solid).named("equation 22"));
     let left = [RANGE.start, curve.first().map_or(top, |point| point[1])];
     let words = match params.joint() {
-        Some(Joint::At { noise_variance, gamma, objective }) => {
+        Some(Joint::At { noise_variance, objective, .. }) => {
+            let gamma = params.single_best_gamma(noise_variance);
+            let gamma = gamma.map_or(NO_BEST_GAMMA.into(), |best| format!("γ = {}", pair(best)));
             let (summit, words) = (
                 [noise_variance, objective],
-                format!("joint maximum at σ² = {},\nγ = {}", number(noise_variance), pair(gamma)),
+                format!("joint maximum at σ² = {},\n{gamma}", number(noise_variance)),
             );
             figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("joint maximum"));
             figure.add(if figure.contains(summit) {
@@ -206,7 +215,7 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
         }
         other => {
             let words = match other {
-                Some(Joint::Level { .. }) => "level: any σ² here is as good",
+                Some(Joint::Level { .. }) => "level: every small σ² is as good",
                 Some(_) => "∞ at every σ², since b = 0 < a",
                 None => "computing…",
             };
@@ -224,11 +233,14 @@ fn figure(params @ Params { scene, search, .. }: &Params, objective: f64) -> Fig
 
 fn verdict(params @ Params { hyper, scene, .. }: &Params, objective: f64) -> Verdict {
     match params.joint() {
-        Some(Joint::At { noise_variance, gamma, objective: best }) => Verdict::new(
+        Some(Joint::At { noise_variance, objective: best, .. }) => Verdict::new(
             format!("The evidence picks σ² = {}", number(noise_variance)),
             format!(
-                " together with γ = {}; your σ² = {} holds {} as much.",
-                pair(gamma),
+                "{}; your σ² = {} holds {} as much.",
+                params.single_best_gamma(noise_variance).map_or(
+                    format!(", but {NO_BEST_GAMMA}"),
+                    |best| format!(" together with γ = {}", pair(best))
+                ),
                 number(scene.noise_variance),
                 percent(objective - best)
             ),

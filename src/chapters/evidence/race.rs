@@ -1,6 +1,7 @@
 //! EM, MacKay's update and the sequential rule, from one start.
 
 use crate::chapters::paper::GAMMAS;
+use crate::chapters::wording::agreeing;
 use crate::chapters::{Readout, Verdict};
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::models::prior::Prior;
@@ -19,6 +20,8 @@ struct Runner {
     symbol: Symbol,
     path: Vec<[f64; 2]>,
     at: [f64; 2],
+    /// Where one more step would take it.
+    next: [f64; 2],
 }
 
 impl Runner {
@@ -35,12 +38,11 @@ impl Runner {
         Label::new(Role::Prior, self.name, end)
     }
 
-    /// The first step from which it stays at `goal`.
-    fn arrival(&self, goal: [f64; 2]) -> Option<usize> {
+    /// The sequential rule can leap off a local maximum, so being there is not enough.
+    fn rests_at(&self, goal: [f64; 2]) -> bool {
         let is_there =
-            |gamma: &&[f64; 2]| (0..2).all(|i| (gamma[i] - goal[i]).abs() <= ARRIVED * goal[i]);
-        let stayed = self.path.iter().rev().take_while(is_there).count();
-        (stayed > 0).then(|| self.path.len() - stayed)
+            |gamma: [f64; 2]| (0..2).all(|i| (gamma[i] - goal[i]).abs() <= ARRIVED * goal[i]);
+        is_there(self.at) && is_there(self.next)
     }
 }
 
@@ -63,8 +65,9 @@ impl Race {
             ),
         ]
         .map(|(rule, name, readout, dash, symbol)| {
-            let path: Vec<[f64; 2]> = data.climb(prior, rule, start).take(step + 1).collect();
-            Runner { name, readout, dash, symbol, at: path[step], path }
+            let mut path: Vec<[f64; 2]> = data.climb(prior, rule, start).take(step + 2).collect();
+            let next = path.remove(step + 1);
+            Runner { name, readout, dash, symbol, at: path[step], next, path }
         });
         Self { step, runners }
     }
@@ -144,9 +147,7 @@ impl Race {
         let best = optimum.gamma()?;
         let [em, mackay, sequential] = &self.runners;
         let after = count(self.step, "step");
-        if let Some(&local) =
-            maxima.iter().skip(1).find(|&&local| sequential.arrival(local).is_some())
-        {
+        if let Some(&local) = maxima.iter().skip(1).find(|&&local| sequential.rests_at(local)) {
             let rest = format!(
                 ", γ = {}: no change of one γ helps, though γ = {} is higher.",
                 pair(local),
@@ -168,7 +169,7 @@ impl Race {
         for local in maxima.iter().skip(1) {
             let stuck: Vec<&str> = [em, mackay]
                 .iter()
-                .filter(|runner| runner.arrival(*local).is_some())
+                .filter(|runner| runner.rests_at(*local))
                 .map(|runner| runner.name)
                 .collect();
             if !stuck.is_empty() {
@@ -180,14 +181,15 @@ impl Race {
             }
         }
         let Some(i) = best.iter().rposition(|&gamma| gamma == 0.0) else {
-            let arrived =
-                self.runners.iter().filter(|runner| runner.arrival(best).is_some()).count();
+            let arrived = self.runners.iter().filter(|runner| runner.rests_at(best)).count();
             let summit = log_captured.map_or("keeps both weights".into(), |share| {
                 format!("captures {} of the true evidence", percent(share))
             });
             let rest = format!(
-                ": the summit, γ = {}, {summit}, and is reached by {arrived} of the 3 rules.",
-                pair(best)
+                ": the summit, γ = {}, {summit}, and {arrived} of the 3 rules {} reached it by step {}.",
+                pair(best),
+                agreeing(arrived, ["has", "have"]),
+                self.step
             );
             return Some(Verdict::new("There is no zero to reach", rest));
         };

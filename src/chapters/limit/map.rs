@@ -145,9 +145,9 @@ pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     );
     let value = format!("a = {}, b = {}", number(at[0]), number(at[1]));
     figure.add(Handle::new("prior", Role::Prior, Motion::Free, at).named("Prior", value));
+    let regions = if survival.is_some() { seen.join("; ") } else { "still being computed".into() };
     figure.describe(format!(
-        "A map of a and b on logarithmic axes. Its regions: {}. At a = b = 0: {corner}.",
-        seen.join("; ")
+        "A map of a and b on logarithmic axes. Its regions: {regions}. At a = b = 0: {corner}."
     ))
 }
 

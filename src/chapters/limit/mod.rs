@@ -8,11 +8,11 @@ mod trace;
 use std::rc::Rc;
 
 use self::map::Survival;
-use self::route::Route;
+use self::route::{Law, Route};
 use self::trace::Trace;
 use super::paper::{
     GAMMAS, Hyper, SMALL_BELOW, Scene, WEIGHTS, best_evidence_readout, best_gamma_readout,
-    best_mean_readout, best_verdict, choose_weight,
+    best_mean_readout, best_verdict, choose_weight, rewards_narrowing,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::{Point, Role};
@@ -31,6 +31,9 @@ const NEAR_JUMP: f64 = 0.4;
 
 /// An ε at which γ has reached its limit, to the digits shown.
 const NEARLY_THERE: f64 = 1e-15;
+
+/// A law is stated to three digits.
+const LAW_SLACK: f64 = 0.005;
 
 pub struct Limit;
 
@@ -104,10 +107,15 @@ impl Chapter for Limit {
 
     fn view(params @ Params { hyper, scene, optimum, weight, .. }: &Params) -> View {
         let (prior, data) = (hyper.prior, &scene.data);
-        let one = data.coordinate(*weight, optimum.representative()[1 - weight]);
+        let other = optimum.representative()[1 - weight];
+        let one = data.coordinate(*weight, other);
         View::new(
             verdict(params).unwrap_or_else(|| best_verdict(data, prior, *optimum)),
-            vec![trace::figure(params), profile::figure(prior, one, *weight), map::figure(params)],
+            vec![
+                trace::figure(params),
+                profile::figure(prior, one, *weight, other),
+                map::figure(params),
+            ],
             vec![
                 best_gamma_readout(*optimum),
                 best_mean_readout(data, *optimum),
@@ -149,6 +157,21 @@ impl Chapter for Limit {
     }
 }
 
+/// How γᵢ vanishes on this path, where `limit` prunes it.
+fn law(
+    Params { scene: Scene { data, .. }, route, .. }: &Params,
+    i: usize,
+    limit: [f64; 2],
+) -> Option<Law> {
+    // A law holds the other γ at its limit. On the threshold that one's own approach may count too.
+    let is_followed = |law: &Law| {
+        let gamma = data.optimum(route.prior(NEARLY_THERE)).representative()[i];
+        (gamma / (law.factor * NEARLY_THERE.powf(law.power)) - 1.0).abs() < LAW_SLACK
+    };
+    let law = route.law(data.coordinate(i, limit[1 - i]));
+    law.filter(|law| !law.is_for_threshold() || is_followed(law))
+}
+
 /// `None` where there is nothing to add to the general verdict on the best γ.
 fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Option<Verdict> {
     let (prior, data, gamma) = (hyper.prior, &scene.data, optimum.gamma()?);
@@ -171,14 +194,18 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
             .then(|| Verdict::new("This limit is not sparse", rest));
     };
     let small = [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW);
-    if let Some(i) = (0..2).find(|&i| small[i] && gamma[i] < 0.1 * limit[i]) {
+    let has_collapsed = |&i: &usize| {
+        small[i] && gamma[i] < 0.1 * limit[i] && rewards_narrowing(prior, limit[i], gamma[i])
+    };
+    if let Some(i) = (0..2).find(has_collapsed) {
+        let too = if small[1 - i] { " too" } else { "" };
         let wanted = number(data.posterior(limit).mean[i]);
         let rest = format!(
             ", to {} where the data want {wanted}: a narrow Gaussian now earns more than the fit does.",
             number(mean[i])
         );
         return Some(Verdict::new(
-            format!("The useful weight {} has collapsed too", WEIGHTS[i]),
+            format!("The useful weight {} has collapsed{too}", WEIGHTS[i]),
             rest,
         ));
     }
@@ -196,11 +223,11 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
         ));
     }
     let i = (0..2).rev().find(|&i| small[i] && limit[i] == 0.0 && mean[i] != 0.0)?;
-    let fate = route
-        .law(data.coordinate(i, limit[1 - i]))
-        .map_or("never reaches 0 on this path".into(), |law| {
-            format!("approaches {} as ε falls", law.name)
-        });
+    let fate = match (law(params, i, limit), route) {
+        (Some(law), _) => format!("approaches {} as ε falls", law.name),
+        (None, Route::BFixed { .. }) => "never reaches 0 on this path".into(),
+        (None, _) => "falls to 0 with ε".into(),
+    };
     let rest = format!(
         ", at {}: {}, now {}, {fate}; it is exactly 0 only at a = b = 0.",
         number(mean[i]),

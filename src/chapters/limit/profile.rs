@@ -1,13 +1,15 @@
 //! One weight's evidence against its own γ.
 
 use crate::chapters::paper::{GAMMAS, WEIGHTS};
+use crate::chapters::wording::read_alike;
 use crate::figure::{Arrow, Axis, Dots, Figure, Label, Line, Role, Symbol};
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::notation::number;
 use crate::numerics::{Order, geomspace, linspace};
 
-pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
+/// `other` is where the other γ is held.
+pub fn figure(prior: Prior, one: Coordinate, i: usize, other: f64) -> Figure {
     let (flat_peak, peaks, best) =
         (one.best_gamma(Prior::SPARSE), one.peaks(prior), one.best_gamma(prior));
     let height = |prior: Prior, gamma: f64| one.log_evidence(prior, gamma);
@@ -51,6 +53,8 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
         "rises to ∞ at 0".to_owned()
     } else if best == f64::INFINITY {
         "rises for ever".to_owned()
+    } else if one.s == 0.0 && prior == Prior::SPARSE {
+        "is level".to_owned()
     } else {
         figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("peak"));
         format!("peaks at {}{}", if best == 0.0 { "exactly " } else { "" }, number(best))
@@ -69,14 +73,20 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     if prior != Prior::SPARSE {
         figure.add(Label::new(Role::Compare, "at a = b = 0", spots(Prior::SPARSE)));
     }
-    let relation = if one.survives() { ">" } else { "≤" };
-    let test = format!("q² = {} {relation} s = {}", number(one.q * one.q), number(one.s));
+    let (q_squared, s) = (number(one.q * one.q), number(one.s));
+    let test = match one.survives() {
+        true if read_alike(one.q * one.q, one.s) => format!("q² is just above s = {s}"),
+        true => format!("q² = {q_squared} > s = {s}"),
+        false => format!("q² = {q_squared} ≤ s = {s}"),
+    };
     figure.add(Label::note(
         Role::Data,
         test.replace(" ≤ ", "\u{a0}≤\u{a0}").replace(" > ", "\u{a0}>\u{a0}"),
     ));
     figure.describe(format!(
-        "The log evidence against {}, with the other γ at its best. It {words}, and {test}.",
-        GAMMAS[i]
+        "The log evidence against {}, with {} held at {}. It {words}, and {test}.",
+        GAMMAS[i],
+        GAMMAS[1 - i],
+        number(other)
     ))
 }

@@ -39,6 +39,13 @@ pub struct Law {
     pub power: f64,
 }
 
+impl Law {
+    /// Only q² = s makes γ vanish more slowly than √ε.
+    pub fn is_for_threshold(&self) -> bool {
+        self.power < 0.5
+    }
+}
+
 impl Route {
     pub fn declare(form: &mut Form, prior: Prior) -> Self {
         let (a, b) = (prior.a(), prior.b());

@@ -94,7 +94,7 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
 
     if let Some(limit) = data.optimum(Prior::SPARSE).gamma()
         && let Some(i) = limit.iter().rposition(|&gamma| gamma == 0.0)
-        && let Some(law) = route.law(data.coordinate(i, limit[1 - i]))
+        && let Some(law) = super::law(params, i, limit)
     {
         let on_line = |epsilon: f64| [epsilon, law.factor * epsilon.powf(law.power)];
         figure.add(
@@ -138,6 +138,14 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
         Handle::new(HANDLE, Role::Prior, Motion::Horizontal, [epsilon, figure.y.hi])
             .named("Place on the path", format!("ε = {}", number(epsilon))),
     );
-    let jumps = crate::notation::count(jumps.len(), "jump");
-    figure.describe(format!("The best γs and weights against ε on logarithmic axes, with {jumps}. At ε = 0 {at_the_end}."))
+    let jumps = match is_current(params) {
+        true if runs.iter().all(Vec::is_empty) => {
+            "empty, as no single γ is best on this path".into()
+        }
+        true => format!("with {}", crate::notation::count(jumps.len(), "jump")),
+        false => "still being computed".into(),
+    };
+    figure.describe(format!(
+        "The best γs and weights against ε on logarithmic axes, {jumps}. At ε = 0 {at_the_end}."
+    ))
 }

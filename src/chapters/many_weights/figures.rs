@@ -89,7 +89,7 @@ fn curve(problem: Problem, frame: Option<&Frame>) -> Figure {
 }
 
 fn weights(problem: Problem, frame: Option<&Frame>) -> Figure {
-    let title = "A sparse signal, recovered from 50 measurements";
+    let title = "A sparse signal, estimated from 50 measurements";
     let mut figure =
         Figure::new("fit", title, x_axis(Kind::Dictionary, ""), Axis::linear("weight", -1.5..1.5));
     let places = places(Kind::Dictionary);

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use self::learning::{Frame, Learning, Recording};
 use self::problem::{COLUMNS, Kind, Problem};
 use super::paper::Hyper;
+use super::wording::agreeing;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::figure::Role;
 use crate::form::{Choice, Form, ShownIn, State};
@@ -182,8 +183,9 @@ fn verdict(job: &Learning, recording: &Recording, frame: &Frame) -> Verdict {
         );
     }
     if !is_last(recording, frame) {
+        let are = agreeing(kept, ["is", "are"]);
         let lead =
-            format!("After {}, {kept} of {COLUMNS} weights are alive", count(frame.step, "step"));
+            format!("After {}, {kept} of {COLUMNS} weights {are} alive", count(frame.step, "step"));
         return Verdict::new(lead, format!(", with a root mean square error of {error}."));
     }
     let steps = count(frame.step, "step");
@@ -195,17 +197,22 @@ fn verdict(job: &Learning, recording: &Recording, frame: &Frame) -> Verdict {
     if job.b > 0.0 {
         let largest = frame.mean.iter().fold(0.0, |largest: f64, w| largest.max(w.abs()));
         let sizeable = frame.mean.iter().filter(|w| w.abs() > 0.01 * largest).count();
-        let rest =
-            format!(": b > 0 forbids zeros, and {sizeable} are above 1% of the largest; {ending}.");
+        let are = agreeing(sizeable, ["is", "are"]);
+        let rest = format!(
+            ": b > 0 forbids zeros, and {sizeable} {are} above 1% of the largest; {ending}."
+        );
         return Verdict::new(format!("All {kept} weights are kept"), rest);
     }
-    let lead = format!("{kept} of {COLUMNS} weights survive{}", if kept == 1 { "s" } else { "" });
+    let lead = format!("{kept} of {COLUMNS} weights {}", agreeing(kept, ["survives", "survive"]));
     if job.problem.kind == Kind::Sinc {
+        let others = match COLUMNS - kept {
+            0 => "",
+            COLUMNS => ": all are exactly 0",
+            _ => " and the rest are exactly 0",
+        };
         return Verdict::new(
             lead,
-            format!(
-                " and the rest are exactly 0, with a root mean square error of {error}; {ending}."
-            ),
+            format!("{others}, with a root mean square error of {error}; {ending}."),
         );
     }
     let truth = job.problem.true_weights();
@@ -213,6 +220,9 @@ fn verdict(job: &Learning, recording: &Recording, frame: &Frame) -> Verdict {
         frame.kept().partition(|&j| truth[j] != 0.0);
     let wanted = truth.iter().filter(|&&w| w != 0.0).count();
     let extras = match false_ones.iter().map(|&j| frame.mean[j].abs()).reduce(f64::max) {
+        Some(size) if false_ones.len() == 1 => {
+            format!("1 fitted to noise, of size {}", number(size))
+        }
         Some(largest) => {
             format!("{} fitted to noise, none above {}", false_ones.len(), number(largest))
         }

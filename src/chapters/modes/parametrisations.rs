@@ -142,6 +142,8 @@ impl<'a> Summits<'a> {
             GAMMAS[i],
             number(best[i])
         );
-        Some(Verdict::new("Only the mode in log γ is the best bound", rest))
+        // A vast a leaves no difference that a double can hold.
+        let only = if rest.contains(&percent(0.0)) { "The" } else { "Only the" };
+        Some(Verdict::new(format!("{only} mode in log γ is the best bound"), rest))
     }
 }

@@ -140,9 +140,13 @@ pub fn predictions(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) 
 pub fn estimate_verdict(prior: Prior, t: f64, exact: Option<&[Component]>) -> Verdict {
     let [learned, lasso, map] = [plug_in(prior, t).mean, lasso(t), posterior_mode(prior, t)];
     if [learned, lasso, map] == [0.0; 3] {
+        let elsewhere = match prior.b() > 0.0 {
+            true => "while b > 0, only the lasso can at any other t",
+            false => "they part ways above |t| = 1",
+        };
         return Verdict::new(
             "Sparse Bayes, the lasso and MAP all give 0",
-            format!(" at t = {}; they part ways above |t| = 1.", number(t)),
+            format!(" at t = {}; {elsewhere}.", number(t)),
         );
     }
     let exact = exact.map_or(String::new(), |posterior| {

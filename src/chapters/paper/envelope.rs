@@ -2,6 +2,7 @@
 
 use std::f64::consts::LN_10;
 
+use crate::chapters::wording::either_sign;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
@@ -156,7 +157,7 @@ impl Envelope {
             "The {name} peaks at {}, and its bounds are Gaussians under it. The one for {symbol} = {} {}.",
             from_log(self.prior.f(0.0) + log_factor),
             number(self.gamma),
-            self.prior.contact(self.gamma).map_or("touches nowhere".into(), |y| format!("touches at ±{}", number(y.sqrt()))),
+            self.prior.contact(self.gamma).map_or("touches nowhere".into(), |y| format!("touches at {}", either_sign(y.sqrt()))),
         ))
     }
 

@@ -18,7 +18,7 @@ pub use scene::{Problem, Scene};
 pub use variances::Variances;
 pub use verdict::{
     SMALL_BELOW, best_evidence_readout, best_gamma_readout, best_mean_readout, best_verdict,
-    sparsity_verdict,
+    rewards_narrowing, sparsity_verdict,
 };
 
 use crate::form::{Choice, Form};

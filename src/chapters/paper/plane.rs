@@ -56,10 +56,12 @@ impl<'a> Plane<'a> {
         figure.add(Label::new(Role::Data, "overlap", [self.shading.heart]));
 
         let spine_ends = self.level.tip();
-        let spines = if spine_ends.is_finite() {
-            format!("spines end at {}", number(spine_ends))
-        } else {
-            "spines reach ∞".into()
+        // A star's waist lies inside the straight line from tip to tip.
+        let is_star = 2.0 * constraint[constraint.len() / 8][0] < spine_ends;
+        let (shape, spines) = match (is_star, spine_ends.is_finite()) {
+            (true, true) => ("a star whose", format!("spines end at {}", number(spine_ends))),
+            (true, false) => ("a star whose", "spines reach ∞".into()),
+            (false, _) => ("rounded, and", format!("ends at {}", number(spine_ends))),
         };
         if spine_ends > REACH {
             figure.extend([0, 1].map(|axis| arrow(axis, REACH, Role::Prior)));
@@ -68,9 +70,14 @@ impl<'a> Plane<'a> {
         figure.add(
             Label::new(Role::Prior, &spines, [[0.0, tip], [0.0, -tip], [-tip, 0.0]]).optional(),
         );
+        let Likelihood { centre, determinant, .. } = self.likelihood;
+        let likelihood = match self.likelihood_ellipse() {
+            None => "flat".into(),
+            Some(_) if determinant == 0.0 => format!("a band through w = {}", pair(centre)),
+            Some(_) => format!("centred on w = {}", pair(centre)),
+        };
         figure.describe(format!(
-            "The prior’s contour is a star whose {spines}. The likelihood is centred on w = {}. Their product is largest near {}.",
-            pair(self.likelihood.centre),
+            "The prior’s contour is {shape} {spines}. The likelihood is {likelihood}. In the frame, they overlap most near {}.",
             pair(self.shading.heart),
         ))
     }

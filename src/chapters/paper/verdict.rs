@@ -20,10 +20,10 @@ pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, own: &Variances) -> Ver
         return best;
     }
     let share = percent(data.log_evidence(prior, own.gamma) - own.optimum.log_evidence());
-    let why = if prior.b() > 0.0 && own.gamma.contains(&0.0) {
-        ", as a needle has no mass while b > 0"
-    } else {
-        ""
+    let why = match own.gamma.map(|gamma| gamma == 0.0 && prior.b() > 0.0) {
+        [true, true] => ", as a point has no mass while b > 0",
+        [false, false] => "",
+        _ => ", as a needle has no mass while b > 0",
     };
     let at_best = best.lead.replace("Both", "both");
     Verdict::new(
@@ -105,8 +105,10 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
     }
     let small = [0, 1].map(|i| each[i].determined(gamma[i]) < SMALL_BELOW);
     let limit = data.optimum(Prior::SPARSE).gamma();
-    let collapsed =
-        limit.is_some_and(|kept| (0..2).any(|i| small[i] && gamma[i] < COLLAPSED_BELOW * kept[i]));
+    let has_collapsed = |i: usize, kept: f64| {
+        small[i] && gamma[i] < COLLAPSED_BELOW * kept && rewards_narrowing(prior, kept, gamma[i])
+    };
+    let collapsed = limit.is_some_and(|kept| (0..2).any(|i| has_collapsed(i, kept[i])));
     let reason = if collapsed {
         "a rewards narrow Gaussians enough to overrule the data."
     } else {
@@ -118,10 +120,12 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
             format!(", at w = {}: {reason}", pair(mean)),
         ),
         [false, false] => {
-            let why = if limit.is_some_and(|best| best.contains(&0.0)) {
-                format!("at b = {} the prior is too blunt to remove either", number(prior.b()))
-            } else {
-                "the data have a use for each of them".into()
+            let why = match limit {
+                Some(best) if best.contains(&0.0) => {
+                    format!("at b = {} the prior is too blunt to remove either", number(prior.b()))
+                }
+                Some(_) => "the data have a use for each of them".into(),
+                None => "the data cannot choose between them, and b > 0 removes neither".into(),
             };
             Verdict::new("Both weights are kept", format!(", at w = {}: {why}.", pair(mean)))
         }
@@ -133,6 +137,11 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
             )
         }
     }
+}
+
+/// Whether the prior gains by it. A γ can also shrink because the other weight has taken its place.
+pub fn rewards_narrowing(prior: Prior, from: f64, to: f64) -> bool {
+    prior.log_bound_mass(to) > prior.log_bound_mass(from)
 }
 
 pub fn best_gamma_readout(optimum: Optimum) -> Readout {
