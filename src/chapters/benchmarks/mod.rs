@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use self::digits::Digits;
 use self::rows::{Protocol, ROWS, Rerun, Score, spread};
+use super::wording::agreeing;
 use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Role, Symbol};
 use crate::form::{Choice, Form, State};
@@ -168,8 +169,9 @@ fn chart(
             );
         }
     }
+    let recomputed = scores.iter().flatten().count();
     figure.describe(format!(
-        "{title}, published and recomputed, for five data sets. The table below has the numbers."
+        "{title}, published for five data sets and recomputed for {recomputed}. The table below has the numbers."
     ))
 }
 
@@ -208,9 +210,10 @@ fn sheet(scores: &[Option<Vec<Score>>]) -> Sheet {
 fn verdict(scores: &[Option<Vec<Score>>]) -> Verdict {
     let done: Vec<&Vec<Score>> = scores.iter().flatten().collect();
     if done.len() < ROWS.len() {
+        let are = agreeing(done.len(), ["is", "are"]);
         return Verdict::new(
             "Recomputing",
-            format!(" in your browser: {} of {} rows are done.", done.len(), ROWS.len()),
+            format!(" in your browser: {} of {} rows {are} done.", done.len(), ROWS.len()),
         );
     }
     let ratio =
@@ -228,8 +231,9 @@ fn verdict(scores: &[Option<Vec<Score>>]) -> Verdict {
     let clear = || done.iter().filter(|scores| is_clear(scores));
     let wins = clear().filter(|scores| ratio(scores, |score| score.error) < 1.0).count();
     let (losses, close) = (clear().count() - wins, done.len() - clear().count());
+    let are = agreeing(close, ["is", "are"]);
     let rest = format!(
-        "; on error the RVM wins {wins}, loses {losses}, and {close} are too close to call."
+        "; on error the RVM wins {wins}, loses {losses}, and {close} {are} too close to call."
     );
     Verdict::new(format!("The SVM keeps {least} to {most} times as many vectors as the RVM"), rest)
 }

@@ -15,6 +15,8 @@ use crate::numerics::Z_95;
 
 /// A log evidence this close to the highest counts as the peak.
 const AT_PEAK: f64 = 0.01;
+/// So must log λ be this close, about one step of its slider: a peak can be almost level for decades.
+const SAME_LAMBDA: f64 = 0.06;
 
 pub struct CurveScene {
     scene: Scene,
@@ -120,9 +122,11 @@ impl CurveScene {
                 ),
             );
         }
-        let rest = if loss < AT_PEAK {
+        let rest = if loss < AT_PEAK && (now.lambda / best.lambda).ln().abs() < SAME_LAMBDA {
             ", where you are. A smaller one would fit better, but pay more than that in complexity."
                 .into()
+        } else if loss < AT_PEAK {
+            format!(". Yours is about as good, and has {} of the best evidence.", percent(-loss))
         } else if now.lambda < best.lambda {
             format!(
                 ". Yours fits better but is more complex, and has {} of the best evidence.",
@@ -145,7 +149,11 @@ impl CurveScene {
         error: f64,
     ) -> Figure {
         let [x, y] = self.scene.axes();
-        let mut figure = Figure::new("fit", "The curve, with its 95% bands", x, y);
+        let (title, bands) = match laplace {
+            Some(_) => ("The curve, with its 95% bands", "its bands and "),
+            None => ("The curve", ""),
+        };
+        let mut figure = Figure::new("fit", title, x, y);
         let mut labels = Vec::new();
         if let Some(laplace) = laplace {
             let sds: Vec<f64> =
@@ -181,7 +189,7 @@ impl CurveScene {
                 .named("data"),
         );
         figure.describe(format!(
-            "The posterior mean at λ = {}, {} rms from the true curve, with its bands and {} points.",
+            "The posterior mean at λ = {}, {} rms from the true curve, with {bands}{} points.",
             number(self.lambda),
             number(error),
             self.points.len()

@@ -98,16 +98,19 @@ impl LineScene {
                 format!(": the risk is quadratic, so nothing is lost. The slope’s sd is {truth}.");
             return Verdict::new("For squares the Gaussian is exact", rest);
         }
-        let excess = (100.0 * (sd / exact.sd[1] - 1.0)).round();
+        let excess = 100.0 * (sd / exact.sd[1] - 1.0);
         let lead = match excess {
-            1.0.. => format!("The Gaussian is {excess}% too wide"),
-            ..0.0 => format!("The Gaussian is {}% too narrow", -excess),
+            1.0.. => format!("The Gaussian is {}% too wide", excess.round()),
+            ..=-1.0 => format!("The Gaussian is {}% too narrow", -excess.round()),
             _ => "The Gaussian’s width is right to 1%".into(),
         };
+        let felt = match shaping.len() == self.points.len() {
+            true => "Every residual lies".into(),
+            false => format!("It feels only the {}", count(shaping.len(), "residual")),
+        };
         let rest = format!(
-            ": the slope’s sd is {}, against the exact {truth}. It feels only the {} where the loss curves.",
-            number(sd),
-            count(shaping.len(), "residual")
+            ": the slope’s sd is {}, against the exact {truth}. {felt} where the loss curves.",
+            number(sd)
         );
         Verdict::new(lead, rest)
     }

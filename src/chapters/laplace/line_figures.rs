@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::line::{LineScene, OUTLIER, Posterior, SLOPE};
+use crate::chapters::wording::agreeing;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Ellipse, Figure, Fill, Grid, Handle, Label, Line, Motion, Point, Role,
     Symbol,
@@ -28,8 +29,10 @@ fn draws(Posterior { chain, .. }: &Posterior, most: usize) -> Vec<Point> {
 pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) -> Figure {
     let Posterior { mode, shaping, .. } = posterior;
     let title = match loss {
-        Loss::Square => "The line: every point adds curvature",
+        Loss::Tube { .. } if shaping.is_empty() => "The line: no point sits on a kink",
         Loss::Tube { .. } => "The line: ringed points sit on a kink",
+        _ if shaping.is_empty() => "The line: no point adds curvature",
+        _ if shaping.len() == points.len() => "The line: every point adds curvature",
         _ => "The line: only ringed points add curvature",
     };
     let (x, y) = (Axis::linear("x", -1.2..2.2), Axis::linear("y", -1.1..3.1));
@@ -77,9 +80,10 @@ pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) ->
     }
     figure.add(Label::new(Role::Prior, "mode", on_line([-0.3, 1.0, -0.8], 0.0)).optional());
     figure.describe(format!(
-        "Twelve points and the most probable line, with intercept and slope {}. {} of them shape the peak.",
+        "Twelve points and the most probable line, with intercept and slope {}. {} of them {} the peak.",
         pair(*mode),
-        shaping.len()
+        shaping.len(),
+        agreeing(shaping.len(), ["shapes", "shape"])
     ))
 }
 

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use serde::{Deserialize, Serialize};
 
 use crate::chapters::bumps::scene::{REACH, Scene, trace};
+use crate::chapters::wording::agreeing;
 use crate::figure::{Axis, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::models::regularised::{Approximation, Basis};
@@ -71,7 +72,12 @@ pub fn figure(
     survivors: Option<&Survivors>,
 ) -> Figure {
     let title = match survivors {
-        Some(Survivors { kept, .. }) => format!("The weights: with a λ each, {kept} survive"),
+        Some(Survivors { kept, .. }) => {
+            format!(
+                "The weights: with a λ each, {kept} {}",
+                agreeing(*kept, ["survives", "survive"])
+            )
+        }
         None => "The weights: one λ shrinks all, and drops none".into(),
     };
     let centres = if let Basis::Bumps { centres, .. } = basis { &centres[..] } else { &[] };
@@ -102,12 +108,15 @@ pub fn figure(
         figure.add(Dots::new(Role::Bound, Symbol::Diamond, own.iter().copied()).named("a λ each"));
         let tallest = argmax(own, |at| at[1].abs());
         figure.add(Label::new(Role::Bound, "a λ each", tallest));
-        description += &format!(" With one λ for each, only {kept} do.");
+        description += &match *kept {
+            0 => " With one λ for each, none does.".into(),
+            _ => format!(" With one λ for each, {kept} {}.", agreeing(*kept, ["does", "do"])),
+        };
     }
     figure.add(
         Dots::new(Role::Prior, Symbol::Dot, shared.iter().copied()).radius(3.0).named("one λ"),
     );
     figure.add(Label::new(Role::Prior, "one λ", shared.iter().copied().skip(2).step_by(3)));
-    figure.add(Label::note(Role::Data, "bars: 95% intervals"));
+    figure.extend(laplace.map(|_| Label::note(Role::Data, "bars: 95% intervals")));
     figure.describe(description)
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::points::{Source, Spot};
 use crate::chapters::fits::{Trial, in_turn};
+use crate::chapters::wording::ringed;
 use crate::figure::{Dash, Dots, Figure, Fill, Grid, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::notation::{count, number};
@@ -37,21 +38,27 @@ pub struct Portrait {
 }
 
 impl Portrait {
-    /// For RVM regression, its sd from left to right: a quarter of the band's width.
-    fn sds(&self) -> impl Iterator<Item = f64> {
+    /// For RVM regression, each x from left to right with its sd: a quarter of the band's width.
+    fn sds(&self) -> impl Iterator<Item = Point> {
         let [lower, _, upper] = self.lines.each_ref().map(|lines| lines.iter().flatten());
         lower
             .zip(upper)
             .filter(|_| self.noise_sd.is_some())
-            .map(|(low, high)| (high[1] - low[1]) / 4.0)
+            .map(|(low, high)| [low[0], (high[1] - low[1]) / 4.0])
     }
 
     pub fn edge_sd(&self) -> Option<f64> {
-        self.sds().last()
+        self.sds().last().map(|[_, sd]| sd)
     }
 
-    pub fn widest_sd(&self) -> Option<f64> {
-        self.sds().reduce(f64::max)
+    /// The largest sd to the left or right of all the spots, and the larger of those at the frame's edges.
+    pub fn sds_beyond(&self, spots: &[Spot]) -> Option<[f64; 2]> {
+        let is_beyond = |x: f64| {
+            spots.iter().all(|spot| spot.at[0] < x) || spots.iter().all(|spot| spot.at[0] > x)
+        };
+        let widest =
+            self.sds().filter(|&[x, _]| is_beyond(x)).map(|[_, sd]| sd).reduce(f64::max)?;
+        Some([widest, self.sds().next()?[1].max(self.edge_sd()?)])
     }
 }
 
@@ -117,7 +124,7 @@ pub fn figure(
         Model::Rvm => ("rvm", "RVM", "relevance vector"),
     };
     let title = portrait.map_or(machine.into(), |portrait| {
-        format!("{machine}: {}, ringed", count(portrait.kept.len(), vector))
+        format!("{machine}: {}", ringed(portrait.kept.len(), vector, ""))
     });
     let [x, y] = source.axes(far);
     let mut figure =

@@ -163,10 +163,9 @@ impl Chapter for Machines {
             }
             figure
         };
-        let verdict = match (portrait(0).zip(portrait(1)), fits.as_ref().map(|fits| &fits.outcome))
-        {
-            (Some((svm, rvm)), _) => verdict(job, svm, rvm),
-            (_, Some(Err(refusal))) => {
+        let verdict = match fits.as_ref().map(|fits| (&fits.job, fits.outcome.as_deref())) {
+            Some((job, Ok([svm, rvm]))) => verdict(job, svm, rvm),
+            Some((_, Err(refusal))) => {
                 Verdict::new("These points cannot be fitted", format!(": {refusal}."))
             }
             _ => Verdict::new("Fitting", "…"),
@@ -255,12 +254,15 @@ fn select(place: usize, state: &mut State) {
 }
 
 fn verdict(job: &Duel, svm: &Portrait, rvm: &Portrait) -> Verdict {
-    if let Some((noise_sd, widest)) = rvm.noise_sd.zip(rvm.widest_sd()).filter(|_| job.far) {
+    let beyond = rvm.sds_beyond(&job.spots).filter(|_| job.far);
+    if let Some((noise_sd, [widest, at_edge])) = rvm.noise_sd.zip(beyond) {
         if widest > WIDENED * noise_sd {
-            let rest = format!(
-                ", to {} times the noise, but only because such wide kernels reach there.",
-                significant(widest / noise_sd, 2)
-            );
+            let times = |sd: f64| significant(sd / noise_sd, 2);
+            let further = match at_edge > WIDENED * noise_sd {
+                true => format!("and is {} times it at the frame’s edge", times(at_edge)),
+                false => "but narrows again as its kernels die away".into(),
+            };
+            let rest = format!(", to {} times the noise, {further}.", times(widest));
             return Verdict::new("The RVM’s band widens where data are lacking", rest);
         }
         let rest = format!(

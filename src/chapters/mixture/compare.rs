@@ -12,12 +12,18 @@ const TALLEST: f64 = 0.9;
 /// About one for each pixel.
 const MOST_TRACED: usize = 400;
 
+fn is_one_blob(now: Option<Moment>) -> bool {
+    now.is_some_and(|now| !now.has_two_peaks())
+}
+
 /// One mean's posterior in its own standard deviations, so that the axes hold at every n.
 pub fn spread(now: Option<Moment>) -> Figure {
     // A merged fit has picked no peak, so it answers for the whole posterior.
     let merged = now.is_some_and(|now| now.q().is_merged());
     let title = if merged {
         "Close up: the boys’ mean"
+    } else if is_one_blob(now) {
+        "Close up: the heavier mean"
     } else {
         "Close up on one peak: the heavier mean"
     };
@@ -67,7 +73,9 @@ pub fn trace(now: Option<Moment>) -> Figure {
     let last = SWEEPS as f64;
     let (x, y) =
         (Axis::linear("sweep", 0.0..last), Axis::linear("boys’ mean (kg)", MEANS[0]..MEANS[1]));
-    let mut figure = Figure::new("comparison", "Gibbs’s trace, over the exact peaks", x, y);
+    let over = if is_one_blob(now) { "bands" } else { "peaks" };
+    let mut figure =
+        Figure::new("comparison", format!("Gibbs’s trace, over the exact {over}"), x, y);
     let Some(now) = now else { return figure.describe(WAITING) };
     let Moments { mean, sd } = now.found.peak.moments;
     let bands = [0, 1].map(|k| [mean[k] - 2.0 * sd[k], mean[k] + 2.0 * sd[k]]);
@@ -116,7 +124,8 @@ pub fn history(now: Moment) -> Vec<(usize, [f64; 2])> {
 pub fn work(now: Option<Moment>) -> Figure {
     let x = Axis::log("sweeps over the data", 1.0..SWEEPS as f64);
     let y = Axis::log("error, in exact sds", 0.005..10.0);
-    let mut figure = Figure::new("comparison", "Error on one peak, against work", x, y);
+    let on = if is_one_blob(now) { "the sorted means" } else { "one peak" };
+    let mut figure = Figure::new("comparison", format!("Error on {on}, against work"), x, y);
     let Some(now) = now else { return figure.describe(WAITING) };
     let rows = history(now);
     for (k, role, name) in [(1, Role::Bound, "variational"), (0, Role::Data, "Gibbs")] {
@@ -129,7 +138,7 @@ pub fn work(now: Option<Moment>) -> Figure {
     }
     let [sampled, fitted] = errors(now).map(number);
     figure.describe(format!(
-        "After {}, Gibbs is out by {sampled} exact standard deviations, and the variational fit by {fitted}.",
+        "After {}, the error in exact standard deviations is {sampled} for Gibbs, and {fitted} for the variational fit.",
         count(now.sweeps, "sweep")
     ))
 }

@@ -65,7 +65,7 @@ impl Job for Growth {
 
 pub fn figure(widths: Option<&Widths>) -> Figure {
     let x = Axis::log("n, with these weights repeated", SIZES[0]..SIZES[1]);
-    let y = Axis::linear("width ÷ one exact peak’s", 0.0..1.25);
+    let y = Axis::linear("heavier mean: width ÷ exact", 0.0..1.25);
     let mut figure = Figure::new("comparison", "Does more data cure it?", x, y);
     let Some(Widths { ratios, own, kl, kl_limit }) = widths else {
         return figure.describe(WAITING);
@@ -87,7 +87,7 @@ pub fn figure(widths: Option<&Widths>) -> Figure {
     let note = format!("KL at n = 10⁵ is {}{limit}", number(*kl));
     figure.add(Label::new(Role::Bound, &note, [[1e3, 0.12]]).centred());
     figure.describe(format!(
-        "The variational interval is {} as wide as one exact peak’s for this sample, and {last} at n = 10⁵. {note}.",
+        "The heavier mean’s variational interval is {} as wide as the exact one for this sample, and {last} at n = 10⁵. {note}.",
         per_cent(own[1])
     ))
 }

@@ -183,6 +183,18 @@ impl<'a> Moment<'a> {
         self.draws().windows(2).filter(|w| (w[0][0] > w[0][1]) != (w[1][0] > w[1][1])).count()
     }
 
+    /// Whether any shaded region of the exact posterior falls into a part and its mirror image.
+    pub fn has_two_peaks(self) -> bool {
+        self.found.regions.iter().any(|rings| rings.len() > 1)
+    }
+
+    /// A swap is not enough: the chain may cross the diagonal and turn straight back.
+    pub fn has_visited_both_peaks(self) -> bool {
+        let [heavier, lighter] = self.found.peak.moments.mean;
+        let is_near = |w: &Pair, side: f64| side * (w[0] - w[1]) > (heavier - lighter) / 2.0;
+        [1.0, -1.0].into_iter().all(|side| self.draws().iter().any(|w| is_near(w, side)))
+    }
+
     /// Over the means and the labels together.
     pub fn kl(self) -> f64 {
         self.found.log_evidence - self.q().objective

@@ -5,6 +5,7 @@ use super::compare::{errors, history};
 use super::growth::Widths;
 use super::study::{Moment, SWEEPS, after};
 use super::{Comparison, per_cent};
+use crate::chapters::wording::read_alike;
 use crate::chapters::{Readout, Verdict};
 use crate::figure::Role;
 use crate::notation::{count, nats, number, signed_nats};
@@ -63,41 +64,50 @@ pub fn verdict(now: Moment, comparison: Comparison, widths: Option<&Widths>) -> 
         };
         return Verdict::new(lead, rest);
     }
-    if q.is_merged() {
-        let rest = format!(
-            " it merges both means at {} kg, with {} of the whole posterior’s width.",
-            number(q.mean[0]),
-            per_cent(now.whole_spread_ratio())
-        );
-        return Verdict::new("Variational Bayes is overconfident:", rest);
+    if q.is_merged() || !now.has_two_peaks() {
+        return about_whole_posterior(now);
     }
     let width = per_cent(now.spread_ratio());
     let fault = match now.spread_ratio() < NARROW {
         true => format!("keeps one of two peaks, at {width} of its width"),
         false => "keeps only one of two peaks".into(),
     };
-    match now.swaps() {
-        0 => Verdict::new(
+    match now.has_visited_both_peaks() {
+        false => Verdict::new(
             "Both are overconfident:",
-            format!(" variational Bayes {fault}, and Gibbs has not found the other in {sweeps}."),
+            format!(" variational Bayes {fault}, and Gibbs has not visited both in {sweeps}."),
         ),
-        _ => Verdict::new(
+        true => Verdict::new(
             "Variational Bayes is overconfident:",
             format!(" it {fault}, while Gibbs visits both, with {swaps} in {sweeps}."),
         ),
     }
 }
 
+/// For a fit that has picked no peak, or had only one to pick.
+fn about_whole_posterior(now: Moment) -> Verdict {
+    let (q, ratio) = (now.q(), now.whole_spread_ratio());
+    let what = match q.is_merged() {
+        true => format!("it merges both means at {} kg", number(q.mean[0])),
+        false => "it sits to one side of a single blob".into(),
+    };
+    let rest = format!(" {what}, with {} of the whole posterior’s width.", per_cent(ratio));
+    Verdict::new("Variational Bayes is overconfident:", rest)
+}
+
 fn about_work(now: Moment) -> Verdict {
     let rows = history(now);
     let ahead = rows.iter().rev().take_while(|(_, [sampled, fitted])| sampled < fitted);
+    let [sampled, fitted] = errors(now);
     let lead = match ahead.last() {
+        _ if read_alike(sampled, fitted) => "The two are level:".into(),
+        Some((1, _)) => "Gibbs is ahead from the first sweep:".into(),
         Some((sweep, _)) => format!("Gibbs overtakes at sweep {sweep} and stays ahead:"),
         None => "Variational Bayes is ahead:".into(),
     };
-    let [sampled, fitted] = errors(now).map(number);
+    let [sampled, fitted] = [sampled, fitted].map(number);
     let rest = format!(
-        " after {} the error is {sampled} exact sds for Gibbs, and {fitted} for the variational fit.",
+        " after {} the error in exact sds is {sampled} for Gibbs, and {fitted} for the variational fit.",
         count(now.sweeps, "sweep")
     );
     Verdict::new(lead, rest)
@@ -110,7 +120,7 @@ fn about_growth(Widths { ratios, own, .. }: &Widths) -> Verdict {
         false => "With enough data it is not too narrow:",
     };
     let rest = format!(
-        " at n = 10⁵ the variational fit has {} of one exact peak’s width, against {} for this sample.",
+        " at n = 10⁵ the variational fit has {} of the heavier mean’s exact width, against {} for this sample.",
         per_cent(last),
         per_cent(own[1])
     );

@@ -1,6 +1,7 @@
 //! A hundred more samples, and which of their intervals miss.
 
 use super::{Params, WEIGHTS};
+use crate::chapters::wording::agreeing;
 use crate::data::synthetic::normals;
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Role, Symbol};
 use crate::models::normal_mean::{Normal, NormalMean};
@@ -58,12 +59,13 @@ impl Repeats {
         let margin = x.value(0.025);
         let (misses, long_run) = (self.misses(), percent(self.coverage.ln()));
         let title =
-            format!("100 {name} intervals: {misses} miss{}", if misses == 1 { "es" } else { "" });
+            format!("100 {name} intervals: {misses} {}", agreeing(misses, ["misses", "miss"]));
+        let have = agreeing(misses, ["has", "have"]);
         let y =
             Axis::linear(format!("sample; in the long run {long_run} catch the truth"), 0.0..110.0)
                 .measuring("sample");
         let mut figure = Figure::new(name, title, x, y).describe(format!(
-            "Of {SAMPLES} repeated samples, {misses} have a {name} interval that misses the true \
+            "Of {SAMPLES} repeated samples, {misses} {have} a {name} interval that misses the true \
              mean. In the long run {long_run} catch it."
         ));
         let rows = |missing: bool| {

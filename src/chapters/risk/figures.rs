@@ -2,11 +2,12 @@
 
 use super::fitting::{Fitting, Portrait};
 use crate::chapters::bumps::scene::Scene;
+use crate::chapters::wording::ringed;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
 use crate::models::regularised::Loss;
-use crate::notation::{count, number, pair};
+use crate::notation::{number, pair};
 use crate::numerics::linspace;
 
 /// Where the tube's edge is held: the fit is level here, and no outlier is near.
@@ -47,9 +48,9 @@ pub fn fit(job: &Fitting, portrait: Option<&Portrait>, hand: Point) -> Figure {
         (_, None) => "The points".into(),
         (Loss::Square, _) => "The fit, with each residual as a stalk".into(),
         (Loss::Huber { .. }, _) => {
-            format!("The fit: {} beyond δ, ringed", count(marked.len(), "point"))
+            format!("The fit: {}", ringed(marked.len(), "point", " beyond δ"))
         }
-        _ => format!("The fit: {}, ringed", count(marked.len(), "support vector")),
+        _ => format!("The fit: {}", ringed(marked.len(), "support vector", "")),
     };
     let [x, y] = scene.axes();
     let mut figure = Figure { pointable: true, ..Figure::new("fit", title, x, y) };

@@ -9,7 +9,7 @@ use crate::notation::{count, number, percent};
 use crate::numerics::argmax;
 
 /// The penalties that a fit to clean data is held against.
-const RIVALS: [f64; 5] = [0.01, 0.1, 1.0, 10.0, 100.0];
+const RIVALS: [f64; 6] = [0.0, 0.01, 0.1, 1.0, 10.0, 100.0];
 /// An error within this factor of the best rival's is as good.
 const AS_GOOD: f64 = 1.2;
 
@@ -25,7 +25,7 @@ pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
         Curve::Weights(_, weights) if lambda == 0.0 && fitted.is_underdetermined => {
             let this = match portrait.interpolates() {
                 true => "passes through every point",
-                false => "has small weights",
+                false => "has the smallest weights",
             };
             return Verdict::new(
                 format!("The points cannot settle {} weights", weights.len()),
@@ -98,8 +98,14 @@ fn smoothness(job: &Fitting, Portrait { residuals, error, .. }: &Portrait) -> (S
         number(*error)
     );
     let Some((lambda, least)) = better else {
-        return ("The fit has about the right λ".into(), gaps);
+        let lead = match job.lambda {
+            0.0 => "A penalty would do little for this fit",
+            _ => "The fit has about the right λ",
+        };
+        return (lead.into(), gaps);
     };
     let lead = if job.lambda < lambda { "The fit is too wiggly" } else { "The fit is too flat" };
-    (lead.into(), format!("{gaps}, where λ = {} gets {}", number(lambda), number(least)))
+    // Least squares shows no λ.
+    let rival = if job.lambda == 0.0 { "a penalty λ" } else { "λ" };
+    (lead.into(), format!("{gaps}, where {rival} = {} gets {}", number(lambda), number(least)))
 }
