@@ -23,6 +23,8 @@ mod state_tests;
 #[cfg(test)]
 mod tests;
 mod two_weights;
+#[cfg(test)]
+mod verdict_tests;
 mod view;
 mod wording;
 mod your_data;
