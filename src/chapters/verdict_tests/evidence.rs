@@ -22,7 +22,7 @@ const EVIDENCE: Sweep = Sweep {
         ],
         // On a lower peak that the sequential rule can leap off.
         &[
-            &["a=0.3&b=1e-6&scene=orthogonal&gamma1=3.333e-6&gamma2=3.333e-6"],
+            &["a=0.1&b=1e-6&scene=orthogonal&gamma1=1.0004e-5&gamma2=1e-5"],
             &["step=0", "step=1", "step=30"],
         ],
     ],
