@@ -1,7 +1,7 @@
 //! Figure 1: a sparse prior is the upper envelope of Gaussian bounds.
 
-use super::paper::{Envelope, Hyper};
-use super::wording::{either_sign, read_alike};
+use super::shared::wording::{either_sign, read_alike};
+use super::shared::{Envelope, Hyper};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::controls::{Domain, Form, State};
 use crate::figure::{Point, Role};

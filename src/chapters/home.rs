@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::paper::{
+use super::shared::{
     Envelope, Hyper, Plane, Scene, Variances, best_gamma_readout, best_mean_readout,
     sparsity_verdict,
 };

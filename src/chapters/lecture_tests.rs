@@ -11,13 +11,13 @@ use crate::session::OpenChapter;
 use crate::session::Waiting;
 
 pub fn view(link: &str) -> View {
-    let mut lab = OpenChapter::default();
-    assert_eq!(lab.open(link), [], "{link}");
+    let mut chapter = OpenChapter::default();
+    assert_eq!(chapter.open(link), [], "{link}");
     // The limit's numbers do not wait for its map.
     if !link.starts_with("limit") {
-        lab.run_jobs().unwrap();
+        chapter.run_jobs().unwrap();
     }
-    lab.view()
+    chapter.view()
 }
 
 pub fn read(link: &str, name: &str) -> Vec<f64> {

@@ -1,10 +1,8 @@
 //! The chapters. Each is one module here, one line in [`CHAPTERS`] and one file in `www/prose`.
 
 mod benchmarks;
-mod bumps;
 mod dual_form;
 mod evidence;
-mod fits;
 mod home;
 mod laplace;
 #[cfg(test)]
@@ -16,8 +14,8 @@ mod mixture;
 mod modes;
 mod noise;
 mod normal_mean;
-mod paper;
 mod risk;
+mod shared;
 #[cfg(test)]
 mod state_tests;
 #[cfg(test)]
@@ -26,7 +24,6 @@ mod two_weights;
 #[cfg(test)]
 mod verdict_tests;
 mod view;
-mod wording;
 mod your_data;
 
 pub use view::{Readout, Sheet, Verdict, View};

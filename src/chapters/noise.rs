@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::paper::{Envelope, Hyper, Scene, Subject, best_verdict};
+use super::shared::{Envelope, Hyper, Scene, Subject, best_verdict};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::cache::Cache;
 use crate::controls::{Form, ShownIn, State};

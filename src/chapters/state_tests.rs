@@ -17,12 +17,12 @@ fn starts() -> impl Iterator<Item = String> {
 }
 
 fn finished(link: &str) -> OpenChapter {
-    let mut lab = OpenChapter::default();
-    lab.open(link);
-    if !is_slow(&lab) {
-        lab.run_jobs().unwrap();
+    let mut chapter = OpenChapter::default();
+    chapter.open(link);
+    if !is_slow(&chapter) {
+        chapter.run_jobs().unwrap();
     }
-    lab
+    chapter
 }
 
 fn words(view: &View) -> String {
@@ -47,9 +47,9 @@ fn alternatives(control: &Control) -> Vec<String> {
     }
 }
 
-pub fn assert_controls_match_link(lab: &OpenChapter) {
-    for Control { key, widget, .. } in controls(lab) {
-        let Some(text) = lab.state().get(key) else { continue };
+pub fn assert_controls_match_link(chapter: &OpenChapter) {
+    for Control { key, widget, .. } in controls(chapter) {
+        let Some(text) = chapter.state().get(key) else { continue };
         let agrees = match &widget {
             Widget::Slider { thumb, .. } | Widget::Player { thumb, .. } => {
                 thumb.shown == significant(text.parse().unwrap(), 4)
@@ -60,7 +60,7 @@ pub fn assert_controls_match_link(lab: &OpenChapter) {
             Widget::Column { chosen, .. } => (chosen + 1).to_string() == text,
             Widget::Button | Widget::File | Widget::Download => false,
         };
-        assert!(agrees, "{key} shows {widget:?} at {}", lab.link());
+        assert!(agrees, "{key} shows {widget:?} at {}", chapter.link());
     }
 }
 
@@ -76,23 +76,23 @@ fn two_values_that_a_link_keeps_never_give_the_same_view() {
         for control in controls(&first).iter().filter(|it| !it.derived && !it.is_selector) {
             let mut seen: Vec<(String, String)> = Vec::new();
             for text in alternatives(control) {
-                let mut lab = first.fork();
-                lab.open(&format!("{start}&{}={text}", control.key));
-                if is_slow(&lab) {
+                let mut chapter = first.fork();
+                chapter.open(&format!("{start}&{}={text}", control.key));
+                if is_slow(&chapter) {
                     continue;
                 }
-                lab.run_jobs().unwrap();
-                let now = lab.controls().find(|it| it.key == control.key).unwrap();
+                chapter.run_jobs().unwrap();
+                let now = chapter.controls().find(|it| it.key == control.key).unwrap();
                 // A greyed slider says that it is unused. A greyed box still seems ticked or not.
                 let says_unused = now.disabled && matches!(now.widget, Widget::Slider { .. });
-                let (shown, view) = (format!("{:?}", now.widget), everything(&lab.view()));
+                let (shown, view) = (format!("{:?}", now.widget), everything(&chapter.view()));
                 // Then no a does better than another, and a guess may well be right.
                 let is_truly_alike = view.contains("is unbounded") || control.key == "task";
                 if !says_unused
                     && !is_truly_alike
                     && seen.iter().any(|it| it.0 != shown && it.1 == view)
                 {
-                    alike.push(format!("{} at {}", control.key, lab.link()));
+                    alike.push(format!("{} at {}", control.key, chapter.link()));
                 }
                 seen.push((shown, view));
             }
@@ -107,25 +107,25 @@ fn whatever_draws_on_a_result_for_other_settings_is_marked_and_only_until_its_jo
     for start in starts() {
         let first = finished(&start);
         for control in controls(&first) {
-            let mut lab = first.fork();
+            let mut chapter = first.fork();
             let Some(text) = alternatives(&control).into_iter().find(|text| {
-                lab = first.fork();
-                lab.set(control.key, text).is_ok() && lab.request().is_some()
+                chapter = first.fork();
+                chapter.set(control.key, text).is_ok() && chapter.request().is_some()
             }) else {
                 continue;
             };
-            // A lab that opens at this link can show nothing of another state.
-            let (waiting, mut fresh) = (lab.view(), opened(&lab.link()));
+            // A chapter that opens at this link can show nothing of another state.
+            let (waiting, mut fresh) = (chapter.view(), opened(&chapter.link()));
             let mut honest = vec![fresh.view()];
-            while let Some(request) = fresh.request().cloned().filter(|_| !is_slow(&lab)) {
+            while let Some(request) = fresh.request().cloned().filter(|_| !is_slow(&chapter)) {
                 let outcome =
                     Runner::default().run(job_kind(request.name).unwrap(), &request).unwrap();
-                for lab in [&mut fresh, &mut lab] {
-                    lab.finish(request.name, request.job.clone(), &outcome).unwrap();
+                for chapter in [&mut fresh, &mut chapter] {
+                    chapter.finish(request.name, request.job.clone(), &outcome).unwrap();
                 }
                 honest.push(fresh.view());
             }
-            let (done, place) = (lab.view(), format!("{start} after {} = {text}", control.key));
+            let (done, place) = (chapter.view(), format!("{start} after {} = {text}", control.key));
             assert!(
                 waiting.is_stale || honest.iter().any(|it| words(it) == words(&waiting)),
                 "{place}"
@@ -141,7 +141,7 @@ fn whatever_draws_on_a_result_for_other_settings_is_marked_and_only_until_its_jo
                 marked += usize::from(figure.is_stale);
             }
             let is_marked = done.is_stale || done.figures.iter().any(|figure| figure.is_stale);
-            assert!(is_slow(&lab) || !is_marked, "{place}");
+            assert!(is_slow(&chapter) || !is_marked, "{place}");
         }
     }
     assert!(marked > 100);
@@ -149,9 +149,9 @@ fn whatever_draws_on_a_result_for_other_settings_is_marked_and_only_until_its_jo
 
 #[test]
 fn a_stale_figure_is_drawn_for_one_state_throughout() {
-    let mut lab = finished("many-weights?method=em");
-    let before = format!("{:?}", lab.view().figures[1].marks);
-    lab.set("b", "1e-6").unwrap();
-    let figure = lab.view().figures.remove(1);
+    let mut chapter = finished("many-weights?method=em");
+    let before = format!("{:?}", chapter.view().figures[1].marks);
+    chapter.set("b", "1e-6").unwrap();
+    let figure = chapter.view().figures.remove(1);
     assert!(figure.is_stale && format!("{:?}", figure.marks) == before);
 }

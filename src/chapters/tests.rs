@@ -15,34 +15,39 @@ const SIZES: [[f64; 2]; 2] = [[600.0, 400.0], [290.0, 280.0]];
 /// Links with these take seconds or minutes to compute, so the walk sees only their waiting views.
 const SLOW: [&str; 2] = ["benchmarks", "variational"];
 
-pub fn is_slow(lab: &OpenChapter) -> bool {
-    SLOW.iter().any(|start| lab.link().contains(start))
+pub fn is_slow(chapter: &OpenChapter) -> bool {
+    SLOW.iter().any(|start| chapter.link().contains(start))
 }
 
 pub fn opened(link: &str) -> OpenChapter {
-    let mut lab = OpenChapter::default();
-    assert_eq!(lab.open(link), [], "{link}");
-    lab
+    let mut chapter = OpenChapter::default();
+    assert_eq!(chapter.open(link), [], "{link}");
+    chapter
 }
 
-pub fn controls(lab: &OpenChapter) -> Vec<Control> {
-    lab.page(&lab.view(), true).groups.into_iter().flat_map(|group| group.controls).collect()
+pub fn controls(chapter: &OpenChapter) -> Vec<Control> {
+    chapter
+        .page(&chapter.view(), true)
+        .groups
+        .into_iter()
+        .flat_map(|group| group.controls)
+        .collect()
 }
 
 /// Every number has a value or a reason, everything drawn is on the canvas, and the link reopens.
-fn assert_presentable(lab: &mut OpenChapter) {
+fn assert_presentable(chapter: &mut OpenChapter) {
     // Both while it waits for its jobs and after.
-    if lab.request().is_some() && !is_slow(lab) {
-        assert_view_presentable(lab);
-        lab.run_jobs().unwrap();
+    if chapter.request().is_some() && !is_slow(chapter) {
+        assert_view_presentable(chapter);
+        chapter.run_jobs().unwrap();
     }
-    assert_view_presentable(lab);
-    assert_eq!(opened(&lab.link()).link(), lab.link());
-    super::state_tests::assert_controls_match_link(lab);
+    assert_view_presentable(chapter);
+    assert_eq!(opened(&chapter.link()).link(), chapter.link());
+    super::state_tests::assert_controls_match_link(chapter);
 }
 
-fn assert_view_presentable(lab: &OpenChapter) {
-    let (view, link) = (lab.view(), lab.link());
+fn assert_view_presentable(chapter: &OpenChapter) {
+    let (view, link) = (chapter.view(), chapter.link());
     let mut texts = vec![view.verdict.sentence()];
     for readout in &view.readouts {
         assert!(
@@ -88,9 +93,9 @@ fn every_preset_and_every_end_of_every_control_is_presentable() {
     for about in CHAPTERS.iter().map(|chapter| chapter.about()) {
         for query in about.presets.iter().map(|preset| preset.1).chain([""]) {
             let link = format!("{}?{query}", about.id);
-            let mut lab = opened(&link);
-            assert_presentable(&mut lab);
-            for Control { key, widget, track, .. } in controls(&lab) {
+            let mut chapter = opened(&link);
+            assert_presentable(&mut chapter);
+            for Control { key, widget, track, .. } in controls(&chapter) {
                 let texts: Vec<String> = match (widget, track) {
                     (_, Some(track)) => [0, 1, track.last()]
                         .map(|position| track.value(position).to_string())
@@ -103,9 +108,9 @@ fn every_preset_and_every_end_of_every_control_is_presentable() {
                     _ => vec!["0".into(), "1".into()],
                 };
                 for text in texts {
-                    lab.open(&link);
-                    assert_eq!(lab.set(key, &text), Ok(()), "at {link}");
-                    assert_presentable(&mut lab);
+                    chapter.open(&link);
+                    assert_eq!(chapter.set(key, &text), Ok(()), "at {link}");
+                    assert_presentable(&mut chapter);
                 }
             }
         }
@@ -120,10 +125,10 @@ fn every_handle_can_be_dragged_to_every_corner() {
             for handle in &picture.handles {
                 let links =
                     [[-99.0, -99.0], [999.0, -99.0], [999.0, 999.0], [-99.0, 999.0]].map(|pixel| {
-                        let mut lab = opened(about.id);
-                        lab.drag(handle.id, picture.data_at(pixel));
-                        assert_presentable(&mut lab);
-                        lab.link()
+                        let mut chapter = opened(about.id);
+                        chapter.drag(handle.id, picture.data_at(pixel));
+                        assert_presentable(&mut chapter);
+                        chapter.link()
                     });
                 assert_ne!(links[0], links[2], "{} in {} does nothing", handle.id, about.id);
             }
@@ -163,12 +168,12 @@ fn every_figure_exports_its_series_by_name() {
     for about in CHAPTERS.iter().map(|chapter| chapter.about()) {
         for query in [""].into_iter().chain(about.presets.iter().map(|preset| preset.1)) {
             let link = format!("{}?{query}", about.id);
-            let mut lab = opened(&link);
-            if !is_slow(&lab) {
-                lab.run_jobs().unwrap();
+            let mut chapter = opened(&link);
+            if !is_slow(&chapter) {
+                chapter.run_jobs().unwrap();
             }
             let mut heading = format!("\n#/{}\n", link.trim_end_matches('?'));
-            for figure in lab.view().figures {
+            for figure in chapter.view().figures {
                 let names = series(&figure);
                 let is_blank = figure.marks.iter().all(|mark| matches!(mark, Mark::Label(_)));
                 assert!(is_blank || !names.is_empty(), "{} at {link}", figure.name);
@@ -208,15 +213,15 @@ proptest! {
             };
             Some(format!("{}={text}", control.key))
         });
-        let mut lab = OpenChapter::default();
-        lab.open(&format!("{id}?{}", pairs.collect::<Vec<_>>().join("&")));
-        assert_presentable(&mut lab);
+        let mut chapter = OpenChapter::default();
+        chapter.open(&format!("{id}?{}", pairs.collect::<Vec<_>>().join("&")));
+        assert_presentable(&mut chapter);
     }
 
     #[test]
     fn any_text_opens(link in "(#/|#/two-weights\\?|dual-form\\?a=|\\?phi=)\\PC{0,40}") {
-        let mut lab = OpenChapter::default();
-        lab.open(&link);
-        prop_assert_eq!(opened(&lab.link()).link(), lab.link());
+        let mut chapter = OpenChapter::default();
+        chapter.open(&link);
+        prop_assert_eq!(opened(&chapter.link()).link(), chapter.link());
     }
 }

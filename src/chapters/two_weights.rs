@@ -1,6 +1,6 @@
 //! Figure 2: of all the Gaussians under the prior, a needle can hold the most evidence.
 
-use super::paper::{
+use super::shared::{
     Hyper, Plane, Scene, Variances, best_evidence_readout, best_gamma_readout, best_mean_readout,
     sparsity_verdict,
 };

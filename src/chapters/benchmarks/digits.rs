@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cache::Cache;
-use crate::chapters::fits::{Trial, in_turn};
+use crate::chapters::shared::fits::{Trial, in_turn};
 use crate::data::bundled::DIGITS;
 use crate::figure::{Axis, Figure, Fill, Label, Point, Role};
 use crate::jobs::{Job, Step};

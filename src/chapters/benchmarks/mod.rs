@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use self::digits::Digits;
 use self::rows::{Protocol, ROWS, Rerun, Score, spread};
-use super::wording::agreeing;
+use super::shared::wording::agreeing;
 use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
 use crate::controls::{Choice, Form, State};
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Role, Symbol};

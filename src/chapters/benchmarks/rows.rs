@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cache::Cache;
-use crate::chapters::fits::{Trial, in_turn};
+use crate::chapters::shared::fits::{Trial, in_turn};
 use crate::data::bundled::{BOSTON, PIMA_TEST, PIMA_TRAIN};
 use crate::data::friedman::Friedman;
 use crate::jobs::{Job, Step};

@@ -1,6 +1,6 @@
 //! The map of eq. 18 over (γ₁, γ₂), with a strip for each γ = 0.
 
-use crate::chapters::paper::GAMMAS;
+use crate::chapters::shared::GAMMAS;
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Grid, Label, Line, Role, Symbol};
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};

@@ -4,7 +4,7 @@ mod landscape;
 mod race;
 
 use self::race::{LAST_STEP, Race};
-use super::paper::{
+use super::shared::{
     Hyper, Plane, Scene, Variances, best_evidence_readout, best_gamma_readout, best_verdict,
 };
 use super::{About, Chapter, Edit, Readout, View};

@@ -1,7 +1,7 @@
 //! EM, MacKay's update and the sequential rule, from one start.
 
-use crate::chapters::paper::GAMMAS;
-use crate::chapters::wording::agreeing;
+use crate::chapters::shared::GAMMAS;
+use crate::chapters::shared::wording::agreeing;
 use crate::chapters::{Readout, Verdict};
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::models::prior::Prior;

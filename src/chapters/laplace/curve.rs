@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::evidence;
 use super::sparse::{self, Sparse, Survivors};
-use crate::chapters::bumps::scene::{Scene, trace};
+use crate::chapters::shared::curves::{Scene, trace};
 use crate::chapters::{Readout, Verdict, View};
 use crate::controls::{Domain, Form, ShownIn};
 use crate::figure::{Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};

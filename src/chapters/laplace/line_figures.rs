@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::line::{LineScene, OUTLIER, Posterior, SLOPE};
-use crate::chapters::wording::agreeing;
+use crate::chapters::shared::wording::agreeing;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Ellipse, Figure, Fill, Grid, Handle, Label, Layer, Line, Motion,
     Point, Role, Symbol,

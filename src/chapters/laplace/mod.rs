@@ -11,7 +11,7 @@ mod tests;
 use self::curve::CurveScene;
 use self::line::LineScene;
 use self::sparse::Sparse;
-use super::bumps::scene::Scene;
+use super::shared::curves::Scene;
 use super::{About, Chapter, Edit, View};
 use crate::controls::{Choice, Domain, Form, State};
 use crate::figure::{Point, Role};
@@ -135,7 +135,7 @@ fn declare_line(form: &mut Form, lambda: f64, steps: usize, seed: u64) -> LineSc
     form.folded("Noise and outlier", Role::Data);
     let slider = form.log("kappa", "κ", 2.0..=20.0).accepting(Domain::Between(0.1, 100.0));
     let kappa = slider.hint("weight of the loss").default(5.0);
-    let mut points = super::bumps::samples::LINE;
+    let mut points = super::shared::samples::LINE;
     let outlier = &mut points[line::OUTLIER][1];
     let slider = form.linear("outlier", "y", -1.0..=3.0, 0.005).hint("of the outlier");
     *outlier = slider.accepting(Domain::Between(-10.0, 10.0)).default(*outlier);

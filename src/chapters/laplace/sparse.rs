@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use serde::{Deserialize, Serialize};
 
 use crate::cache::Cache;
-use crate::chapters::bumps::scene::{REACH, Scene, trace};
-use crate::chapters::wording::agreeing;
+use crate::chapters::shared::curves::{REACH, Scene, trace};
+use crate::chapters::shared::wording::agreeing;
 use crate::figure::{Axis, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::models::regularised::{Approximation, Basis};

@@ -5,10 +5,10 @@ use crate::session::OpenChapter;
 use crate::session::Waiting;
 
 fn view(query: &str) -> View {
-    let mut lab = OpenChapter::default();
-    assert_eq!(lab.open(&format!("laplace?{query}")), [], "{query}");
-    lab.run_jobs().unwrap();
-    lab.view()
+    let mut chapter = OpenChapter::default();
+    assert_eq!(chapter.open(&format!("laplace?{query}")), [], "{query}");
+    chapter.run_jobs().unwrap();
+    chapter.view()
 }
 
 fn read(query: &str, name: &str) -> f64 {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Params, RANGE};
 use crate::cache::Cache;
-use crate::chapters::paper::{Hyper, Problem, SMALL_BELOW, WEIGHTS};
+use crate::chapters::shared::{Hyper, Problem, SMALL_BELOW, WEIGHTS};
 use crate::controls::State;
 use crate::figure::{
     Axis, Dots, Figure, Fill, Grid, Handle, Label, Line, Motion, Point, Role, Symbol,

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use self::map::Survival;
 use self::route::{Law, Route};
 use self::trace::Trace;
-use super::paper::{
+use super::shared::{
     GAMMAS, Hyper, SMALL_BELOW, Scene, WEIGHTS, best_evidence_readout, best_gamma_readout,
     best_mean_readout, best_verdict, choose_weight, rewards_narrowing,
 };

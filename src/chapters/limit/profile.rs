@@ -1,7 +1,7 @@
 //! One weight's evidence against its own γ.
 
-use crate::chapters::paper::{GAMMAS, WEIGHTS};
-use crate::chapters::wording::read_alike;
+use crate::chapters::shared::wording::read_alike;
+use crate::chapters::shared::{GAMMAS, WEIGHTS};
 use crate::figure::{Arrow, Axis, Dots, Figure, Label, Layer, Line, Role, Symbol};
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::route::Route;
 use super::{Params, RANGE};
 use crate::cache::Cache;
-use crate::chapters::paper::{GAMMAS, Problem, WEIGHTS};
+use crate::chapters::shared::{GAMMAS, Problem, WEIGHTS};
 use crate::figure::{Axis, Dash, Dots, Figure, Handle, Label, Line, Motion, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::models::prior::Prior;

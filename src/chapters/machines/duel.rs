@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::points::{Source, Spot};
 use crate::cache::Cache;
-use crate::chapters::fits::{Trial, in_turn};
-use crate::chapters::wording::ringed;
+use crate::chapters::shared::fits::{Trial, in_turn};
+use crate::chapters::shared::wording::ringed;
 use crate::figure::{Dash, Dots, Figure, Fill, Grid, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::notation::{count, number};
@@ -27,7 +27,7 @@ pub struct Duel {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Portrait {
+pub struct FitSummary {
     pub model: Model,
     /// Places among the job's spots.
     pub kept: Vec<usize>,
@@ -38,7 +38,7 @@ pub struct Portrait {
     lines: [Vec<Vec<Point>>; 3],
 }
 
-impl Portrait {
+impl FitSummary {
     /// For RVM regression, each x from left to right with its sd: a quarter of the band's width.
     fn sds(&self) -> impl Iterator<Item = Point> {
         let [lower, _, upper] = self.lines.each_ref().map(|lines| lines.iter().flatten());
@@ -65,7 +65,7 @@ impl Portrait {
 
 impl Job for Duel {
     const NAME: &str = "machines";
-    type Outcome = Result<Vec<Portrait>, String>;
+    type Outcome = Result<Vec<FitSummary>, String>;
 
     fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         let Self { source, spots, far, options } = self;
@@ -73,7 +73,7 @@ impl Job for Duel {
             Ok(Trial { train: source.dataset(&spots)?, test: source.test()?, options: options[i] })
         };
         in_turn(2, trial, move |trial, model| {
-            Ok(Portrait {
+            Ok(FitSummary {
                 model: model.model(),
                 kept: model.kept().to_vec(),
                 test_error: model.error(&trial.test)?,
@@ -111,26 +111,26 @@ fn contours(source: Source, far: bool, model: &FittedModel) -> [Vec<Vec<Point>>;
         .map(|level| grid.above(level))
 }
 
-/// `spots` must be those that the portrait was fitted to.
+/// `spots` must be those that the summary was fitted to.
 pub fn figure(
     source: Source,
     far: bool,
     model: Model,
     spots: &[Spot],
-    portrait: Option<&Portrait>,
+    summary: Option<&FitSummary>,
 ) -> Figure {
     let (name, machine, vector) = match model {
         Model::Svm => ("svm", "SVM", "support vector"),
         Model::Variational => ("rvm", "Variational RVM", "relevance vector"),
         Model::Rvm => ("rvm", "RVM", "relevance vector"),
     };
-    let title = portrait.map_or(machine.into(), |portrait| {
-        format!("{machine}: {}", ringed(portrait.kept.len(), vector, ""))
+    let title = summary.map_or(machine.into(), |summary| {
+        format!("{machine}: {}", ringed(summary.kept.len(), vector, ""))
     });
     let [x, y] = source.axes(far);
     let mut figure =
         Figure { pointable: true, ..Figure::new(name, title.clone(), x, y).tab(machine) };
-    if let Some(Portrait { lines: [lower, middle, upper], .. }) = portrait {
+    if let Some(FitSummary { lines: [lower, middle, upper], .. }) = summary {
         let names = match (source.has_classes(), model) {
             (false, Model::Svm) => ["", "the tube, ± ε"],
             (false, _) => ["", "± 2 sd"],
@@ -189,19 +189,19 @@ pub fn figure(
             .named(name),
         );
     }
-    let Some(portrait) = portrait else {
+    let Some(summary) = summary else {
         return figure.describe(format!("{} with no fit.", count(spots.len(), "point")));
     };
     figure.add(
         Dots::new(
             Role::Bound,
             Symbol::Ring,
-            portrait.kept.iter().filter_map(|&row| Some(spots.get(row)?.at)),
+            summary.kept.iter().filter_map(|&row| Some(spots.get(row)?.at)),
         )
         .radius(6.5)
         .named(format!("{vector}s")),
     );
-    let error = format!("test error {}", error_text(source, portrait.test_error));
+    let error = format!("test error {}", error_text(source, summary.test_error));
     figure.add(Label::note(Role::Prior, &error));
     figure.describe(format!("{title}, among {}; {error}.", count(spots.len(), "point")))
 }

@@ -5,7 +5,7 @@ mod points;
 
 use std::rc::Rc;
 
-use self::duel::{Duel, Portrait, error_text};
+use self::duel::{Duel, FitSummary, error_text};
 use self::points::{MOST_EDITS, Points, Source, Spot};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::controls::{Choice, Domain, Form, ShownIn, State};
@@ -127,17 +127,17 @@ impl Chapter for Machines {
     }
 
     fn view(Params { job, model, points, selected, fits, .. }: &Params) -> View {
-        let portraits =
+        let summaries =
             fits.as_ref().and_then(|fits| Some((&fits.job.spots, fits.outcome.as_ref().ok()?)));
-        let portrait = |i: usize| portraits.and_then(|(_, both)| both.get(i));
+        let summary = |i: usize| summaries.and_then(|(_, both)| both.get(i));
         let figure = |(i, model): (usize, Model)| {
-            let spots = portraits.map_or(&job.spots, |(spots, _)| spots);
+            let spots = summaries.map_or(&job.spots, |(spots, _)| spots);
             let mut figure = duel::figure(
                 job.source,
                 job.far,
-                portrait(i).map_or(model, |fit| fit.model),
+                summary(i).map_or(model, |fit| fit.model),
                 spots,
-                portrait(i),
+                summary(i),
             );
             figure.extend(selected.map(|Spot { at, class, .. }| {
                 let (role, symbol) = duel::CLASSES[class];
@@ -146,7 +146,7 @@ impl Chapter for Machines {
                     .holding(symbol)
             }));
             let place = spots.iter().position(|spot| Some(spot.id) == selected.map(|spot| spot.id));
-            if portrait(i).zip(place).is_some_and(|(fit, place)| fit.kept.contains(&place)) {
+            if summary(i).zip(place).is_some_and(|(fit, place)| fit.kept.contains(&place)) {
                 // The handle would hide its ring.
                 figure.add(
                     Dots::new(Role::Bound, Symbol::Ring, selected.map(|spot| spot.at)).radius(11.0),
@@ -178,23 +178,23 @@ impl Chapter for Machines {
                 .because("not for this fit")
         };
         let readouts = vec![
-            readout("svm_vectors", "support vectors", portrait(0).map(|fit| fit.kept.len() as f64)),
+            readout("svm_vectors", "support vectors", summary(0).map(|fit| fit.kept.len() as f64)),
             readout(
                 "rvm_vectors",
                 "relevance vectors",
-                portrait(1).map(|fit| fit.kept.len() as f64),
+                summary(1).map(|fit| fit.kept.len() as f64),
             ),
             readout(
                 "svm_error",
                 "SVM’s test error (mean square, or %)",
-                portrait(0).map(|fit| fit.test_error),
+                summary(0).map(|fit| fit.test_error),
             ),
-            readout("rvm_error", "RVM’s test error", portrait(1).map(|fit| fit.test_error)),
-            readout("noise_sd", "RVM’s noise σ", portrait(1).and_then(|fit| fit.noise_sd)),
+            readout("rvm_error", "RVM’s test error", summary(1).map(|fit| fit.test_error)),
+            readout("noise_sd", "RVM’s noise σ", summary(1).and_then(|fit| fit.noise_sd)),
             readout(
                 "edge_sd",
                 "its sd at the frame’s right edge",
-                portrait(1).and_then(Portrait::edge_sd),
+                summary(1).and_then(FitSummary::edge_sd),
             ),
         ];
         View::new(
@@ -256,7 +256,7 @@ fn select(place: usize, state: &mut State) {
     state.set_number("point", place as f64 + 1.0);
 }
 
-fn verdict(job: &Duel, svm: &Portrait, rvm: &Portrait) -> Verdict {
+fn verdict(job: &Duel, svm: &FitSummary, rvm: &FitSummary) -> Verdict {
     let beyond = rvm.sds_beyond(&job.spots).filter(|_| job.far);
     if let Some((noise_sd, [widest, at_edge])) = rvm.noise_sd.zip(beyond) {
         if widest > WIDENED * noise_sd {

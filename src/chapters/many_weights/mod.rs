@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use self::learning::{Frame, Learning, Recording};
 use self::problem::{COLUMNS, Kind, Problem};
-use super::paper::Hyper;
-use super::wording::agreeing;
+use super::shared::Hyper;
+use super::shared::wording::agreeing;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::controls::{Choice, Form, ShownIn, State};
 use crate::figure::Role;

@@ -11,10 +11,10 @@ use crate::session::Waiting;
 const REALISTIC: &str = "centre=3.38&n=200&separation=0.2";
 
 fn view(query: &str) -> View {
-    let mut lab = OpenChapter::default();
-    assert_eq!(lab.open(&format!("mixture?{query}")), [], "{query}");
-    lab.run_jobs().unwrap();
-    lab.view()
+    let mut chapter = OpenChapter::default();
+    assert_eq!(chapter.open(&format!("mixture?{query}")), [], "{query}");
+    chapter.run_jobs().unwrap();
+    chapter.view()
 }
 
 fn assert_within(view: &View, name: &str, range: std::ops::Range<f64>) {

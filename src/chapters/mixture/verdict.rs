@@ -5,7 +5,7 @@ use super::compare::{errors, history};
 use super::growth::Widths;
 use super::study::{Moment, SWEEPS, after};
 use super::{Comparison, per_cent};
-use crate::chapters::wording::read_alike;
+use crate::chapters::shared::wording::read_alike;
 use crate::chapters::{Readout, Verdict};
 use crate::figure::Role;
 use crate::notation::{count, nats, number, signed_nats};

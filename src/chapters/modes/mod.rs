@@ -4,7 +4,7 @@ mod parametrisations;
 mod rivals;
 
 use self::parametrisations::Summits;
-use super::paper::{Hyper, Scene, choose_weight};
+use super::shared::{Hyper, Scene, choose_weight};
 use super::{About, Chapter, Edit, Readout, View};
 use crate::controls::{Form, State};
 use crate::figure::{Point, Rank, Role};

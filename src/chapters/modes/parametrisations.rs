@@ -1,6 +1,6 @@
 //! One posterior over the variances, written three ways (eq. 9).
 
-use crate::chapters::paper::{GAMMAS, best_verdict};
+use crate::chapters::shared::{GAMMAS, best_verdict};
 use crate::chapters::{Readout, Verdict};
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
 use crate::models::prior::Prior;

@@ -1,7 +1,7 @@
 //! A hundred more samples, and which of their intervals miss.
 
 use super::{Params, WEIGHTS};
-use crate::chapters::wording::agreeing;
+use crate::chapters::shared::wording::agreeing;
 use crate::data::synthetic::normals;
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Role, Symbol};
 use crate::models::normal_mean::{Normal, NormalMean};

@@ -1,8 +1,8 @@
 //! The fit, and the loss with every residual sitting on it.
 
-use super::fitting::{Fitting, Portrait};
-use crate::chapters::bumps::scene::Scene;
-use crate::chapters::wording::ringed;
+use super::fitting::{FitSummary, Fitting};
+use crate::chapters::shared::curves::Scene;
+use crate::chapters::shared::wording::ringed;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,
 };
@@ -41,10 +41,10 @@ fn draw_points(
 }
 
 /// `hand` is where the reader holds the chosen point, which a slow fit may not have caught up with.
-pub fn fit(job: &Fitting, portrait: Option<&Portrait>, hand: Point) -> Figure {
+pub fn fit(job: &Fitting, summary: Option<&FitSummary>, hand: Point) -> Figure {
     let Fitting { scene, points, chosen, home, loss, .. } = job;
-    let marked = portrait.map_or(&[][..], |portrait| &portrait.marked);
-    let title = match (loss, portrait) {
+    let marked = summary.map_or(&[][..], |summary| &summary.marked);
+    let title = match (loss, summary) {
         (_, None) => "The points".into(),
         (Loss::Square, _) => "The fit, with each residual as a stalk".into(),
         (Loss::Huber { .. }, _) => {
@@ -55,8 +55,8 @@ pub fn fit(job: &Fitting, portrait: Option<&Portrait>, hand: Point) -> Figure {
     let [x, y] = scene.axes();
     let mut figure = Figure { pointable: true, ..Figure::new("fit", title, x, y) };
     scene.draw_truth(&mut figure);
-    if let Some(portrait) = portrait {
-        draw_fit(&mut figure, job, portrait);
+    if let Some(summary) = summary {
+        draw_fit(&mut figure, job, summary);
     }
     if points[*chosen] != *home {
         figure.add(Line::guide(Role::Data, [*home, points[*chosen]]).dash(Dash::Dashed));
@@ -72,7 +72,7 @@ pub fn fit(job: &Fitting, portrait: Option<&Portrait>, hand: Point) -> Figure {
             .named("Point", format!("at {}", pair(hand))),
     );
     figure.add_to(Layer::Hint, Label::new(Role::Data, "drag", [hand]).optional());
-    let Some(Portrait { matter, error, .. }) = portrait else {
+    let Some(FitSummary { matter, error, .. }) = summary else {
         return figure.describe(format!("{} points, with no fit.", points.len()));
     };
     figure.add(Label::note(Role::Prior, format!("error {} rms", number(*error))));
@@ -83,8 +83,8 @@ pub fn fit(job: &Fitting, portrait: Option<&Portrait>, hand: Point) -> Figure {
     ))
 }
 
-fn draw_fit(figure: &mut Figure, Fitting { points, loss, .. }: &Fitting, portrait: &Portrait) {
-    let Portrait { fitted, curve, before, residuals, .. } = portrait;
+fn draw_fit(figure: &mut Figure, Fitting { points, loss, .. }: &Fitting, summary: &FitSummary) {
+    let FitSummary { fitted, curve, before, residuals, .. } = summary;
     if let Some(corner) = loss.corner() {
         let edge = |side: f64| curve.iter().map(move |&[x, y]| [x, y + side * corner]);
         figure.add(
@@ -115,7 +115,7 @@ fn draw_fit(figure: &mut Figure, Fitting { points, loss, .. }: &Fitting, portrai
     figure.add(Label::new(Role::Bound, "fit", anchors).optional());
 }
 
-pub fn loss(job: &Fitting, portrait: Option<&Portrait>) -> Figure {
+pub fn loss(job: &Fitting, summary: Option<&FitSummary>) -> Figure {
     let Fitting { scene, loss, chosen, .. } = *job;
     let (across, top) = if scene == Scene::Outliers { (-0.7..1.8, 1.8) } else { (-0.7..0.9, 0.7) };
     let mut figure = Figure::new(
@@ -155,7 +155,7 @@ pub fn loss(job: &Fitting, portrait: Option<&Portrait>) -> Figure {
         let anchors = anchors.into_iter().chain([on(Loss::Square, -0.6)]);
         figure.add(Label::new(Role::Compare, "square", anchors).optional());
     }
-    let Some(Portrait { residuals, marked, .. }) = portrait else {
+    let Some(FitSummary { residuals, marked, .. }) = summary else {
         return figure.describe(format!("The loss, {name}. There are no residuals to show."));
     };
     let places: Vec<Point> = residuals.iter().map(|&u| on(loss, u)).collect();

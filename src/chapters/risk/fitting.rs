@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Stop;
 use crate::cache::Cache;
-use crate::chapters::bumps::scene::{Scene, trace};
+use crate::chapters::shared::curves::{Scene, trace};
 use crate::data::synthetic::SINC_REACH;
 use crate::figure::Point;
 use crate::jobs::{Job, Step};
@@ -137,7 +137,7 @@ impl Job for Fitting {
 }
 
 /// A fit with what the figures and the verdict read from it.
-pub struct Portrait<'a> {
+pub struct FitSummary<'a> {
     pub fitted: &'a Fitted,
     pub curve: Vec<Point>,
     pub before: Option<Vec<Point>>,
@@ -151,7 +151,7 @@ pub struct Portrait<'a> {
     pub moved: f64,
 }
 
-impl<'a> Portrait<'a> {
+impl<'a> FitSummary<'a> {
     pub fn new(Fitting { scene, points, loss, .. }: &Fitting, fitted: &'a Fitted) -> Self {
         let (curve, before) = (fitted.curve.trace(), fitted.before.as_ref().map(Curve::trace));
         let residuals: Vec<f64> = points.iter().map(|&[x, y]| y - fitted.curve.value(x)).collect();

@@ -9,8 +9,8 @@ mod verdict;
 use std::rc::Rc;
 
 use self::figures::EDGE_X;
-use self::fitting::{Curve, Fitting, Portrait};
-use super::bumps::scene::Scene;
+use self::fitting::{Curve, FitSummary, Fitting};
+use super::shared::curves::Scene;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::controls::{Choice, Domain, Form, ShownIn, State};
 use crate::figure::{Figure, Point, Role, nearest};
@@ -132,18 +132,18 @@ impl Chapter for Risk {
         let quick = (!job.is_slow()).then(|| job.clone().run()).flatten();
         let (job, fitted) =
             finished.as_ref().map_or((job, &quick), |done| (&done.job, &done.outcome));
-        let portrait = fitted.as_ref().map(|fitted| Portrait::new(job, fitted));
-        let portrait = portrait.as_ref();
-        let verdict = match (portrait, finished) {
-            (Some(portrait), _) => verdict::verdict(job, portrait),
+        let summary = fitted.as_ref().map(|fitted| FitSummary::new(job, fitted));
+        let summary = summary.as_ref();
+        let verdict = match (summary, finished) {
+            (Some(summary), _) => verdict::verdict(job, summary),
             (None, Some(_)) => Verdict::new(
                 "The tube needs λ above 0",
                 ": its solver gives each point a say of at most C = 1/λ, and that must be finite.",
             ),
             (None, None) => Verdict::new("Fitting", "…"),
         };
-        let figures = vec![figures::fit(job, portrait, hand), figures::loss(job, portrait)];
-        View::new(verdict, figures, readouts(job, portrait))
+        let figures = vec![figures::fit(job, summary, hand), figures::loss(job, summary)];
+        View::new(verdict, figures, readouts(job, summary))
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {
@@ -187,16 +187,16 @@ impl Chapter for Risk {
     }
 }
 
-fn readouts(job: &Fitting, portrait: Option<&Portrait>) -> Vec<Readout> {
-    let readout = |name, label, role, value: fn(&Portrait) -> f64| {
-        Readout::number(name, label, role, portrait.map_or(f64::NAN, value))
+fn readouts(job: &Fitting, summary: Option<&FitSummary>) -> Vec<Readout> {
+    let readout = |name, label, role, value: fn(&FitSummary) -> f64| {
+        Readout::number(name, label, role, summary.map_or(f64::NAN, value))
             .because("there is no fit")
     };
-    let total = portrait
-        .map_or(f64::NAN, |portrait| portrait.residuals.iter().map(|&u| job.loss.value(u)).sum());
+    let total = summary
+        .map_or(f64::NAN, |summary| summary.residuals.iter().map(|&u| job.loss.value(u)).sum());
     let mut loss =
         Readout::number("loss", "total loss", Role::Data, total).because("there is no fit");
-    if portrait.is_some_and(Portrait::interpolates) {
+    if summary.is_some_and(FitSummary::interpolates) {
         (loss.text, loss.reason) = ("0".into(), "the fit passes through every point");
     }
     let mut readouts = vec![
@@ -206,7 +206,7 @@ fn readouts(job: &Fitting, portrait: Option<&Portrait>) -> Vec<Readout> {
         loss,
         Readout::term("lambda", number(job.lambda)),
     ];
-    if let Some(Curve::Spline(spline)) = portrait.map(|portrait| &portrait.fitted.curve) {
+    if let Some(Curve::Spline(spline)) = summary.map(|summary| &summary.fitted.curve) {
         let freedom = spline.degrees_of_freedom;
         readouts.push(Readout::number("freedom", "degrees of freedom", Role::Prior, freedom));
     }

@@ -5,10 +5,10 @@ use crate::session::OpenChapter;
 use crate::session::Waiting;
 
 fn view(query: &str) -> View {
-    let mut lab = OpenChapter::default();
-    assert_eq!(lab.open(&format!("risk?{query}")), [], "{query}");
-    lab.run_jobs().unwrap();
-    lab.view()
+    let mut chapter = OpenChapter::default();
+    assert_eq!(chapter.open(&format!("risk?{query}")), [], "{query}");
+    chapter.run_jobs().unwrap();
+    chapter.view()
 }
 
 fn read(query: &str, name: &str) -> f64 {
@@ -98,7 +98,7 @@ fn an_interpolating_fit_shows_no_rounding_error() {
 
 #[test]
 fn least_squares_ignores_a_lambda_in_the_link() {
-    let mut lab = OpenChapter::default();
-    lab.open("risk?loss=square&lambda=5");
-    assert_eq!(lab.view().value("error"), read("loss=ridge&lambda=0", "error"));
+    let mut chapter = OpenChapter::default();
+    chapter.open("risk?loss=square&lambda=5");
+    assert_eq!(chapter.view().value("error"), read("loss=ridge&lambda=0", "error"));
 }

@@ -1,9 +1,9 @@
 //! Which points matter, in a sentence.
 
-use super::fitting::{Curve, Fitting, Portrait};
+use super::fitting::{Curve, FitSummary, Fitting};
 use crate::Stop;
 use crate::chapters::Verdict;
-use crate::chapters::bumps::scene::Scene;
+use crate::chapters::shared::curves::Scene;
 use crate::models::regularised::Loss;
 use crate::notation::{count, number, percent};
 use crate::numerics::argmax;
@@ -13,8 +13,8 @@ const RIVALS: [f64; 6] = [0.0, 0.01, 0.1, 1.0, 10.0, 100.0];
 /// An error within this factor of the best rival's is as good.
 const AS_GOOD: f64 = 1.2;
 
-pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
-    let Portrait { fitted, residuals, marked, matter, moved, error, .. } = portrait;
+pub fn verdict(job: &Fitting, summary: &FitSummary) -> Verdict {
+    let FitSummary { fitted, residuals, marked, matter, moved, error, .. } = summary;
     let (all, lambda) = (job.points.len(), job.lambda);
     if fitted.stop != Stop::Converged {
         let rest =
@@ -23,7 +23,7 @@ pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
     }
     match &fitted.curve {
         Curve::Weights(_, weights) if lambda == 0.0 && fitted.is_underdetermined => {
-            let this = match portrait.interpolates() {
+            let this = match summary.interpolates() {
                 true => "passes through every point",
                 false => "has the smallest weights",
             };
@@ -71,10 +71,10 @@ pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
             format!("All {all} points matter, {} at a capped pull", marked.len()),
             "beyond δ, going further adds nothing".into(),
         ),
-        _ if portrait.interpolates() => {
+        _ if summary.interpolates() => {
             (format!("All {all} points dictate the fit"), "it passes through every one".into())
         }
-        Loss::Square if job.scene == Scene::Clean => smoothness(job, portrait),
+        Loss::Square if job.scene == Scene::Clean => smoothness(job, summary),
         _ => {
             let squares = residuals.iter().map(|u| u * u);
             let share = squares.clone().fold(0.0, f64::max) / squares.sum::<f64>();
@@ -88,7 +88,7 @@ pub fn verdict(job: &Fitting, portrait: &Portrait) -> Verdict {
 }
 
 /// Judges λ by whether a larger or a smaller one would come nearer the true curve.
-fn smoothness(job: &Fitting, Portrait { residuals, error, .. }: &Portrait) -> (String, String) {
+fn smoothness(job: &Fitting, FitSummary { residuals, error, .. }: &FitSummary) -> (String, String) {
     let rivals = RIVALS.into_iter().filter_map(|lambda| Some((lambda, job.error_at(lambda)?)));
     let better = argmax(rivals, |rival| -rival.1).filter(|rival| AS_GOOD * rival.1 < *error);
     let misfit = (residuals.iter().map(|u| u * u).sum::<f64>() / residuals.len() as f64).sqrt();

@@ -136,7 +136,7 @@ const LOSSES: &[Claim] = &[
     (", where a penalty", |it| lambda(it) == 0.0),
     ("The fit is # rms from the true curve", |it| it.quotes(&[it.value("error")])),
     ("Your drag has moved the fit by (exactly |)#", |it| {
-        it.quotes(&[it.value("moved")]) && it.lab.state().has("at")
+        it.quotes(&[it.value("moved")]) && it.chapter.state().has("at")
     }),
     ("# support vector(|s), ringed", |it| {
         it.quotes(&[it.count("fit", "support vectors")]) && it.number(0) > 0.0

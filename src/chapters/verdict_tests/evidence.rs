@@ -199,8 +199,8 @@ fn heights(it: &Said) -> Vec<f64> {
 }
 
 fn optimum_at_best_noise(it: &Said) -> Optimum {
-    let lab = it.changed(&format!("noise_variance={}", it.value("best_noise_variance")));
-    Said { lab: &lab, found: Default::default(), ..*it }.optimum()
+    let chapter = it.changed(&format!("noise_variance={}", it.value("best_noise_variance")));
+    Said { chapter: &chapter, found: Default::default(), ..*it }.optimum()
 }
 
 const UNKNOWN_NOISE: &[Claim] = &[

@@ -43,7 +43,7 @@ fn zeros(it: &Said) -> f64 {
 }
 
 fn last_step(it: &Said) -> f64 {
-    let track = it.lab.controls().find(|control| control.key == "step").unwrap().track.as_ref();
+    let track = it.chapter.controls().find(|control| control.key == "step").unwrap().track.as_ref();
     track.map_or(f64::NAN, |track| track.value(track.last()))
 }
 
@@ -123,8 +123,8 @@ const MACHINES: Sweep = Sweep {
 };
 
 /// They are slow, and their words come from the same code.
-fn without_variational_fits(lab: &OpenChapter, request: &Request) -> Option<Vec<u8>> {
-    if crate::chapters::tests::is_slow(lab) { None } else { computed(lab, request) }
+fn without_variational_fits(chapter: &OpenChapter, request: &Request) -> Option<Vec<u8>> {
+    if crate::chapters::tests::is_slow(chapter) { None } else { computed(chapter, request) }
 }
 
 /// The RVM's sd over its noise, from left to right, wherever all the data lie to one side.
@@ -186,11 +186,11 @@ const BENCHMARKS: Sweep = Sweep {
 };
 
 /// The real ones take minutes. Here the repetitions say how the rows end, and a tuned table never does.
-fn invented_scores(lab: &OpenChapter, request: &Request) -> Option<Vec<u8>> {
+fn invented_scores(chapter: &OpenChapter, request: &Request) -> Option<Vec<u8>> {
     let rows = ["Pima", "Friedman 2", "Friedman 3", "Friedman 1", "Boston"];
     let row = rows.iter().position(|&name| name == request.name)?;
     let (rows_done, rvm_errors) =
-        match (lab.state().get("settings"), lab.state().get("repetitions")) {
+        match (chapter.state().get("settings"), chapter.state().get("repetitions")) {
             (Some("tuned"), Some("10")) => (2, [1.0; 5]),
             (Some("tuned"), _) => (1, [1.0; 5]),
             (_, Some("10")) => (5, [0.5, 0.5, 0.5, 0.5, 2.0]),

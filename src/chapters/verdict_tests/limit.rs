@@ -32,16 +32,16 @@ pub const SWEEPS: &[Sweep] = &[Sweep {
 }];
 
 /// A map is slow, and no verdict waits for it, so only the default scene's is computed.
-fn with_few_maps(lab: &OpenChapter, request: &Request) -> Option<Vec<u8>> {
-    let has_other_data = ["scene", "phi", "t"].iter().any(|key| lab.state().has(key));
-    if request.name == "survival" && has_other_data { None } else { computed(lab, request) }
+fn with_few_maps(chapter: &OpenChapter, request: &Request) -> Option<Vec<u8>> {
+    let has_other_data = ["scene", "phi", "t"].iter().any(|key| chapter.state().has(key));
+    if request.name == "survival" && has_other_data { None } else { computed(chapter, request) }
 }
 
 /// The best γ elsewhere on the path.
 fn gamma_at(it: &Said, epsilon: f64) -> Point {
-    let mut lab = it.lab.fork();
-    lab.set("epsilon", &epsilon.to_string()).unwrap();
-    pair(&lab.view(), "best_gamma")
+    let mut chapter = it.chapter.fork();
+    chapter.set("epsilon", &epsilon.to_string()).unwrap();
+    pair(&chapter.view(), "best_gamma")
 }
 
 /// An ε at which the next term of each law is below a few per cent.

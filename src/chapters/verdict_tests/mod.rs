@@ -48,12 +48,14 @@ fn assert_truthful(sweeps: &[Sweep], own: &[Claim], borrowed: &[Claim]) {
     let mut faults: BTreeMap<String, Vec<String>> = BTreeMap::new();
     let mut unmade: Vec<&str> = own.iter().map(|claim| claim.0).collect();
     let mut states = 0;
-    for (sweep, lab) in sweeps.iter().flat_map(|it| it.states().map(move |lab| (it, lab))) {
-        let view = lab.view();
+    for (sweep, chapter) in
+        sweeps.iter().flat_map(|it| it.states().map(move |chapter| (it, chapter)))
+    {
+        let view = chapter.view();
         states += 1;
         for (place, text) in texts(&view).iter().enumerate() {
             let mut report = |fault: String| {
-                faults.entry(fault).or_default().push(format!("“{text}” at {}", lab.link()));
+                faults.entry(fault).or_default().push(format!("“{text}” at {}", chapter.link()));
             };
             if let Some(words) = agreement::fault(text) {
                 report(format!("“{words}” does not agree"));
@@ -63,7 +65,7 @@ fn assert_truthful(sweeps: &[Sweep], own: &[Claim], borrowed: &[Claim]) {
                 for found in phrase::find_all(phrase, text) {
                     unmade.retain(|&other| other != phrase);
                     unclaimed.replace_range(found.span.clone(), &" ".repeat(found.span.len()));
-                    if !holds(&Said { sweep, lab: &lab, view: &view, found }) {
+                    if !holds(&Said { sweep, chapter: &chapter, view: &view, found }) {
                         report(format!("“{phrase}” is false"));
                     }
                 }

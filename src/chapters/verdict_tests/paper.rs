@@ -3,7 +3,7 @@
 use super::said::{Said, is_near};
 use super::sweep::Sweep;
 use super::{ALWAYS, Claim, assert_truthful};
-use crate::chapters::paper::{SMALL_BELOW, Scene};
+use crate::chapters::shared::{SMALL_BELOW, Scene};
 use crate::controls::{Form, Memory};
 use crate::figure::Point;
 use crate::models::prior::Prior;
@@ -59,7 +59,7 @@ impl Said<'_> {
     }
 
     pub fn data(&self) -> TwoWeights {
-        Scene::declare(&mut Form::new(&mut self.lab.state().clone(), &Memory::default())).data
+        Scene::declare(&mut Form::new(&mut self.chapter.state().clone(), &Memory::default())).data
     }
 
     pub fn optimum(&self) -> Optimum {

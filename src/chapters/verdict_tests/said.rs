@@ -10,7 +10,7 @@ use crate::session::{OpenChapter, Waiting};
 
 pub struct Said<'a> {
     pub sweep: &'a Sweep,
-    pub lab: &'a OpenChapter,
+    pub chapter: &'a OpenChapter,
     pub view: &'a View,
     pub found: Found<'a>,
 }
@@ -63,12 +63,12 @@ impl Said<'_> {
 
     /// A slider's value.
     pub fn setting(&self, key: &str) -> f64 {
-        match (self.lab.state().get(key), self.widget(key)) {
+        match (self.chapter.state().get(key), self.widget(key)) {
             (Some(text), _) => text.parse().unwrap(),
             (_, Some(Widget::Slider { thumb, .. } | Widget::Player { thumb, .. })) => {
                 read(&thumb.shown)
             }
-            _ => panic!("no slider {key} at {}", self.lab.link()),
+            _ => panic!("no slider {key} at {}", self.chapter.link()),
         }
     }
 
@@ -77,11 +77,11 @@ impl Said<'_> {
     }
 
     fn widget(&self, key: &str) -> Option<&Widget> {
-        self.lab.controls().find(|control| control.key == key).map(|control| &control.widget)
+        self.chapter.controls().find(|control| control.key == key).map(|control| &control.widget)
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.lab.request().is_some()
+        self.chapter.request().is_some()
     }
 
     pub fn figure(&self, name: &str) -> &Figure {
@@ -116,13 +116,13 @@ impl Said<'_> {
 
     /// As [`with`](Self::with), before any job has run.
     pub fn changed(&self, changes: &str) -> OpenChapter {
-        let mut lab = OpenChapter::default();
-        lab.open(&format!(
+        let mut chapter = OpenChapter::default();
+        chapter.open(&format!(
             "{}?{}&{changes}",
-            self.lab.id(),
-            self.lab.state().to_string().trim_start_matches('?')
+            self.chapter.id(),
+            self.chapter.state().to_string().trim_start_matches('?')
         ));
-        lab
+        chapter
     }
 }
 

@@ -34,9 +34,9 @@ impl Sweep {
             links.insert(start.link());
             for control in start.controls().filter(|it| !it.disabled && !it.is_selector) {
                 for text in settings(control, stops) {
-                    let mut lab = start.fork();
-                    lab.set(control.key, &text).unwrap();
-                    links.insert(lab.link());
+                    let mut chapter = start.fork();
+                    chapter.set(control.key, &text).unwrap();
+                    links.insert(chapter.link());
                 }
             }
         }
@@ -49,18 +49,18 @@ impl Sweep {
     }
 
     pub fn opened(&self, query: &str) -> OpenChapter {
-        let mut lab = OpenChapter::default();
-        let notices = lab.open(&format!("{}?{query}", self.chapter));
+        let mut chapter = OpenChapter::default();
+        let notices = chapter.open(&format!("{}?{query}", self.chapter));
         assert!(notices.iter().all(|notice| !notice.is_fault), "{notices:?} at {query}");
-        lab
+        chapter
     }
 
-    pub fn finished(&self, mut lab: OpenChapter) -> OpenChapter {
-        while let Some(request) = lab.request().cloned() {
-            let Some(outcome) = (self.outcome)(&lab, &request) else { break };
-            lab.finish(request.name, request.job, &outcome).unwrap();
+    pub fn finished(&self, mut chapter: OpenChapter) -> OpenChapter {
+        while let Some(request) = chapter.request().cloned() {
+            let Some(outcome) = (self.outcome)(&chapter, &request) else { break };
+            chapter.finish(request.name, request.job, &outcome).unwrap();
         }
-        lab
+        chapter
     }
 }
 

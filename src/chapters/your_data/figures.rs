@@ -1,6 +1,6 @@
 //! Pictures of a fit to any table.
 
-use super::portrait::{Likeness, MOST_DOTS, Portrait, Scatter, Span, Weights};
+use super::summary::{FitSummary, Likeness, MOST_DOTS, Scatter, Span, Weights};
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Role, Symbol};
 use crate::notation::{count, shorten};
 
@@ -13,7 +13,7 @@ pub fn empty(name: &'static str, title: &str) -> Figure {
         .describe("No fit yet.")
 }
 
-pub fn fit(Portrait { model, likeness, rows, .. }: &Portrait) -> Figure {
+pub fn fit(FitSummary { model, likeness, rows, .. }: &FitSummary) -> Figure {
     match likeness {
         Likeness::Numbers(dots) => scatter(dots, *rows),
         Likeness::Classes(counts) => confusion(model.classes(), counts, rows[1]),
@@ -80,7 +80,7 @@ fn confusion(classes: &[String], counts: &[usize], held_out: usize) -> Figure {
         .describe(format!("{right} of {} are classed correctly.", count(held_out, "held-out row")))
 }
 
-pub fn kept(Portrait { model, weights, .. }: &Portrait) -> Figure {
+pub fn kept(FitSummary { model, weights, .. }: &FitSummary) -> Figure {
     let Weights { spans, offered, tips, heaviest } = weights;
     let title = format!("{} kept, of {offered}", count(model.kept().len(), &spans[0].title));
     let [x, y] = axes(spans);

@@ -1,8 +1,8 @@
 //! Any model on the reader's own table, which never leaves the browser.
 
 mod figures;
-mod portrait;
 mod study;
+mod summary;
 mod verdict;
 
 use std::rc::Rc;
@@ -100,7 +100,7 @@ impl Chapter for YourData {
         let study = Study { file, target, task, held_out: share / 100.0, seed, options };
         let latest = form.job_or_earlier(&study, ShownIn::Everything, |_| true);
         let findings = latest.as_ref().map(|it| &it.outcome);
-        if findings.is_some_and(|it| it.refusal.is_some() && it.portrait.is_some()) {
+        if findings.is_some_and(|it| it.refusal.is_some() && it.summary.is_some()) {
             form.stale.push(ShownIn::Figures(&["fit", "kept"]));
         }
         let params = Params { latest, upload, study };
@@ -110,22 +110,22 @@ impl Chapter for YourData {
     }
 
     fn view(params @ Params { upload, study, latest }: &Params) -> View {
-        let shown = latest.as_ref().and_then(|it| it.outcome.portrait.as_ref());
+        let shown = latest.as_ref().and_then(|it| it.outcome.summary.as_ref());
         let earlier = if shown.is_some() { " The figures show the previous fit." } else { "" };
         let verdict = match (params.current(), shown) {
             (Some(Findings { refusal: Some(refusal), .. }), _) => {
                 Verdict::new("This cannot be fitted", format!(": {refusal}.{earlier}"))
             }
-            (Some(_), Some(portrait)) => portrait.verdict.clone(),
+            (Some(_), Some(summary)) => summary.verdict.clone(),
             _ => Verdict::new("Fitting", format!("…{earlier}")),
         };
         let figures = match shown {
-            Some(portrait) => vec![figures::fit(portrait), figures::kept(portrait)],
+            Some(summary) => vec![figures::fit(summary), figures::kept(summary)],
             None => vec![figures::empty("fit", "The fit"), figures::empty("kept", "What is kept")],
         };
         let reading = |it: &Study| (it.file.serial(), it.target, it.task);
         let read = latest.as_ref().filter(|it| reading(&it.job) == reading(study));
-        let model = shown.map(|portrait| &portrait.model);
+        let model = shown.map(|summary| &summary.model);
         let readout = |name, label, value: Option<f64>| {
             Readout::number(name, label, Role::Bound, value.unwrap_or(f64::NAN))
                 .because("not for this fit")
@@ -136,7 +136,7 @@ impl Chapter for YourData {
             readout(
                 "test_error",
                 "held-out error (mean square, or %)",
-                shown.map(|portrait| portrait.test_error),
+                shown.map(|summary| summary.test_error),
             ),
             readout("width", "kernel width r", model.and_then(FittedModel::width)),
             readout("noise_sd", "noise σ", model.and_then(FittedModel::noise_sd)),
@@ -149,10 +149,10 @@ impl Chapter for YourData {
     fn edited(_: &Edit<Params>, _: &mut State) {}
 
     fn download(params: &Params) -> Option<String> {
-        let portrait = params.current().filter(|_| params.is_fitted())?.portrait.as_ref()?;
+        let summary = params.current().filter(|_| params.is_fitted())?.summary.as_ref()?;
         let data = params.study.data(&Cache::default()).ok()?;
         let held_out = params.study.trial(&data).ok()?.test;
-        portrait.model.marked_predictions_csv(&data, Some(&held_out)).ok()
+        summary.model.marked_predictions_csv(&data, Some(&held_out)).ok()
     }
 }
 

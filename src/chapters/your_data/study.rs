@@ -1,10 +1,10 @@
-//! From the file's bytes to a portrait of its fit, all in one job.
+//! From the file's bytes to a summary of its fit, all in one job.
 
 use serde::{Deserialize, Serialize};
 
-use super::portrait::Portrait;
+use super::summary::FitSummary;
 use crate::cache::Cache;
-use crate::chapters::fits::{Trial, in_turn};
+use crate::chapters::shared::fits::{Trial, in_turn};
 use crate::jobs::{Attachment, Job, Step};
 use crate::{Basis, Dataset, Error, FitOptions, Limits, Task};
 
@@ -26,7 +26,7 @@ pub struct Findings {
     pub notes: Vec<String>,
     pub refusal: Option<String>,
     /// After a refusal, this is the previous one.
-    pub portrait: Option<Portrait>,
+    pub summary: Option<FitSummary>,
 }
 
 impl Study {
@@ -58,8 +58,8 @@ impl Job for Study {
     }
 
     fn inherit(findings: &mut Findings, earlier: &Findings) {
-        if findings.portrait.is_none() {
-            findings.portrait.clone_from(&earlier.portrait);
+        if findings.summary.is_none() {
+            findings.summary.clone_from(&earlier.summary);
         }
     }
 
@@ -70,12 +70,12 @@ impl Job for Study {
             .map(|data| (Some(data.rows()), data.notes().to_vec()))
             .unwrap_or_default();
         let trial = move |_| self.trial(data.as_ref().map_err(Error::clone)?);
-        let mut fit = in_turn(1, trial, Portrait::new);
+        let mut fit = in_turn(1, trial, FitSummary::new);
         move || {
             fit().map_break(|outcome| {
                 let refusal = outcome.as_ref().err().cloned();
-                let portrait = outcome.ok().and_then(|mut only| only.pop());
-                Findings { rows, notes: notes.clone(), refusal, portrait }
+                let summary = outcome.ok().and_then(|mut only| only.pop());
+                Findings { rows, notes: notes.clone(), refusal, summary }
             })
         }
     }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_10;
 
-use crate::chapters::wording::either_sign;
+use crate::chapters::shared::wording::either_sign;
 use crate::controls::{Form, State};
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::verdict::verdict;
 use crate::chapters::Verdict;
-use crate::chapters::fits::Trial;
+use crate::chapters::shared::fits::Trial;
 use crate::figure::Point;
 use crate::notation::shorten;
 use crate::numerics::{Order, linspace, mean_and_sd};
@@ -15,7 +15,7 @@ pub const MOST_DOTS: usize = 1200;
 const MOST_NAMED: usize = 12;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Portrait {
+pub struct FitSummary {
     pub model: FittedModel,
     pub test_error: f64,
     pub verdict: Verdict,
@@ -70,7 +70,7 @@ impl Span {
     }
 }
 
-impl Portrait {
+impl FitSummary {
     pub fn new(Trial { train, test, .. }: Trial, model: FittedModel) -> Result<Self, Error> {
         let test_error = model.error(&test)?;
         Ok(Self {

@@ -1,15 +1,19 @@
-//! Controls and figures that the chapters on Wipf, Palmer and Rao's paper share.
+//! Controls, scenes, figures and words that several chapters share.
 
 mod contours;
+pub mod curves;
 mod envelope;
+pub mod fits;
 mod hyper;
 mod plane;
+pub mod samples;
 mod scene;
 mod shading;
 #[cfg(test)]
 mod tests;
 mod variances;
 mod verdict;
+pub mod wording;
 
 pub use envelope::{Envelope, Subject};
 pub use hyper::Hyper;
