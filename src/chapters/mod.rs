@@ -4,6 +4,7 @@ mod benchmarks;
 mod dual_form;
 mod evidence;
 mod home;
+mod hyperprior;
 mod laplace;
 #[cfg(test)]
 mod lecture_tests;
@@ -14,12 +15,14 @@ mod mixture;
 mod modes;
 mod noise;
 mod normal_mean;
+mod one_weight;
 mod risk;
 mod shared;
 #[cfg(test)]
 mod state_tests;
 #[cfg(test)]
 mod tests;
+mod two_bumps;
 mod two_weights;
 #[cfg(test)]
 mod verdict_tests;
@@ -35,6 +38,9 @@ use crate::jobs::Kind;
 /// In reading order. The first is the home page.
 pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &home::Home,
+    &two_bumps::TwoBumps,
+    &one_weight::OneWeight,
+    &hyperprior::Hyperprior,
     &dual_form::DualForm,
     &two_weights::Geometry,
     &evidence::Evidence,
@@ -54,7 +60,7 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
 pub const COURSES: [Course; 2] = [
     Course {
         title: "Why sparsity emerges",
-        ends: ["dual-form", "many-weights"],
+        ends: ["two-bumps", "many-weights"],
         has_notation: false,
     },
     Course {

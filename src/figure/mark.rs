@@ -279,17 +279,33 @@ pub struct Handle {
     pub motion: Motion,
     /// The symbol of the point that it moves, which it must not hide.
     pub symbol: Symbol,
+    /// For one of many.
+    pub is_small: bool,
     pub layer: Layer,
 }
 
 impl Handle {
     pub fn new(id: &'static str, role: Role, motion: Motion, at: Point) -> Self {
         let (name, value) = Default::default();
-        Self { id, name, value, at, role, motion, symbol: Symbol::Dot, layer: Layer::Base }
+        Self {
+            id,
+            name,
+            value,
+            at,
+            role,
+            motion,
+            symbol: Symbol::Dot,
+            is_small: false,
+            layer: Layer::Base,
+        }
     }
 
     pub fn named(self, name: impl Into<Name>, value: String) -> Self {
         Self { name: name.into(), value, ..self }
+    }
+
+    pub fn small(self) -> Self {
+        Self { is_small: true, ..self }
     }
 
     pub fn holding(self, symbol: Symbol) -> Self {
@@ -311,7 +327,7 @@ pub struct Bars {
 
 impl Bars {
     pub fn new(title: &str, footnote: &str, bars: Vec<Bar>, corner: Point) -> Self {
-        Self { title: title.into(), footnote: footnote.into(), bars, corner, layer: Layer::Base }
+        Self { title: title.into(), footnote: footnote.into(), bars, corner, layer: Layer::Bars }
     }
 }
 

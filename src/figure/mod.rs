@@ -102,6 +102,11 @@ impl Figure {
     pub fn layer(&mut self, layer: Layer, draw: impl FnOnce(&mut Self)) {
         let first = self.marks.len();
         draw(self);
+        self.put_in_layer(layer, first);
+    }
+
+    /// The same, for the marks from the `first` on.
+    pub fn put_in_layer(&mut self, layer: Layer, first: usize) {
         let added = self.marks[first..].iter_mut().map(Mark::layer_mut);
         added.filter(|own| **own == Layer::Base).for_each(|own| *own = layer);
     }

@@ -4,6 +4,7 @@
 
 pub mod coordinate;
 pub mod design;
+pub mod hyperprior;
 pub mod kernel;
 pub mod mixture;
 pub mod noise;

@@ -19,7 +19,7 @@ pub use order::Order;
 pub use products::{inner_products, orthogonalise};
 pub use refinement::Refinement;
 pub use root_covariance::{Gaussian, RootCovariance};
-pub use roots::{falling_cubic_roots, quadratic_roots, scan_for_peaks};
+pub use roots::{falling_cubic_roots, falling_root, quadratic_roots, scan_for_peaks};
 pub use vectors::{
     add_columns, add_combination, add_scaled, add_squares, combine, dot, mean_and_sd,
     squared_distance,

@@ -82,7 +82,7 @@ impl Chapter for Evidence {
             |log_mass: f64| (log_truth.abs() < RESOLVABLE).then(|| (log_mass - log_truth).min(0.0));
         let best_share = log_share(optimum.log_evidence());
         let why_not = match log_truth {
-            f64::INFINITY if prior.b() == 0.0 => "at b = 0 the spines hold infinite mass",
+            f64::INFINITY if prior.b() == 0.0 => "at b = 0 the arms hold infinite mass",
             f64::INFINITY => "a zero column leaves the tails infinite mass",
             _ => "too extreme to resolve",
         };

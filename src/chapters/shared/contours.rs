@@ -43,7 +43,7 @@ impl Level {
         }
     }
 
-    /// The closed contour `(b + w₁²/2)(b + w₂²/2) = const`, with its spines cut off at `reach`.
+    /// The closed contour `(b + w₁²/2)(b + w₂²/2) = const`, with its arms cut off at `reach`.
     pub fn constraint(&self, reach: f64) -> Vec<Point> {
         let (b, excess) = (self.prior.b(), self.excess());
         let diagonal =
@@ -63,7 +63,7 @@ impl Level {
         ring
     }
 
-    /// How far the spines reach.
+    /// How far the arms reach.
     pub fn tip(&self) -> f64 {
         if self.prior.b() > 0.0 { (self.excess() / self.prior.b()).sqrt() } else { f64::INFINITY }
     }

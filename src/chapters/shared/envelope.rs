@@ -182,7 +182,9 @@ impl Envelope {
             panel.figure.add(Fill::under(role, 0.045, &curve, 0.0));
             panel.figure.add(Fill::under(Role::Bound, 0.13, &bound, 0.0));
         }
+        let first = panel.figure.marks.len();
         self.draw_trails(&mut panel);
+        panel.figure.put_in_layer(Layer::Trails, first);
         for fixed in FIXED_GAMMAS {
             let touches = contact(fixed)
                 .into_iter()
@@ -199,7 +201,9 @@ impl Envelope {
         panel.figure.add(Line::new(role, curve).named(name.clone()));
         panel.figure.add(Line::new(Role::Bound, bound).named(self.name("bound", gamma)));
         self.draw_own_bound(&mut panel);
+        let first = panel.figure.marks.len();
         self.draw_probe(&mut panel);
+        panel.figure.put_in_layer(Layer::Probe, first);
         self.draw_peak(&mut panel);
 
         panel.figure.add(Label::new(

@@ -1,5 +1,6 @@
 //! Controls, scenes, figures and words that several chapters share.
 
+pub mod bumps;
 mod contours;
 pub mod curves;
 mod envelope;

@@ -48,28 +48,27 @@ impl<'a> Plane<'a> {
         let mut figure = blank("overlap", title);
         let constraint = &self.constraint;
         figure.add(Fill::new(Role::Prior, 0.06, constraint.clone()));
-        figure.extend(self.shading.joint());
+        figure.layer(Layer::Shading, |figure| figure.extend(self.shading.joint()));
         self.draw_likelihood(&mut figure, 2.25);
         figure.add(Line::new(Role::Prior, constraint.clone()).named("prior"));
         figure.add(Label::new(Role::Prior, "prior", self.far_side()));
         self.label_likelihood(&mut figure);
-        figure.add(Label::new(Role::Data, "overlap", [self.shading.heart]));
+        figure.add_to(Layer::Shading, Label::new(Role::Data, "overlap", [self.shading.heart]));
 
-        let spine_ends = self.level.tip();
+        let arm_ends = self.level.tip();
         // A star's waist lies inside the straight line from tip to tip.
-        let is_star = 2.0 * constraint[constraint.len() / 8][0] < spine_ends;
-        let (shape, spines) = match (is_star, spine_ends.is_finite()) {
-            (true, true) => ("a star whose", format!("spines end at {}", number(spine_ends))),
-            (true, false) => ("a star whose", "spines reach ∞".into()),
-            (false, _) => ("rounded, and", format!("ends at {}", number(spine_ends))),
+        let is_star = 2.0 * constraint[constraint.len() / 8][0] < arm_ends;
+        let (shape, arms) = match (is_star, arm_ends.is_finite()) {
+            (true, true) => ("a star whose", format!("arms end at {}", number(arm_ends))),
+            (true, false) => ("a star whose", "arms reach ∞".into()),
+            (false, _) => ("rounded, and", format!("ends at {}", number(arm_ends))),
         };
-        if spine_ends > REACH {
+        if arm_ends > REACH {
             figure.extend([0, 1].map(|axis| arrow(axis, REACH, Role::Prior)));
         }
-        let tip = spine_ends.min(0.92 * REACH);
-        figure.add(
-            Label::new(Role::Prior, &spines, [[0.0, tip], [0.0, -tip], [-tip, 0.0]]).optional(),
-        );
+        let tip = arm_ends.min(0.92 * REACH);
+        figure
+            .add(Label::new(Role::Prior, &arms, [[0.0, tip], [0.0, -tip], [-tip, 0.0]]).optional());
         let Likelihood { centre, determinant, .. } = self.likelihood;
         let likelihood = match self.likelihood_ellipse() {
             None => "flat".into(),
@@ -77,7 +76,7 @@ impl<'a> Plane<'a> {
             Some(_) => format!("centred on w = {}", pair(centre)),
         };
         figure.describe(format!(
-            "The prior’s contour is {shape} {spines}. The likelihood is {likelihood}. In the frame, they overlap most near {}.",
+            "The prior’s contour is {shape} {arms}. The likelihood is {likelihood}. In the frame, they overlap most near {}.",
             pair(self.shading.heart),
         ))
     }
@@ -125,13 +124,13 @@ impl<'a> Plane<'a> {
         }
         self.label_likelihood(&mut figure);
         let constraint = &self.constraint;
-        let up_the_spine = constraint
+        let up_the_arm = constraint
             .iter()
             .copied()
             .filter(|&[x, y]| y.abs() > x.abs() && y.abs() < 0.9 * REACH)
             .step_by(7);
         figure.add(
-            Label::new(Role::Prior, "variational\nconstraint", up_the_spine.collect::<Vec<_>>())
+            Label::new(Role::Prior, "variational\nconstraint", up_the_arm.collect::<Vec<_>>())
                 .optional(),
         );
 
@@ -152,7 +151,8 @@ impl<'a> Plane<'a> {
     pub fn constrained(&self, name: &'static str, title: &str, gamma: [f64; 2]) -> Figure {
         let mut figure = blank(name, title);
         self.draw_likelihood(&mut figure, 1.5);
-        figure.extend(self.shading.captured(self.data, gamma));
+        figure
+            .layer(Layer::Shading, |figure| figure.extend(self.shading.captured(self.data, gamma)));
         figure.add(
             Line::new(Role::Prior, self.constraint.clone())
                 .dash(Dash::Dotted)

@@ -8,12 +8,12 @@ use crate::numerics::{LN_TAU, Order, argmax, linspace};
 
 const BANDS: usize = 8;
 const BAND_OPACITY: f64 = 0.11;
-/// The darkest band is the product's peak measured this far from the spines, which may be infinite.
+/// The darkest band is the product's peak measured this far from the arms, which may be infinite.
 const SOFTENING: f64 = 0.25;
 /// The captured mass is blurred by about a pixel, which keeps its total and lets a needle show.
 const BLUR: f64 = 0.1;
 const GRID_LINES: usize = 48;
-/// Extra grid lines on both sides of each axis, to resolve the spines.
+/// Extra grid lines on both sides of each axis, to resolve the arms.
 const NEAR_AXIS: [f64; 4] = [0.0, 0.03, 0.08, 0.16];
 
 /// One scale of darkness for both panels, so that a poor γ visibly captures little.
@@ -74,7 +74,7 @@ impl Shading {
             nodes.order();
             nodes
         });
-        // An infinite spine counts as it would a hair's breadth away.
+        // An infinite arm counts as it would a hair's breadth away.
         let [fx, fy] = [&xs, &ys]
             .map(|nodes| nodes.iter().map(|w| self.prior.f(w * w + 1e-4)).collect::<Vec<_>>());
         let grid = Grid::new(xs.clone(), ys.clone(), |i, j| {

@@ -82,7 +82,7 @@ fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2]) -> Verdict {
             Verdict::new(
                 format!("{} is pruned exactly", WEIGHTS[i]),
                 format!(
-                    ": the spines are endless, and the best Gaussian is a needle along {} with {} = 0.",
+                    ": the arms are endless, and the best Gaussian is a needle along {} with {} = 0.",
                     WEIGHTS[1 - i],
                     GAMMAS[i]
                 ),
@@ -112,7 +112,7 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
     let reason = if collapsed {
         "a rewards narrow Gaussians enough to overrule the data."
     } else {
-        "while b > 0 the spines end, so the best Gaussian keeps some width."
+        "while b > 0 the arms end, so the best Gaussian keeps some width."
     };
     match small {
         [true, true] => Verdict::new(

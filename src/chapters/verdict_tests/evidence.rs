@@ -99,7 +99,7 @@ const RACE: &[Claim] = &[
     }),
     ("It is highest at γ = (#, #)", |it| it.quotes(&it.best_gamma())),
     ("It has no single maximum", |it| it.best_gamma()[0].is_nan()),
-    ("at b = 0 the spines hold infinite mass", |it| it.prior().b() == 0.0),
+    ("at b = 0 the arms hold infinite mass", |it| it.prior().b() == 0.0),
     ("a zero column leaves the tails infinite mass", |it| {
         (0..2).any(|i| it.data().likelihood().precision[i][i] == 0.0)
     }),

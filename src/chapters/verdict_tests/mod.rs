@@ -6,6 +6,7 @@ mod agreement;
 mod births;
 mod bumps;
 mod evidence;
+mod first_steps;
 mod learners;
 mod limit;
 mod paper;
@@ -89,6 +90,7 @@ fn assert_truthful(sweeps: &[Sweep], own: &[Claim], borrowed: &[Claim]) {
 #[test]
 fn every_chapter_is_swept_but_the_one_that_needs_a_table() {
     let sweeps = [
+        first_steps::SWEEPS,
         paper::SWEEPS,
         evidence::SWEEPS,
         limit::SWEEPS,

@@ -105,7 +105,7 @@ impl Said<'_> {
     }
 
     /// How far the prior's contour reaches along an axis, over twice its reach along the diagonal.
-    /// `None` if the frame cuts its spines off.
+    /// `None` if the frame cuts its arms off.
     fn spikiness(&self) -> Option<f64> {
         let contour = self.points("overlap", "prior");
         let reach = |of: fn(&Point) -> f64| contour.iter().map(of).fold(0.0, f64::max);
@@ -179,13 +179,13 @@ pub const BEST: &[Claim] = &[
     ("a rewards narrow Gaussians enough to overrule the data", |it| {
         (0..2).any(|i| it.has_collapsed(i))
     }),
-    ("while b > 0 the spines end, so the best Gaussian keeps some width", |it| {
+    ("while b > 0 the arms end, so the best Gaussian keeps some width", |it| {
         it.prior().b() > 0.0 && !it.best_gamma().contains(&0.0)
     }),
 ];
 
 const PLANE: &[Claim] = &[
-    ("the spines are endless, and the best Gaussian is a needle along wᵢ with γᵢ = 0", |it| {
+    ("the arms are endless, and the best Gaussian is a needle along wᵢ with γᵢ = 0", |it| {
         it.prior().b() == 0.0
             && it.best_gamma()[it.i()] > 0.0
             && it.best_gamma()[it.found.subscripts[1]] == 0.0
@@ -205,7 +205,7 @@ const PLANE: &[Claim] = &[
     ("Your Gaussian, where no single one is best", |it| it.best_gamma()[0].is_nan()),
     ("contour is a star", |it| it.spikiness().is_none_or(|ratio| ratio > 1.0)),
     ("contour is rounded", |it| it.spikiness().is_some_and(|ratio| ratio <= 1.0)),
-    ("spines reach ∞", |it| it.prior().b() == 0.0),
+    ("arms reach ∞", |it| it.prior().b() == 0.0),
     ("likelihood is centred on", |it| it.data().likelihood().determinant > 0.0),
     ("likelihood is a band", |it| it.data().likelihood().determinant == 0.0),
     ("likelihood is flat", |it| it.count("overlap", "likelihood at 2 sd") == 0.0),

@@ -2,15 +2,29 @@
 
 use std::ops::Range;
 
-use super::{Align, Paint, Picture, Rect, Shape, Text, bars};
+use super::{Align, COMPACT_BELOW, Paint, Picture, Rect, Shape, Text, bars};
 use crate::figure::{Axis, Figure, Mark, Point, Role};
 
-const TOP: f64 = 30.0;
-const RIGHT: f64 = 13.0;
-const BOTTOM: f64 = 42.0;
-/// Fits the usual tick labels, so that the frame holds still while they change.
-const LEFT: f64 = 42.0;
-const LEFT_OF_SQUARE: f64 = 28.0;
+/// The room around a frame.
+struct Margins {
+    top: f64,
+    right: f64,
+    bottom: f64,
+    /// Fits the usual tick labels, so that the frame holds still while they change.
+    left: f64,
+    left_of_square: f64,
+}
+
+impl Margins {
+    fn at(width: f64) -> Self {
+        if width < COMPACT_BELOW {
+            Self { top: 24.0, right: 7.0, bottom: 34.0, left: 24.0, left_of_square: 22.0 }
+        } else {
+            Self { top: 30.0, right: 13.0, bottom: 42.0, left: 42.0, left_of_square: 28.0 }
+        }
+    }
+}
+
 const TICK: f64 = 4.0;
 /// Pixels for each tick, across and up.
 const TICK_ROOM: Point = [46.0, 42.0];
@@ -22,28 +36,30 @@ pub(super) fn frame(
     [width, height]: Point,
     font_size: f64,
 ) -> (Rect, Option<Rect>) {
-    let tall = height - TOP - BOTTOM;
+    let margins @ Margins { top, .. } = Margins::at(width);
+    let tall = height - top - margins.bottom;
     let ticks = figure.y.ticks((tall / TICK_ROOM[1]) as usize);
     let widest = ticks.iter().map(|(_, text)| Text::width(text, font_size)).fold(0.0, f64::max);
-    let usual = if figure.square { LEFT_OF_SQUARE } else { LEFT };
+    let usual = if figure.square { margins.left_of_square } else { margins.left };
     let left = (widest + TICK + 5.0).ceil().clamp(usual, width / 3.0);
-    let wide = width - left - RIGHT;
+    let wide = width - left - margins.right;
     if !figure.square {
-        return (Rect::new([left, TOP], [wide, tall]), None);
+        return (Rect::new([left, top], [wide, tall]), None);
     }
     let side = wide.min(tall).floor();
     let spare = wide - side;
     let has_bars = figure.marks.iter().any(|mark| matches!(mark, Mark::Bars(_)));
-    let at_left = Rect::new([left, TOP], [side; 2]);
+    let at_left = Rect::new([left, top], [side; 2]);
     match bars::room_beside(at_left, spare).filter(|_| has_bars) {
         Some(room) => (at_left, Some(room)),
-        None => (Rect::new([left + (spare / 2.0).floor(), TOP], [side; 2]), None),
+        None => (Rect::new([left + (spare / 2.0).floor(), top], [side; 2]), None),
     }
 }
 
 impl Picture {
     pub(super) fn add_axes(&mut self) {
         let (frame, size) = (self.frame, self.font_size);
+        let margins = Margins::at(self.size[0]);
         let is_plane = frame.width() == frame.height();
         let most = if is_plane {
             [(frame.width() / if self.x.is_linear() { PLANE_TICK_ROOM } else { TICK_ROOM[1] })
@@ -70,7 +86,7 @@ impl Picture {
             across.lines(frame.height(), !is_plane && !self.x.is_linear(), self.x.crosses_zero());
 
         let mut last_end = f64::NEG_INFINITY;
-        for ([x, y], text) in across.labels(-14.0) {
+        for ([x, y], text) in across.labels(-margins.bottom / 3.0) {
             let half = Text::width(text, size) / 2.0;
             let centre = x.min(self.size[0] - half).max(half);
             if centre - half > last_end + 3.0 {
@@ -78,7 +94,10 @@ impl Picture {
                 last_end = centre + half;
             }
         }
-        let below = [frame.left.midpoint(frame.right), bottom + 31.0];
+        let below = [
+            frame.left.midpoint(frame.right),
+            bottom + margins.bottom - 11.0 * size.min(12.0) / 12.0,
+        ];
         shapes.push(Text::new(&self.x.title, below, Align::Middle, size + 1.0).into());
 
         let mut upright =
@@ -86,7 +105,10 @@ impl Picture {
         upright.extend(
             up.labels(-TICK - 3.0).map(|(at, text)| Text::new(text, at, Align::End, size).into()),
         );
-        let above = [(frame.left - LEFT).max(0.0) + if is_plane { 10.0 } else { 0.0 }, 11.0];
+        let above = [
+            (frame.left - margins.left).max(0.0) + if is_plane { 10.0 } else { 0.0 },
+            margins.top - 19.0_f64.min(1.5 * size + 1.0),
+        ];
         upright.push(Text::new(&self.y.title, above, Align::Start, size + 1.0).into());
         self.axes = [shapes, upright];
     }

@@ -13,8 +13,11 @@ use super::{
 };
 
 /// Below this a frame has no room for its ticks.
-const SMALLEST: Point = [160.0, 140.0];
+const SMALLEST: Point = [140.0, 130.0];
 const HANDLE_RADIUS: f64 = 6.5;
+const SMALL_HANDLE_RADIUS: f64 = 4.0;
+/// Narrower than this, as when two share a phone, a picture saves on its margins and its text.
+const COMPACT_BELOW: f64 = 240.0;
 /// Fainter lines do not push labels away.
 const FAINT: f64 = 0.5;
 
@@ -47,7 +50,11 @@ pub struct PlacedHandle {
 impl Picture {
     pub fn new(figure: &Figure, size: Point) -> Self {
         let size = [size[0].max(SMALLEST[0]), size[1].max(SMALLEST[1])];
-        let font_size = if size[0] < 400.0 { 12.0 } else { 13.0 };
+        let font_size = match size[0] {
+            ..COMPACT_BELOW => 10.5,
+            ..400.0 => 12.0,
+            _ => 13.0,
+        };
         let (frame, aside) = axes::frame(figure, size, font_size);
         let (x, y) = (figure.x.clone(), figure.y.clone());
         let mut picture = Self {
@@ -193,19 +200,28 @@ impl Picture {
     fn add_handle(&mut self, handle: &Handle, space: &mut Space) {
         let within = self.fraction(handle.at).map(|t| if t > 0.0 { t.min(1.0) } else { 0.0 });
         let centre @ [x, y] = self.frame.pixel(within);
-        let core = if self.visible(handle.at).is_some() { 1.75 } else { HANDLE_RADIUS - 2.0 };
+        let radius = if handle.is_small { SMALL_HANDLE_RADIUS } else { HANDLE_RADIUS };
+        let core = match (self.visible(handle.at), handle.is_small) {
+            (None, _) => radius - 2.0,
+            (_, true) => 0.0,
+            (_, false) => 1.75,
+        };
         self.shapes.extend([
-            Shape::disc(centre, HANDLE_RADIUS + 5.0, Paint(handle.role, 0.16)),
-            Shape::disc(centre, HANDLE_RADIUS + 1.25, Paint(Role::Paper, 1.0)),
+            Shape::disc(
+                centre,
+                radius + if handle.is_small { 4.0 } else { 5.0 },
+                Paint(handle.role, 0.16),
+            ),
+            Shape::disc(centre, radius + 1.25, Paint(Role::Paper, 1.0)),
         ]);
         let paint = Paint(handle.role, 1.0);
         if handle.symbol == Symbol::Cross {
-            self.shapes.extend(cross(centre, HANDLE_RADIUS, paint, 3.0));
+            self.shapes.extend(cross(centre, radius, paint, 3.0));
         } else {
-            let (radius, width) = (core.midpoint(HANDLE_RADIUS), Some(HANDLE_RADIUS - core));
-            self.shapes.push(Shape::Circle { centre, radius, paint, width });
+            let width = Some(radius - core);
+            self.shapes.push(Shape::Circle { centre, radius: core.midpoint(radius), paint, width });
         }
-        space.reserve(Rect::around(centre, HANDLE_RADIUS + 1.0));
+        space.reserve(Rect::around(centre, radius + 1.0));
         let Handle { id, role, motion, .. } = *handle;
         self.handles.push(PlacedHandle {
             id,

@@ -8,7 +8,7 @@ use crate::numerics::{bells, dot};
 impl TwoWeights {
     /// The log of `Z = ∫ p(t|w) p(w) dw`, to about ten digits.
     ///
-    /// It is `+∞` if `b = 0`, where the prior's spines hold infinite mass, and if `a = 0` and a
+    /// It is `+∞` if `b = 0`, where the prior's arms hold infinite mass, and if `a = 0` and a
     /// column is zero, where its tails do.
     pub fn log_true_evidence(&self, prior: Prior) -> f64 {
         if prior.b() == 0.0 || (prior.a() == 0.0 && self.gram.norm.contains(&0.0)) {
