@@ -1,15 +1,12 @@
-import { readdirSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { engineScripts } from "./scripts/vite/engine.ts";
 import { FONT_FILES, fontFaces } from "./scripts/vite/fonts.ts";
 import { licenceTexts } from "./scripts/vite/licences.ts";
-import { proseTemplates } from "./scripts/vite/prose.ts";
+
 import { temmlStyles } from "./scripts/vite/temml.ts";
 import { crates, noteBundledFiles, npmPackages } from "./scripts/vite/works.ts";
 import { OLDEST_BROWSERS } from "./www/engine/requirements.ts";
-
-const PROSE = [...readdirSync("www/prose").map((file) => `www/prose/${file}`), "www/notation.html"];
 
 /** Everything goes into the one file, because a page on `file://` may load nothing else. */
 const inlineEverything: Plugin = {
@@ -18,9 +15,7 @@ const inlineEverything: Plugin = {
   transformIndexHtml: {
     order: "post",
     async handler(source: string): Promise<string> {
-      const html = source
-        .replace(/<!-- source only -->.*<!-- end of source only -->/s, "")
-        .replace("<!-- prose -->", () => proseTemplates(PROSE));
+      const html = source.replace(/<!-- source only -->.*<!-- end of source only -->/s, "");
       const [fonts, engine] = await Promise.all([fontFaces(html), engineScripts()]);
       // Last, when everything has been bundled.
       const licences = licenceTexts([...npmPackages(Object.values(FONT_FILES)), ...crates()]);

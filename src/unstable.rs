@@ -1,4 +1,6 @@
-//! Models that the reference tests reach from outside the crate. No promise covers them.
+//! What the command and the reference tests reach from outside the crate. No promise covers it.
+
+pub use crate::lesson::{Fault, check_lesson};
 
 pub use crate::models::mixture;
 pub use crate::models::normal_mean;

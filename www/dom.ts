@@ -25,11 +25,6 @@ export function byId(id: string): HTMLElement {
   return node;
 }
 
-/** The prose that the build put in the page. It is kept as text, so that it does not delay the first figure. */
-export function template(id: string): DocumentFragment {
-  return document.createRange().createContextualFragment(byId(id).textContent);
-}
-
 // These two write only what changed, since every write costs style or layout work during a drag.
 
 export function setText(node: Node, text: string): void {

@@ -16,23 +16,18 @@ function span(first: number, last: number): string {
   return String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, offset) => first + offset));
 }
 
-const MATHML = /<math.*?<\/math>/gs;
 const ASCII = span(0x20, 0x7e);
-
-/** What MathML draws without spelling it: the radical, and an italic for each lone letter. */
-function implied(mathematics: string): string {
-  const letters = [...mathematics.matchAll(/<mi[^>]*>(.)<\/mi>/gu)].map((match) => match[1]);
-  const italics = [...`${span(0x1d434, 0x1d467)}\u210e${span(0x1d6e2, 0x1d71b)}`];
-  const isUsed = (italic: string): boolean =>
-    letters.some((letter) => letter?.normalize("NFKD") === italic.normalize("NFKD"));
-  return `√${italics.filter(isUsed).join("")}`;
-}
+const GREEK = `${span(0x391, 0x3a9)}${span(0x3b1, 0x3c9)}ϵϕ`;
+/** MathML draws a lone letter from these. */
+const ITALICS = `${span(0x1d434, 0x1d467)}\u210e${span(0x1d6fc, 0x1d719)}`;
+/** A teacher's lesson is typeset in the page, so this has what one is likely to use. The rest come from the reader's fonts. */
+const MATHEMATICS = `${ASCII}${GREEK}${ITALICS}√∑∏∫∂∇∞−±×÷·⋅∘∗∝∼≈≠≡≤≥≪≫∈∉⊂∪∩∀∃→←↦⇒⇔⟹⟺⏟⏞…⋯′‖∣⟨⟩⌊⌋⊤⊥ℓℝ𝔼𝒩ℋℒ¯ˆ˜˙‾\u0302\u0303\u00a0`;
 
 /** Comments and tests never reach the screen. */
 function sourceText(folder: string): string {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
   return files
-    .filter((file) => /(?<!tests)\.(rs|ts|css)$/.test(file))
+    .filter((file) => /(?<!tests)\.(rs|ts|css|md)$/.test(file))
     .map((file) =>
       readFileSync(join(folder, file), "utf8").replaceAll(
         /^\s*\/\/.*|#\[cfg\(test\)\]\nmod tests \{[\s\S]*/gm,
@@ -60,22 +55,10 @@ async function fontFace(
 }
 
 export async function fontFaces(html: string): Promise<string> {
-  const mathematics = html.match(MATHML)?.join("") ?? "";
+  const text = ASCII + html + ["src", "www", "lessons"].map(sourceText).join("");
   const faces = await Promise.all([
-    fontFace(
-      "Lab Sans",
-      FONT_FILES.sans,
-      ASCII + html.replaceAll(MATHML, "") + sourceText("src") + sourceText("www"),
-      { min: 400, max: 650 },
-    ),
-    fontFace(
-      "Lab Math",
-      FONT_FILES.math,
-      mathematics
-        .replaceAll(/<[^>]*>/g, "")
-        .replaceAll("&lt;", "<")
-        .replaceAll("&gt;", ">") + implied(mathematics),
-    ),
+    fontFace("Lab Sans", FONT_FILES.sans, text, { min: 400, max: 650 }),
+    fontFace("Lab Math", FONT_FILES.math, MATHEMATICS),
   ]);
   return `<style>${faces.join("")}</style>`;
 }

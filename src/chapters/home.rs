@@ -8,7 +8,7 @@ use super::shared::{
 };
 use super::{About, Chapter, Edit, View};
 use crate::controls::{Form, State};
-use crate::figure::{Point, Role};
+use crate::figure::{Layer, Point, Role};
 use crate::notation::round;
 use crate::numerics::linspace;
 
@@ -16,6 +16,9 @@ use crate::numerics::linspace;
 static SWEEP: LazyLock<Vec<f64>> = LazyLock::new(|| {
     linspace(1.0, 0.0, 300).map(|t| round(10_f64.powf(-1.5 * t - 6.5 * t.powi(4)), 3)).collect()
 });
+
+const BOUND: &str = "The Gaussian in Fig. 1";
+const LIMIT: &str = "Take a and b to 0";
 
 pub struct Home;
 
@@ -25,13 +28,15 @@ pub struct Params {
     gamma: f64,
     scene: Scene,
     own: Variances,
+    /// Whether the first panel of each figure is shown too.
+    shows: [bool; 2],
 }
 
 impl Chapter for Home {
     const ABOUT: About = About {
         id: "",
         name: "Overview",
-        question: "Why does sparsity emerge as a,\u{a0}b\u{a0}→\u{a0}0?",
+        question: "Why do weights vanish?",
         leading_figure: "hypotheses",
         carries: &[Hyper::KEYS, Scene::KEYS],
         presets: &[],
@@ -39,9 +44,17 @@ impl Chapter for Home {
     type Params = Params;
 
     fn params(form: &mut Form) -> Params {
+        form.group(BOUND, Role::Bound);
+        let gamma = Envelope::declare_gamma(form, "its variance");
+        let has_all = form.toggle("all_panels", "show all four panels", false);
         let hyper = Hyper::declare(form, Hyper::USUAL);
+        form.group(LIMIT, Role::Bound);
         let sweep = form
-            .stops("sweep", "a = b", &SWEEP[..])
+            .stops(
+                "sweep",
+                if hyper.linked { "a = b" } else { "b, with a set to match" },
+                &SWEEP[..],
+            )
             .hint("Play 1 → 0")
             .or_zero()
             .reversed()
@@ -49,28 +62,35 @@ impl Chapter for Home {
             .derived()
             .default(hyper.prior.b());
         let scene = form.out_of_sight(Scene::declare);
-        form.group("Gaussian bounds", Role::Bound);
-        let gamma = Envelope::declare_gamma(form, "variance in Fig. 1");
-        let own = Variances::declare(form, scene.data.optimum(hyper.prior));
-        Params { hyper, sweep, gamma, scene, own }
+        form.resume(LIMIT);
+        let is_wanted =
+            has_all || Variances::KEYS.iter().any(|key| form.has(key) || form.is_named(key));
+        let own = Variances::declare_offering(form, scene.data.optimum(hyper.prior), is_wanted);
+        let shows = ["tangents", "overlap"].map(|name| has_all || form.is_named(name));
+        Params { hyper, sweep, gamma, scene, own, shows }
     }
 
-    fn view(Params { hyper, gamma, scene, own, .. }: &Params) -> View {
+    fn view(Params { hyper, gamma, scene, own, shows, .. }: &Params) -> View {
         let prior = hyper.prior;
         let envelope = Envelope::of(prior, *gamma);
         let plane = Plane::new(prior, scene, own.optimum);
         let hypotheses = match own.is_best() || own.optimum.gamma().is_some() {
-            true => "Fig. 2 · The Gaussian that best explains the data",
+            true => "Fig. 2 · Two weights: the Gaussian that fits the data best",
             false => "Fig. 2 · Your Gaussian, where no single one is best",
         };
+        let mut second = plane.hypotheses(hypotheses, own);
+        second.remove_layer(Layer::Hint);
+        let figures = [
+            shows[0].then(|| envelope.tangents("Fig. 1 · Tangents to the log prior")),
+            Some(
+                envelope.gaussians("Fig. 1 · One weight: the prior, and Gaussians under it", false),
+            ),
+            shows[1].then(|| plane.overlap("Fig. 2 · Where prior and data overlap")),
+            Some(second),
+        ];
         View::new(
             sparsity_verdict(&scene.data, prior, own),
-            vec![
-                envelope.tangents("Fig. 1 · Tangents to the log prior"),
-                envelope.gaussians("Fig. 1 · The same, as Gaussians", false),
-                plane.overlap("Fig. 2 · Where prior and data overlap"),
-                plane.hypotheses(hypotheses, own),
-            ],
+            figures.into_iter().flatten().collect(),
             vec![best_gamma_readout(own.optimum), best_mean_readout(&scene.data, own.optimum)],
         )
     }

@@ -70,6 +70,12 @@ impl Chapter for Geometry {
                 best_gamma_readout(optimum),
                 best_evidence_readout(optimum),
                 best_mean_readout(data, optimum),
+                Readout::number(
+                    "evidence",
+                    "",
+                    Role::Bound,
+                    data.log_evidence(prior, own.gamma).exp(),
+                ),
                 Readout::term("fit", nats(data.log_marginal(own.gamma))),
                 Readout::term(
                     "areas",

@@ -73,11 +73,13 @@ impl Verdict {
 pub struct Readout {
     /// Permanent, if it is listed: it is the `data-readout` hook.
     pub name: &'static str,
-    /// Empty for one that appears only in equations.
+    /// Empty for one that only prose and questions quote.
     pub label: &'static str,
     pub role: Role,
     /// Rounded for people.
     pub text: String,
+    /// The same, for each number of a list.
+    pub entries: Option<Vec<String>>,
     /// Why it is infinite or undefined.
     pub reason: &'static str,
     /// One number, several, or none if it is undefined. The page gets them as JSON.
@@ -90,7 +92,7 @@ impl Readout {
     /// NaN stands for no value.
     pub fn number(name: &'static str, label: &'static str, role: Role, value: f64) -> Self {
         let values = Some(value).filter(|value| !value.is_nan()).into_iter().collect();
-        Self { name, label, role, text: notation::number(value), reason: "", values }
+        Self { name, label, role, text: notation::number(value), entries: None, reason: "", values }
     }
 
     pub fn log(name: &'static str, label: &'static str, role: Role, value: f64) -> Self {
@@ -103,14 +105,16 @@ impl Readout {
         role: Role,
         value: Option<[f64; N]>,
     ) -> Self {
-        let text = value.map_or("no single value".into(), |values| {
-            format!("({})", values.map(notation::number).join(", "))
-        });
+        let entries = value.map(|values| Vec::from(values.map(notation::number)));
+        let text = entries
+            .as_ref()
+            .map_or("no single value".into(), |texts| format!("({})", texts.join(", ")));
         Self {
             name,
             label,
             role,
             text,
+            entries,
             reason: "",
             values: value.map(Vec::from).unwrap_or_default(),
         }
@@ -118,7 +122,15 @@ impl Readout {
 
     /// A value that only equations show.
     pub fn term(name: &'static str, text: String) -> Self {
-        Self { name, label: "", role: Role::Prior, text, reason: "", values: Vec::new() }
+        Self {
+            name,
+            label: "",
+            role: Role::Prior,
+            text,
+            entries: None,
+            reason: "",
+            values: Vec::new(),
+        }
     }
 
     pub fn is_finite(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Controls as the page receives them.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::slider::Track;
@@ -20,9 +22,9 @@ pub struct Group {
 pub struct Control {
     /// Permanent: it is the link's key and the input's name.
     pub key: &'static str,
-    pub label: &'static str,
+    pub label: Cow<'static, str>,
     /// What it does, in a few words.
-    pub hint: &'static str,
+    pub hint: Cow<'static, str>,
     pub disabled: bool,
     pub widget: Widget,
     /// Whether it stands for other keys. In a link it then acts as an edit.
@@ -31,6 +33,9 @@ pub struct Control {
     /// Whether it only says what is selected or how that is edited, which changes no result.
     #[serde(skip)]
     pub is_selector: bool,
+    /// Whether it takes only whole numbers.
+    #[serde(skip)]
+    pub is_counted: bool,
     #[serde(skip)]
     pub track: Option<Track>,
 }
@@ -39,12 +44,13 @@ impl Control {
     pub(super) fn new(key: &'static str, label: &'static str, widget: Widget) -> Self {
         Self {
             key,
-            label,
-            hint: "",
+            label: label.into(),
+            hint: "".into(),
             disabled: false,
             widget,
             derived: false,
             is_selector: false,
+            is_counted: false,
             track: None,
         }
     }
@@ -52,7 +58,7 @@ impl Control {
     /// Its value for a caption, unless it has no effect or only restates other controls.
     pub fn setting(&self) -> Option<String> {
         let name = if self.label.len() > 1 || self.label.starts_with(char::is_alphabetic) {
-            self.label
+            &self.label
         } else {
             self.key
         };

@@ -53,7 +53,7 @@ impl Form<'_> {
     }
 
     pub fn relabel_last(&mut self, label: &'static str) {
-        self.last().for_each(|control| control.label = label);
+        self.last().for_each(|control| control.label = label.into());
     }
 
     fn last(&mut self) -> impl Iterator<Item = &mut Control> {

@@ -44,6 +44,13 @@ pub struct Memory {
     pub outcomes: Outcomes,
     pub upload: Option<Rc<Upload>>,
     pub cache: Cache,
+    /// The figures and controls that a link or a lesson asks for by name.
+    pub named: Rc<[String]>,
+}
+
+impl Memory {
+    /// A name that stands for all others.
+    pub const EVERY_PART: &str = "*";
 }
 
 /// Reads a state while a chapter declares its controls, and repairs it on the way.
@@ -96,6 +103,11 @@ impl<'s> Form<'s> {
     /// A key's text, before it is declared.
     pub fn peek(&self, key: &str) -> Option<&str> {
         self.state.get(key)
+    }
+
+    /// Whether a figure or control that is not usually shown has been asked for.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.memory.named.iter().any(|other| other == name || other == Memory::EVERY_PART)
     }
 
     /// For what `params` would otherwise work out again at every step of a drag.

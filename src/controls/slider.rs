@@ -111,7 +111,7 @@ impl<'f, 's> Slider<'f, 's> {
     }
 
     pub fn hint(mut self, hint: &'static str) -> Self {
-        self.control.hint = hint;
+        self.control.hint = hint.into();
         self
     }
 
@@ -173,12 +173,9 @@ impl<'f, 's> Slider<'f, 's> {
         let text = notation::exact(given.unwrap_or_else(|| notation::round(default, 3)));
         // A number in a greyed box would still seem to be in use.
         let text = if control.disabled { "unused".into() } else { text.replace("inf", "∞") };
+        control.is_counted = matches!(domain, Domain::WholeBetween(..));
         control.widget = match play_seconds {
-            Some(seconds) => Widget::Player {
-                thumb,
-                seconds,
-                stepped: matches!(domain, Domain::WholeBetween(..)),
-            },
+            Some(seconds) => Widget::Player { thumb, seconds, stepped: control.is_counted },
             None => Widget::Slider {
                 thumb,
                 text,

@@ -26,7 +26,7 @@ pub fn csv(figure: &Figure, caption: &str) -> String {
             Mark::Bars(chart) => {
                 for bar in &chart.bars {
                     part += 1;
-                    let series = format!("{}: {}", chart.title, bar.name);
+                    let series = format!("{}: {}", chart.title, bar.series);
                     row(&series, "bar", part, [String::new(), number_cell(bar.length)]);
                 }
                 continue;

@@ -5,7 +5,7 @@ use crate::chapters::CHAPTERS;
 use crate::controls::Widget;
 use crate::figure::Theme;
 use crate::figure::render::svg;
-use crate::lesson::DECKS;
+use crate::lesson::BUILT_IN;
 use crate::session::Session;
 use crate::session::Waiting;
 use crate::strategies::seeded;
@@ -37,7 +37,7 @@ proptest! {
         edits in prop::collection::vec((any::<prop::sample::Index>(), [-3.0..3.0_f64, -3.0..3.0]), 0..6),
     ) {
         let chapters = CHAPTERS.iter().map(|chapter| chapter.about().id).filter(|&id| id != "benchmarks");
-        let ids: Vec<&str> = chapters.chain(DECKS.iter().map(|deck| deck.id)).collect();
+        let ids: Vec<&str> = chapters.chain(BUILT_IN.iter().map(|lesson| lesson.id).filter(|&id| id != "glossary")).collect();
         let mut session = Session::default();
         session.open(ids[place.index(ids.len())]);
         for (which, to) in edits {

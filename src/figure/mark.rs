@@ -334,6 +334,8 @@ impl Bars {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bar {
     pub name: &'static str,
+    /// Its name in an exported table, which is permanent.
+    pub series: &'static str,
     /// Follows the name, where there is room.
     pub detail: String,
     /// From 0 to 1.

@@ -116,7 +116,12 @@ impl Figure {
     }
 
     pub fn remove_layer(&mut self, layer: Layer) {
-        self.marks.retain_mut(|mark| *mark.layer_mut() != layer);
+        self.marks.retain_mut(|mark| {
+            if let (Mark::Bars(chart), Layer::Hint) = (&mut *mark, layer) {
+                chart.bars.iter_mut().for_each(|bar| bar.detail.clear());
+            }
+            *mark.layer_mut() != layer
+        });
     }
 
     pub fn remove(&mut self, role: Role) {

@@ -1,63 +1,68 @@
-//! Guided lectures and exercises, as data. Both are decks of beats: a saved state, a question and
-//! a reveal. [`crate::session`] walks through them.
+//! Lessons: the story, the lectures, the exercises and the chapters' prose are all of this one kind.
+//! [`crate::session`] plays them.
 
-mod bayes_exercises;
-mod bayes_lecture;
-mod beat;
+mod catalogue;
+mod check;
+mod exercises;
+mod markdown;
 mod moves;
-mod sparsity_exercises;
-mod sparsity_lecture;
-mod staging;
-mod variation;
+mod prose;
+mod question;
+mod quote;
+mod stage;
+#[cfg(test)]
+mod tests;
 
-pub use beat::{Alternative, Answer, Ask, Beat, Outcome, Seen};
+#[cfg(target_arch = "wasm32")]
+pub use catalogue::chapter_prose;
+pub use catalogue::{BUILT_IN, BuiltIn, glossary};
+pub use check::check_lesson;
 pub use moves::Moves;
-pub use staging::{Staging, Veil};
+pub use prose::{Prose, Token};
+pub use question::{Alternative, Answer, Ask, Comparison, Outcome, Question, Reveal, Tolerance};
+pub use quote::Quote;
+pub use stage::{Marks, Part, Source, Stage};
 
-/// How far an answer to homework may be off, as a share of it: three digits are enough.
-const SLACK: f64 = 0.01;
-/// For the ranges of [`Alternative`]s.
-const ABOVE_ZERO: f64 = f64::MIN_POSITIVE;
-const MAX: f64 = f64::MAX;
+use crate::figure::Role;
 
-pub struct Deck {
-    /// Permanent: links hold it.
-    pub id: &'static str,
-    pub title: &'static str,
-    /// Its place in [`COURSES`](crate::chapters::COURSES).
-    pub course: usize,
+#[derive(Default)]
+pub struct Lesson {
+    pub title: String,
+    /// What comes before the first step.
+    pub opening: Prose,
+    pub steps: Vec<Step>,
     /// Homework varies with a seed, allows another try, and has a worksheet.
     pub is_homework: bool,
-    pub beats: fn(seed: u64) -> Vec<Beat>,
 }
 
-pub static DECKS: [Deck; 4] = [
-    Deck {
-        id: "lecture-1",
-        title: "Lecture 1",
-        course: 0,
-        is_homework: false,
-        beats: |_| sparsity_lecture::beats(),
-    },
-    Deck {
-        id: "exercises-1",
-        title: "Exercises 1",
-        course: 0,
-        is_homework: true,
-        beats: sparsity_exercises::beats,
-    },
-    Deck {
-        id: "lecture-2",
-        title: "Lecture 2",
-        course: 1,
-        is_homework: false,
-        beats: |_| bayes_lecture::beats(),
-    },
-    Deck {
-        id: "exercises-2",
-        title: "Exercises 2",
-        course: 1,
-        is_homework: true,
-        beats: bayes_exercises::beats,
-    },
-];
+#[derive(Default)]
+pub struct Step {
+    pub name: String,
+
+    /// A glossary's entry takes the colour of what it names.
+    pub role: Option<Role>,
+    pub prose: Prose,
+    /// Its figure: its own, or else the one before. None until the lesson has shown one.
+    pub stage: Option<Stage>,
+    pub has_own_stage: bool,
+    pub question: Option<Question>,
+}
+
+/// Something wrong with a lesson's file.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Fault {
+    /// From 1.
+    pub line: usize,
+    /// With the nearest right name, if a name is wrong.
+    pub problem: String,
+}
+
+/// `there is no figure “fti”; the nearest is “fit”`
+fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    use crate::notation::{cut, quote};
+    let short = cut(name, 40);
+    let nearest = known.into_iter().min_by_key(|other| strsim::damerau_levenshtein(&short, other));
+    let hint = nearest.map_or(String::new(), |other| format!("; the nearest is “{other}”"));
+    format!("there is no {kind} {}{hint}", quote(name))
+}

@@ -1,6 +1,9 @@
 //! A scripted drag.
 
+use super::Reveal;
+use crate::controls::State;
 use crate::notation::{exact, round};
+use crate::session::OpenChapter;
 
 /// Legs separated by semicolons, each a key and its stops: `gamma1 4 8; gamma2 4 1 0`.
 ///
@@ -17,9 +20,7 @@ struct Stretch {
 
 impl Moves {
     /// The stop that takes a key out of the state.
-    pub const DEFAULT: &str = "default";
-    /// Long enough to follow, short enough to replay.
-    pub const SECONDS: f64 = 3.5;
+    const DEFAULT: &str = "default";
 
     pub fn new(script: &str) -> Self {
         let stretches = script.split(';').flat_map(|leg| {
@@ -33,13 +34,43 @@ impl Moves {
         Self(stretches.collect())
     }
 
+    /// Each stop's key and text, but for those that take a key out.
+    pub fn stops(&self) -> impl Iterator<Item = (&str, &str)> {
+        let stops =
+            self.0.iter().flat_map(|it| [&it.from, &it.to].map(|text| (&*it.key, text.as_str())));
+        stops.filter(|&(_, text)| text != Self::DEFAULT)
+    }
+
+    /// Carries the drag on from one share of its time to a later one.
+    pub fn play(&self, chapter: &mut OpenChapter, from: f64, to: f64) {
+        for (key, text) in self.between(from, to) {
+            if text == Self::DEFAULT {
+                chapter.unset(key);
+            } else {
+                chapter.set_nearest(key, &text);
+            }
+        }
+    }
+
     /// The edits that carry the drag from one share of its time to a later one.
-    pub fn between(&self, from: f64, to: f64) -> impl Iterator<Item = (&str, String)> {
+    fn between(&self, from: f64, to: f64) -> impl Iterator<Item = (&str, String)> {
         let count = self.0.len() as f64;
         self.0.iter().zip((0_u32..).map(f64::from)).filter_map(move |(stretch, start)| {
             let share = to * count - start;
             (share > 0.0 && from * count - start < 1.0).then(|| (&*stretch.key, stretch.at(share)))
         })
+    }
+}
+
+impl Reveal {
+    /// A copy of the chapter, as the reveal leaves it.
+    pub fn end(&self, start: &OpenChapter) -> OpenChapter {
+        let mut end = start.fork();
+        match self {
+            Self::To(keys) => drop(end.overlay(&State::parse(keys))),
+            Self::Along(moves) => moves.play(&mut end, 0.0, 1.0),
+        }
+        end
     }
 }
 

@@ -1,22 +1,29 @@
 //! The links of a session: its own, and those that lead on from it.
 
 use super::display_mode::DisplayMode;
-use super::lesson_player::{GUESS, Phase};
-use super::{Session, pin};
+use super::lesson_player::{GUESS, Phase, Place};
+use super::{Link, Menu, Session, pin, split_link};
 use crate::controls::State;
-use crate::lesson::DECKS;
-use crate::session::{Link, Menu, split_link};
+use crate::lesson::BUILT_IN;
 
 impl Session {
     pub fn link(&self) -> String {
-        let (id, state) = match &self.player {
-            Some(player) => (player.deck.id, player.keys(&self.chapter)),
-            None => (self.chapter.id(), self.chapter.state().clone()),
+        let (id, state) = match (&self.player, &self.article) {
+            (Some(player), _) => (player.place.entry.id, player.keys(&self.chapter)),
+            (_, Some((_, link))) => return link.clone(),
+            _ => (self.chapter.id(), self.chapter.state().clone()),
         };
         self.framed(id, state)
     }
 
-    /// A link that keeps the mode, for another chapter or beat.
+    pub(super) fn place(&self) -> Option<&Place> {
+        self.player
+            .as_ref()
+            .map(|player| &player.place)
+            .or(self.article.as_ref().map(|(place, _)| place))
+    }
+
+    /// A link that keeps the mode, for another chapter or step.
     pub(super) fn address(&self, id: &str, mut state: State) -> String {
         self.mode.write_mode(&mut state);
         format!("#/{id}{state}")
@@ -34,37 +41,50 @@ impl Session {
     /// Where a step back leads: from an answer to its question, and from there to the last answer.
     pub fn link_before(&self) -> Option<String> {
         let player = self.player.as_ref()?;
-        let is_asking = player.phase == Phase::Asking;
-        let mut keys = player.keys_of(player.index.checked_sub(usize::from(is_asking))?);
+        let (place, is_asking) = (&player.place, player.phase == Phase::Asking);
+        let index = player.index().checked_sub(usize::from(is_asking))?;
+        let mut keys = place.keys_of(Some(index));
         if !is_asking {
             keys.copy_from(&player.keys(&self.chapter), &[GUESS]);
-        } else if !player.deck.is_homework {
+        } else if !place.lesson.is_homework && place.lesson.steps[index].question.is_some() {
             keys.set("reveal", "1");
         }
-        Some(self.address(player.deck.id, keys))
+        Some(self.address(place.entry.id, keys))
     }
 
     pub fn menu(&self) -> Menu {
         let mut menu = self.chapter.menu();
-        let current = self.player.as_ref().map(|player| player.deck.id);
+        let current = self.place().map(|place| place.entry.id);
         let chapters = menu.courses.iter_mut().flat_map(|course| &mut course.chapters);
         for link in chapters.map(|(link, _)| link).chain([&mut menu.home]) {
             let (id, state) = split_link(&link.href);
             link.href = self.address(id, state);
             link.current &= current.is_none();
         }
-        for deck in &DECKS {
+        for entry in &BUILT_IN {
             let mut state = State::default();
-            if let Some(variant) = self.variant.filter(|&variant| deck.is_homework && variant != 1)
+            if let Some(variant) =
+                self.variant.filter(|&variant| entry.is_homework() && variant != 1)
             {
                 state.set("variant", variant.to_string());
             }
-            let (label, href) = (deck.title, self.address(deck.id, state));
-            menu.courses[deck.course].decks.push(Link {
-                label,
-                href,
-                current: current == Some(deck.id),
-            });
+            let link = Link {
+                label: entry.name.into(),
+                href: self.address(entry.id, state),
+                current: current == Some(entry.id),
+            };
+            match entry.course {
+                Some(course) => menu.courses[course].decks.push(link),
+                None => menu.essays.push(link),
+            }
+        }
+        if let Some(player) = &self.player {
+            let place = &player.place;
+            menu.steps.extend(place.lesson.steps.iter().enumerate().map(|(index, step)| Link {
+                label: step.name.clone().into(),
+                href: self.address(place.entry.id, place.keys_of(Some(index))),
+                current: index == player.index() && player.paper.is_none(),
+            }));
         }
         menu
     }
@@ -72,6 +92,11 @@ impl Session {
     /// The same state for someone else: the whole page, in the reading layout.
     pub fn shared_link(&self) -> String {
         self.reframed(&DisplayMode::default())
+    }
+
+    /// The same state, on a projector or not.
+    pub fn link_presenting(&self, present: bool) -> String {
+        self.reframed(&DisplayMode { present, ..self.mode.clone() })
     }
 
     /// The link for a frame that shows only these controls and figures.

@@ -1,8 +1,11 @@
 //! Curves that stay put, for comparison with the live ones.
 
+use std::borrow::Cow;
+
 use super::background_state::BackgroundState;
 use crate::controls::State;
 use crate::figure::{Dash, Figure, Label, Line, Mark, Role};
+use crate::lesson::Part;
 use crate::session::{Notice, OpenChapter};
 
 pub const KEY: &str = "pin";
@@ -28,19 +31,17 @@ impl Pin {
 }
 
 /// Lays the main curves of the same figure in `pinned` under this one's, unless they measure other things.
-pub fn draw(pinned: &BackgroundState, live: &OpenChapter, omitted: &[Role], figure: &mut Figure) {
+pub fn draw(pinned: &BackgroundState, live: &OpenChapter, omitted: &[Part], figure: &mut Figure) {
     let is_same = |old: &&Figure| {
         old.name == figure.name && old.x.measures_as(&figure.x) && old.y.measures_as(&figure.y)
     };
     let Some(old) = pinned.view().and_then(|view| view.figures.iter().find(is_same)) else {
         return;
     };
-    let is_main = |line: &Line| {
-        !line.points.is_empty()
-            && line.role != Role::Compare
-            && !omitted.contains(&line.role)
-            && line.opacity >= 0.5
-    };
+    let mut old = Cow::Borrowed(old);
+    omitted.iter().for_each(|part| part.remove_from(old.to_mut()));
+    let is_main =
+        |line: &Line| !line.points.is_empty() && line.role != Role::Compare && line.opacity >= 0.5;
     let is_live = |line: &Line| {
         figure.marks.iter().any(|mark| matches!(mark, Mark::Line(now) if now.looks_like(line)))
     };

@@ -1,32 +1,44 @@
-//! A beat and a worksheet, as the page receives them. No answer leaves the engine before its time.
+//! A step, its question and a worksheet, as the page receives them. No answer leaves the engine before its time.
 
 use serde::Serialize;
 
-use super::Session;
-use super::lesson_player::{LessonPlayer, MOST_VARIANTS, Paper, Phase};
+use super::guess::right_choice;
+use super::lesson_player::{LessonPlayer, MOST_VARIANTS, Paper, Phase, Place};
+use super::{Link, Session};
 use crate::chapters::COURSES;
-use crate::controls::State;
-use crate::lesson::{Answer, Ask, Beat};
+use crate::lesson::{Answer, Ask, Question, Step};
 use crate::notation::{exact, number};
-use crate::session::Link;
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct StepView {
+    /// The lesson's name.
+    pub lesson: String,
+    pub name: String,
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    pub has_moved: bool,
+    /// The chapter itself, in the present state, unless the step has no figure.
+    pub chapter: Option<String>,
+    /// The whole lesson as a page to scroll through, at this step.
+    pub article: String,
+    pub homework: Option<Homework>,
+}
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct QuestionView {
-    pub deck: &'static str,
-    pub steps: Vec<Link>,
     pub text: String,
     pub prompt: Prompt,
     /// As the link spells it.
     pub guess: Option<String>,
     pub is_revealed: bool,
-    pub has_moved: bool,
+    /// Whether a guess is checked, and may be tried again.
+    pub is_checked: bool,
     /// How the guess did, once that may be told.
     pub feedback: String,
     pub answer: Option<Solution>,
-    /// The chapter itself, in the present state.
-    pub chapter: String,
-    pub homework: Option<Homework>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -34,7 +46,7 @@ pub struct QuestionView {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Prompt {
     Choice { options: Vec<Offer> },
-    Number { label: &'static str },
+    Number { unit: String },
     Marker,
     Goal,
 }
@@ -42,9 +54,9 @@ pub enum Prompt {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Offer {
-    pub label: &'static str,
+    pub label: String,
     /// Whether it is right, and why.
-    pub ruling: Option<(bool, &'static str)>,
+    pub ruling: Option<(bool, String)>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -59,106 +71,141 @@ pub struct Solution {
 pub struct Homework {
     pub title: String,
     pub variant: u32,
+    /// The link to its first problem.
+    pub start: String,
     pub links: Vec<Link>,
     /// Each problem with its answer if this is the answer sheet. Empty unless it is a sheet.
     pub sheet: Vec<(String, Option<String>)>,
 }
 
+/// An equation stays on one line.
+fn unbroken(text: &str) -> String {
+    let parts = text.split('$').enumerate();
+    let parts =
+        parts.map(
+            |(place, part)| {
+                if place % 2 == 0 { part.replace(" = ", "\u{a0}=\u{a0}") } else { part.into() }
+            },
+        );
+    parts.collect::<Vec<_>>().join("$")
+}
+
+impl QuestionView {
+    /// Before anything has happened. With the answer's `value`, each choice has its ruling.
+    pub fn of(question: &Question, is_checked: bool, value: Option<f64>) -> Self {
+        let prompt = match &question.ask {
+            Ask::Choice(choices) => {
+                let options = choices.iter().enumerate().map(|(place, choice)| Offer {
+                    label: unbroken(&choice.text),
+                    ruling: value.map(|value| {
+                        (right_choice(choices, value) == Some(place), unbroken(&choice.why))
+                    }),
+                });
+                Prompt::Choice { options: options.collect() }
+            }
+            Ask::Number { unit, .. } => Prompt::Number { unit: unit.clone() },
+            Ask::Marker { .. } => Prompt::Marker,
+            Ask::Goal(_) => Prompt::Goal,
+        };
+        let (text, feedback) = (unbroken(&question.text), String::new());
+        Self { text, prompt, guess: None, is_revealed: false, is_checked, feedback, answer: None }
+    }
+}
+
 impl Session {
-    pub(super) fn question(
+    pub(super) fn step_view(&self, player: &LessonPlayer) -> StepView {
+        StepView {
+            lesson: player.place.entry.name.into(),
+            name: player.place.step().map(|step| step.name.clone()).unwrap_or_default(),
+            number: player.index() + 1,
+            count: player.place.lesson.steps.len(),
+            has_moved: player.has_moved(&self.chapter),
+            chapter: player
+                .stage()
+                .map(|_| self.address(self.chapter.id(), self.chapter.state().clone())),
+            article: Place { is_read: true, index: Some(player.index()), ..player.place.clone() }
+                .link(),
+            homework: player.place.lesson.is_homework.then(|| self.homework(player)),
+        }
+    }
+
+    pub(super) fn question_view(
         &self,
         player: &LessonPlayer,
         is_right: Option<bool>,
         is_told: bool,
-    ) -> QuestionView {
+    ) -> Option<QuestionView> {
+        let (question, is_checked) = (player.question()?, player.place.lesson.is_homework);
         let outcome =
             player.outcome().filter(|_| is_told && !matches!(player.phase, Phase::Playing(_)));
-        let prompt = match &player.beat().ask {
-            Ask::Choice(choices) => {
-                let options = choices.iter().map(|choice| Offer {
-                    label: choice.label,
-                    ruling: outcome
-                        .as_ref()
-                        .map(|it| (choice.holds.contains(&it.value), choice.why)),
-                });
-                Prompt::Choice { options: options.collect() }
-            }
-            Ask::Number { label, .. } => Prompt::Number { label },
-            Ask::Marker { .. } => Prompt::Marker,
-            Ask::Goal(_) => Prompt::Goal,
+        // The answer stays that of the step, and must not seem to describe what is now drawn.
+        let proviso = if player.has_moved(&self.chapter) && !is_checked {
+            "Before your change: "
+        } else {
+            ""
         };
-        let steps = player.beats.iter().enumerate().map(|(index, beat)| Link {
-            label: beat.name,
-            href: self.address(player.deck.id, player.keys_of(index)),
-            current: index == player.index && player.paper.is_none(),
-        });
-        let has_moved = player.has_moved(&self.chapter);
-        // The answer stays that of the beat, and must not seem to describe what is now drawn.
-        let proviso =
-            if has_moved && !player.deck.is_homework { "Before your change: " } else { "" };
-        let may_rule = outcome.is_some() || player.deck.is_homework;
-        QuestionView {
-            deck: player.deck.title,
-            steps: steps.collect(),
-            text: player.beat().question.replace(" = ", "\u{a0}=\u{a0}"),
-            prompt,
+        let ruling = is_right.filter(|_| outcome.is_some() || is_checked).zip(player.guess);
+        let unasked = QuestionView::of(question, is_checked, outcome.as_ref().map(|it| it.value));
+        Some(QuestionView {
             guess: player.guess.map(exact),
             is_revealed: player.phase != Phase::Asking,
-            has_moved,
-            feedback: is_right
-                .filter(|_| may_rule)
-                .map(|right| feedback(player, right))
+            feedback: ruling
+                .map(|(is_right, guess)| feedback(&question.ask, is_checked, is_right, guess))
                 .unwrap_or_default(),
             answer: outcome.map(|it| Solution {
-                text: format!("{proviso}{}", it.text.replace(" = ", "\u{a0}=\u{a0}")),
+                text: format!("{proviso}{}", unbroken(&it.text)),
                 value: it.value,
             }),
-            chapter: self.address(self.chapter.id(), self.chapter.state().clone()),
-            homework: player.deck.is_homework.then(|| self.homework(player)),
-        }
+            ..unasked
+        })
     }
 
     fn homework(&self, player: &LessonPlayer) -> Homework {
-        let link = |label, key: &str, text: String, current| {
-            let mut keys: State = player.keys_of(0);
+        let place = &player.place;
+        let link = |label: &'static str, key: &str, text: String, current| {
+            let mut keys = place.keys_of(None);
             if key == "variant" {
                 keys.copy_from(&player.keys(&self.chapter), &["beat", "sheet"]);
             }
             keys.set(key, text);
-            Link { label, href: self.address(player.deck.id, keys), current }
+            Link { label: label.into(), href: self.address(place.entry.id, keys), current }
         };
         let links = vec![
             link(
                 "Other numbers",
                 "variant",
-                (player.variant % MOST_VARIANTS as u64 + 1).to_string(),
+                (place.variant % MOST_VARIANTS as u64 + 1).to_string(),
                 false,
             ),
             link("Worksheet", "sheet", "questions".into(), player.paper == Some(Paper::Questions)),
             link("Answer sheet", "sheet", "answers".into(), player.paper == Some(Paper::Answers)),
         ];
-        let item = |beat: &Beat| match (&beat.answer, player.paper?) {
-            (Answer::Worked(it), Paper::Answers) => {
-                Some((beat.question.clone(), Some(it.text.clone())))
+        let item = |step: &Step| {
+            let question = step.question.as_ref()?;
+            match (&question.answer, player.paper?) {
+                (Answer::Worked(it), Paper::Answers) => {
+                    Some((question.text.clone(), Some(it.text.clone())))
+                }
+                _ => Some((question.text.clone(), None)),
             }
-            _ => Some((beat.question.clone(), None)),
         };
         let kind = if player.paper == Some(Paper::Answers) { "answers" } else { "exercises" };
+        let subject =
+            place.entry.course.map_or(&*place.lesson.title, |course| COURSES[course].title);
         Homework {
-            title: format!(
-                "{}: {kind}, variant {}",
-                COURSES[player.deck.course].title, player.variant
-            ),
-            variant: player.variant as u32,
+            title: format!("{subject}: {kind}, variant {}", place.variant),
+            variant: place.variant as u32,
+            start: self.address(place.entry.id, place.keys_of(None)),
             links,
-            sheet: player.beats.iter().filter_map(item).collect(),
+            sheet: place.lesson.steps.iter().filter_map(item).collect(),
         }
     }
 }
 
-fn feedback(player: &LessonPlayer, is_right: bool) -> String {
-    let guess = number(player.guess.unwrap_or_default());
-    match (&player.beat().ask, player.deck.is_homework, is_right) {
+fn feedback(ask: &Ask, is_checked: bool, is_right: bool, guess: f64) -> String {
+    let guess = number(guess);
+    match (ask, is_checked, is_right) {
+        (Ask::Choice(_), true, false) => "✗ Not that one.".into(),
         (Ask::Choice(_), ..) => String::new(),
         (Ask::Goal(_), _, true) => "✓ Done. Share this link as your answer.".into(),
         (Ask::Goal(_), _, false) => {

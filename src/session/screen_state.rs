@@ -1,21 +1,24 @@
-//! What a session puts on the screen: the chapter's view, less what is veiled or not chosen.
+//! What a session puts on the screen: the chapter's view, less what is hidden or not chosen.
 
 use serde::Serialize;
 
+use super::article::Bookmark;
 use super::display_mode::DisplayMode;
-use super::lesson_player::Phase;
-use super::question_view::QuestionView;
-use super::{Session, pin};
-use crate::chapters::{Verdict, View};
+use super::lesson_player::{LessonPlayer, Phase};
+use super::question_view::{QuestionView, StepView};
+use super::{Page, Session, pin, split_link};
+use crate::chapters::{Readout, Verdict, View};
 use crate::figure::Figure;
-use crate::lesson::{Ask, Staging, Veil};
-use crate::session::{Page, split_link};
+use crate::lesson::{Answer, Marks, Token};
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ScreenState {
     pub page: Page,
+    pub step: Option<StepView>,
     pub question: Option<QuestionView>,
+    /// If the page is an article, in place of a figure.
+    pub bookmark: Option<Bookmark>,
     pub mode: DisplayMode,
     pub is_pinned: bool,
 }
@@ -23,79 +26,105 @@ pub struct ScreenState {
 impl Session {
     /// A drag is spared the folded controls, unless `with_folded`.
     pub fn show(&self, with_folded: bool) -> (ScreenState, View) {
-        let mut view = self.chapter.view();
-        let question = self.player.as_ref().map(|player| {
-            let is_right = player.is_right(&self.chapter, &view);
-            let is_solved = player.deck.is_homework && is_right == Some(true);
-            let is_told = player.phase != Phase::Asking || is_solved;
-            // A goal is reached by watching the verdict.
-            if !is_told && !matches!(player.beat().ask, Ask::Goal(_)) {
-                (view.verdict, view.sheet) = (Verdict::new("", ""), None);
-                view.readouts.clear();
-                view.is_stale = false;
-            }
-            self.question(player, is_right, is_told)
-        });
-        let beat = self.player.as_ref().map(|player| player.beat());
-        let is_chosen = |name: &str, by_link: &Option<Vec<String>>, by_beat: Option<&[&str]>| {
-            let by_link = by_link.as_ref().map(|names| names.iter().any(|other| other == name));
-            by_link.or(by_beat.map(|names| names.contains(&name)))
+        let player = self.player.as_ref();
+        let stage = player.and_then(LessonPlayer::stage);
+        let mut view = if self.has_figure() {
+            self.chapter.view()
+        } else {
+            View::new(Verdict::new("", ""), Vec::new(), Vec::new())
         };
+        let question = player.and_then(|player| self.ask(player, &mut view));
+        let is_hiding = question.as_ref().is_some_and(|it| !it.is_revealed && it.answer.is_none());
 
-        let figures = beat.map(|beat| beat.figures);
-        view.figures.retain(|it| is_chosen(it.name, &self.mode.figures, figures) != Some(false));
-        let is_veiled = question.as_ref().is_some_and(|it| !it.is_revealed && it.answer.is_none());
-        view.figures.iter_mut().for_each(|figure| self.stage(figure, is_veiled));
-
-        let controls = beat.map(|beat| beat.controls);
-        let has_choice = controls.is_some() || self.mode.controls.is_some();
-        let mut page = self.chapter.page(&view, with_folded || has_choice);
-        if has_choice {
-            page.groups.retain_mut(|group| {
-                group.folded = false;
-                let chosen = |key| is_chosen(key, &self.mode.controls, controls) == Some(true);
-                group.controls.retain(|control| chosen(control.key));
-                !group.controls.is_empty()
-            });
+        if let Some(names) = self.mode.figures.as_ref().or(stage.and_then(|it| it.figures.as_ref()))
+        {
+            view.figures.retain(|figure| names.iter().any(|name| name == figure.name));
         }
-        if let Some(beat) = beat {
-            stage_page(beat.staging, is_veiled, &mut page);
+        view.figures.iter_mut().for_each(|figure| self.dress(figure, is_hiding));
+        if stage.is_some_and(|stage| stage.verdict == Some(false)) {
+            view.verdict = Verdict::new("", "");
+        }
+
+        let controls = self.mode.controls.as_ref().or(stage.and_then(|it| it.controls.as_ref()));
+        let mut page = self.chapter.page(&view, with_folded || controls.is_some());
+        let withheld = player
+            .and_then(LessonPlayer::question)
+            .filter(|_| is_hiding)
+            .map_or(&[][..], |it| &it.withhold);
+        page.groups.retain_mut(|group| {
+            let is_in = |names: &[String], key: &str| names.iter().any(|name| name == key);
+            group.folded &= controls.is_none();
+            group.controls.retain(|it| {
+                controls.is_none_or(|names| is_in(names, it.key)) && !is_in(withheld, it.key)
+            });
+            self.has_figure() && !group.controls.is_empty()
+        });
+        if let Some(player) = player {
+            dress_page(player, is_hiding, &mut page);
         }
         page.link = self.link();
         for preset in &mut page.presets {
             let (id, state) = split_link(&preset.href);
             preset.href = self.framed(id, state);
         }
-        let (mode, is_pinned) = (self.mode.clone(), self.pin.is_some());
-        (ScreenState { page, question, mode, is_pinned }, view)
+        let state = ScreenState {
+            page,
+            step: player.map(|player| self.step_view(player)),
+            question,
+            bookmark: self.article.as_ref().map(|(place, _)| place.bookmark()),
+            mode: self.mode.clone(),
+            is_pinned: self.pin.is_some(),
+        };
+        (state, view)
     }
 
-    fn stage(&self, figure: &mut Figure, is_veiled: bool) {
-        let mut pinned = self.pin.as_ref().map(|pin| &pin.0);
-        let (mut omitted, mut is_covered) = (Vec::new(), false);
-        for (player, staging) in self
-            .player
+    /// Marks the guess, and takes out of the view the words that would give the answer away.
+    fn ask(&self, player: &LessonPlayer, view: &mut View) -> Option<QuestionView> {
+        let (step, question) =
+            (player.place.step()?, player.question().filter(|_| self.has_figure())?);
+        let is_right = player.is_right(&self.chapter, view);
+        let is_told = player.phase != Phase::Asking
+            || (player.place.lesson.is_homework && is_right == Some(true));
+        // A goal is reached by watching the verdict.
+        if !is_told && !player.has_goal() {
+            let is_asked = |it: &Readout| matches!(&question.answer, Answer::Read { quote, .. } if quote.name == it.name);
+            let is_quoted = |it: &Readout| {
+                step.prose.iter().any(
+                    |token| matches!(token, Token::Readout { quote, .. } if quote.name == it.name),
+                )
+            };
+            (view.verdict, view.sheet) = (Verdict::new("", ""), None);
+            view.readouts.retain(|readout| is_quoted(readout) && !is_asked(readout));
+            view.is_stale &= !view.readouts.is_empty();
+        }
+        self.question_view(player, is_right, is_told)
+    }
+
+    fn dress(&self, figure: &mut Figure, is_hiding: bool) {
+        let player = self.player.as_ref();
+        let (stage, question) =
+            (player.and_then(LessonPlayer::stage), player.and_then(LessonPlayer::question));
+        let omitted = stage.map_or(&[][..], |stage| &stage.omit);
+        omitted.iter().for_each(|part| part.remove_from(figure));
+        if let Some(title) = stage.and_then(|stage| stage.titles.get(figure.name)) {
+            figure.title.clone_from(title);
+        }
+        let name = figure.name;
+        let hidden: Vec<_> = question
             .iter()
-            .flat_map(|it| it.beat().staging.iter().map(move |staging| (it, staging)))
+            .flat_map(|it| &it.hide)
+            .filter(|part| is_hiding && part.is_in(name))
+            .collect();
+        hidden.iter().for_each(|part| part.hide_in(figure));
+        let start = player
+            .filter(|_| question.is_some_and(|it| it.keeps_start))
+            .and_then(|it| it.backgrounds.first());
+        if let Some(pinned) =
+            self.pin.as_ref().map(|pin| &pin.0).or(start).filter(|_| hidden.is_empty())
         {
-            match *staging {
-                Staging::Hide(name, veil) if is_veiled && name == figure.name => {
-                    veil.cover(figure);
-                    is_covered = true;
-                }
-                Staging::Omit(role) => {
-                    figure.remove(role);
-                    omitted.push(role);
-                }
-                Staging::Retitle(title) => figure.title = title.into(),
-                Staging::KeepStart => pinned = pinned.or(player.backgrounds.first()),
-                _ => {}
-            }
+            pin::draw(pinned, &self.chapter, omitted, figure);
         }
-        if let Some(pinned) = pinned.filter(|_| !is_covered) {
-            pin::draw(pinned, &self.chapter, &omitted, figure);
-        }
-        self.player.iter().for_each(|player| player.draw_marker(figure));
+        player.iter().for_each(|player| player.draw_marker(figure));
     }
 
     /// Every setting, in words: `a = 0.01, b = 0.01, …`.
@@ -104,26 +133,20 @@ impl Session {
     }
 }
 
-fn stage_page(staging: &[Staging], is_veiled: bool, page: &mut Page) {
-    for staging in staging {
-        match *staging {
-            Staging::Rename(key, label, hint) => {
-                let controls = page.groups.iter_mut().flat_map(|group| &mut group.controls);
-                controls
-                    .filter(|it| it.key == key)
-                    .for_each(|it| (it.label, it.hint) = (label, hint));
-            }
-            Staging::Withhold(key) if is_veiled => page.groups.retain_mut(|group| {
-                group.controls.retain(|control| control.key != key);
-                !group.controls.is_empty()
-            }),
-            Staging::Lead(name) => page.panels.iter_mut().for_each(|it| it.leads = it.name == name),
-            Staging::Retitle(_) => page.verdict = Verdict::new("", ""),
-            // A phone shows one figure: first the one that can be seen, and then the one revealed.
-            Staging::Hide(name, Veil::Everything) => {
-                page.panels.iter_mut().for_each(|it| it.leads = (it.name == name) != is_veiled);
-            }
-            _ => {}
+fn dress_page(player: &LessonPlayer, is_hiding: bool, page: &mut Page) {
+    let Some(stage) = player.stage() else { return };
+    for control in page.groups.iter_mut().flat_map(|group| &mut group.controls) {
+        if let Some([label, hint]) = stage.rename.get(control.key) {
+            (control.label, control.hint) = (label.clone().into(), hint.clone().into());
         }
+    }
+    if let Some(lead) = &stage.lead {
+        page.panels.iter_mut().for_each(|panel| panel.leads = panel.name == lead);
+    }
+    // A phone shows one figure: first the one that can be seen, and then the one revealed.
+    for part in
+        player.question().iter().flat_map(|it| &it.hide).filter(|part| part.marks == Marks::All)
+    {
+        page.panels.iter_mut().for_each(|panel| panel.leads = part.is_in(panel.name) != is_hiding);
     }
 }

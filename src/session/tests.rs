@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
 use super::Session;
-use super::question_view::{Prompt, QuestionView};
+use super::question_view::{Prompt, QuestionView, StepView};
 use crate::chapters::CHAPTERS;
 use crate::figure::{Mark, Role};
-use crate::lesson::{Ask, DECKS, Staging};
+use crate::lesson::{Ask, BUILT_IN};
 use crate::notation::significant;
 use crate::session::Waiting;
 use crate::strategies::seeded;
@@ -28,33 +28,37 @@ fn revealed(link: &str) -> Session {
     session
 }
 
+/// The steps of the lectures and the exercises, each of which has a question.
 fn every_beat() -> impl Iterator<Item = String> {
-    DECKS
-        .iter()
-        .flat_map(|deck| (1..=(deck.beats)(1).len()).map(|beat| format!("{}?beat={beat}", deck.id)))
+    let lessons = BUILT_IN.iter().filter(|entry| !entry.is_essay);
+    lessons.flat_map(|entry| {
+        (1..=entry.lesson(1).steps.len()).map(|beat| format!("{}?beat={beat}", entry.id))
+    })
+}
+
+fn ask(session: &Session) -> &Ask {
+    &session.player.as_ref().unwrap().question().unwrap().ask
+}
+
+fn step(session: &Session) -> StepView {
+    session.show(true).0.step.unwrap()
 }
 
 #[test]
-fn every_beat_names_things_that_its_chapter_has() {
+fn every_beat_shows_the_figures_and_controls_that_it_names() {
     for link in every_beat() {
         let session = opened(&link);
-        let (beat, page) = (session.player.as_ref().unwrap().beat(), session.show(true).0.page);
-        assert_eq!(session.chapter.fork().open(&beat.link), [], "{link}");
+        let (player, page) = (session.player.as_ref().unwrap(), session.show(true).0.page);
+        let stage = player.stage().unwrap();
+        assert_eq!(session.chapter.fork().open(&stage.link), [], "{link}");
         assert_eq!(
-            page.panels.iter().map(|panel| panel.name).collect::<Vec<_>>(),
-            beat.figures,
+            Vec::from_iter(page.panels.iter().map(|panel| panel.name)),
+            stage.figures.clone().unwrap(),
             "{link}"
         );
         let controls = page.groups.iter().flat_map(|group| &group.controls);
-        let withheld = beat.staging.iter().filter(|it| matches!(it, Staging::Withhold(_))).count();
-        assert_eq!(controls.count() + withheld, beat.controls.len(), "{link}");
-        for staging in beat.staging {
-            match staging {
-                Staging::Hide(figure, _) => assert!(beat.figures.contains(figure), "{link}"),
-                Staging::Rename(key, ..) => assert!(beat.controls.contains(key), "{link}"),
-                _ => {}
-            }
-        }
+        let withheld = player.question().unwrap().withhold.len();
+        assert_eq!(controls.count() + withheld, stage.controls.as_ref().unwrap().len(), "{link}");
     }
 }
 
@@ -62,7 +66,7 @@ fn every_beat_names_things_that_its_chapter_has() {
 fn no_answer_leaves_the_engine_before_the_reveal_ends() {
     for link in every_beat() {
         let mut session = opened(&link);
-        let is_goal = matches!(session.player.as_ref().unwrap().beat().ask, Ask::Goal(_));
+        let is_goal = matches!(ask(&session), Ask::Goal(_));
         let page = session.show(true).0.page;
         assert!(
             is_goal || (page.verdict.sentence().is_empty() && page.readouts.is_empty()),
@@ -84,10 +88,7 @@ fn no_answer_leaves_the_engine_before_the_reveal_ends() {
 fn no_figure_spells_out_a_number_that_is_asked_for() {
     for (link, variant) in every_beat().flat_map(|link| [1, 2, 3].map(|v| (link.clone(), v))) {
         let session = opened(&format!("{link}&variant={variant}"));
-        if !matches!(
-            session.player.as_ref().unwrap().beat().ask,
-            Ask::Number { .. } | Ask::Marker { .. }
-        ) {
+        if !matches!(ask(&session), Ask::Number { .. } | Ask::Marker { .. }) {
             continue;
         }
         let answer =
@@ -125,7 +126,10 @@ fn the_lectures_answers_are_the_expected_ones() {
         let answers = (1..=expected.len()).map(|beat| {
             let question = question(&revealed(&format!("{deck}?beat={beat}")));
             if let Prompt::Choice { options } = &question.prompt {
-                assert_eq!(options.iter().filter(|option| option.ruling.unwrap().0).count(), 1);
+                assert_eq!(
+                    options.iter().filter(|option| option.ruling.as_ref().unwrap().0).count(),
+                    1
+                );
             }
             let answer = question.answer.unwrap();
             assert!(
@@ -143,8 +147,9 @@ fn the_lectures_answers_are_the_expected_ones() {
 fn every_state_of_every_beat_comes_back_from_its_link() {
     for link in every_beat() {
         let mut session = revealed(&format!("{link}&guess=2"));
-        assert!(!question(&session).has_moved, "{link}");
-        let key = session.player.as_ref().unwrap().beat().controls[0];
+        assert!(!step(&session).has_moved, "{link}");
+        let key =
+            &*session.player.as_ref().unwrap().stage().unwrap().controls.clone().unwrap().remove(0);
         let answer = |session: &Session| question(session).answer.unwrap().text;
         let (saved, first_answer) = (session.link(), answer(&session));
         session
@@ -158,7 +163,7 @@ fn every_state_of_every_beat_comes_back_from_its_link() {
                 },
             )
             .unwrap();
-        assert!(question(&session).has_moved, "{link}");
+        assert!(step(&session).has_moved, "{link}");
         let proviso = if link.starts_with("lecture") { "Before your change: " } else { "" };
         assert_eq!(answer(&session), format!("{proviso}{first_answer}"));
         for (link, text) in [(session.link(), answer(&session)), (saved.clone(), first_answer)] {
@@ -205,7 +210,7 @@ fn homework_accepts_three_digits_and_refuses_a_slip() {
         session.open(&format!("{link}&variant={variant}"));
         let player = session.player.as_ref().unwrap();
         let value = player.outcome().unwrap().value;
-        let tries = if matches!(player.beat().ask, Ask::Goal(_)) {
+        let tries = if matches!(ask(&session), Ask::Goal(_)) {
             // The worked solution's own state must pass the check.
             let solved = revealed(&session.link()).chapter.state().to_string().replace('?', "&");
             [format!("guess=1{solved}&own=1"), "guess=1".into()]
@@ -236,7 +241,7 @@ fn a_goal_reached_by_changing_the_problem_does_not_count() {
 
 #[test]
 fn a_worksheet_varies_with_its_seed_and_keeps_its_answers_apart() {
-    let sheet = |query| question(&opened(&format!("exercises-2?{query}"))).homework.unwrap().sheet;
+    let sheet = |query| step(&opened(&format!("exercises-2?{query}"))).homework.unwrap().sheet;
     let (questions, answers) =
         (sheet("sheet=questions&variant=3"), sheet("sheet=answers&variant=3"));
     assert!(
@@ -244,9 +249,11 @@ fn a_worksheet_varies_with_its_seed_and_keeps_its_answers_apart() {
     );
     assert_ne!(questions, sheet("sheet=questions&variant=4"));
     // Sheets that have been handed out must not change.
-    let all = DECKS.iter().filter(|deck| deck.is_homework).flat_map(|deck| (deck.beats)(3));
+    let all = ["exercises-1", "exercises-2"].map(|id| {
+        step(&opened(&format!("{id}?variant=3&sheet=questions"))).homework.unwrap().sheet
+    });
     insta::with_settings!({ snapshot_path => "../../tests/snapshots", prepend_module_to_snapshot => false }, {
-        insta::assert_snapshot!("worksheets", all.map(|beat| beat.question).collect::<Vec<_>>().join("\n"));
+        insta::assert_snapshot!("worksheets", all.concat().into_iter().map(|(question, _)| question).collect::<Vec<_>>().join("\n"));
     });
 }
 
@@ -325,7 +332,7 @@ fn an_embedding_shows_only_what_was_chosen_and_shares_the_whole_page() {
 fn no_chapter_uses_a_key_of_the_visit() {
     let reserved = [
         "beat", "guess", "reveal", "own", "variant", "sheet", "present", "embed", "controls",
-        "figures", "pin",
+        "figures", "pin", "read",
     ];
     for (chapter, key) in
         CHAPTERS.iter().flat_map(|chapter| reserved.map(|key| (chapter.about().id, key)))
@@ -359,8 +366,8 @@ proptest! {
 
     #[test]
     fn any_keys_of_a_visit_open_to_a_link_that_needs_no_repair(
-        id in "lecture-[12]|exercises-[12]|dual-form",
-        query in "((beat|guess|reveal|own|variant|sheet|present|embed|controls|figures|pin|a)=(|0|1|2|5|99|-1|0.5|1e99|x|a|a:1;b:x|answers|%26)&){0,6}",
+        id in "lecture-[12]|exercises-[12]|dual-form|story|glossary",
+        query in "((beat|guess|reveal|own|variant|sheet|present|embed|controls|figures|pin|read|a)=(|0|1|2|5|99|-1|0.5|1e99|x|a|a:1;b:x|answers|%26)&){0,6}",
     ) {
         let mut session = Session::default();
         session.open(&format!("{id}?{query}"));
@@ -375,7 +382,7 @@ fn selecting_a_point_or_a_panel_is_no_change_to_an_exercise() {
     let mut session = opened("exercises-2?variant=2041&beat=5");
     session.drag("click", [0.5, 0.9]);
     session.choose_panel("rvm");
-    assert!(!question(&session).has_moved);
+    assert!(!step(&session).has_moved);
     session.set("epsilon", "0.16").unwrap();
     session.set("guess", "1").unwrap();
     assert_eq!(question(&session).feedback, "", "the last fit must not be marked");

@@ -7,8 +7,9 @@ mod session;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::Table;
 use crate::figure::{Role, Theme};
+use crate::session::Article;
+use crate::{Table, lesson};
 
 /// Each role's colour, for the page to use too.
 #[wasm_bindgen(unchecked_return_type = "[Role, string][]")]
@@ -21,6 +22,16 @@ pub fn colours(dark: bool) -> Result<JsValue, JsError> {
 #[wasm_bindgen(js_name = checkSize)]
 pub fn check_size(bytes: f64) -> Option<String> {
     Table::check_size(bytes as u64).err().map(|refusal| refusal.to_string())
+}
+
+#[wasm_bindgen(js_name = chapterProse, unchecked_return_type = "Article")]
+pub fn chapter_prose(id: &str) -> Result<JsValue, JsError> {
+    to_js(&Article::of(&lesson::chapter_prose(id)))
+}
+
+#[wasm_bindgen(unchecked_return_type = "Article")]
+pub fn glossary() -> Result<JsValue, JsError> {
+    to_js(&Article::of(&lesson::glossary()))
 }
 
 fn theme(dark: bool) -> Theme {

@@ -23,8 +23,10 @@ pub struct WebSession {
 #[wasm_bindgen(js_class = Session)]
 impl WebSession {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(is_page: bool) -> Self {
+        let mut made = Self::default();
+        made.session.is_page = is_page;
+        made
     }
 
     /// Returns a sentence for each repair.
@@ -98,9 +100,35 @@ impl WebSession {
         self.session.link_before()
     }
 
-    #[wasm_bindgen(js_name = setPresenting)]
-    pub fn set_presenting(&mut self, present: bool) {
-        self.session.set_presenting(present);
+    #[wasm_bindgen(js_name = linkPresenting)]
+    pub fn link_presenting(&self, present: bool) -> String {
+        self.session.link_presenting(present)
+    }
+
+    /// Starts the move to a phrase's keys, and returns how many seconds it should take.
+    #[wasm_bindgen(js_name = startGlide)]
+    pub fn start_glide(&mut self, keys: &str) -> f64 {
+        self.session.start_glide(keys)
+    }
+
+    #[wasm_bindgen(js_name = glideTo)]
+    pub fn glide_to(&mut self, share: f64) {
+        self.session.glide_to(share);
+    }
+
+    #[wasm_bindgen(js_name = moveToStep)]
+    pub fn move_to_step(&mut self, number: usize) {
+        self.session.move_to_step(number);
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Article | undefined")]
+    pub fn article(&self) -> Result<JsValue, JsError> {
+        to_js(&self.session.article())
+    }
+
+    #[wasm_bindgen(js_name = stepProse, unchecked_return_type = "Token[]")]
+    pub fn step_prose(&self) -> Result<JsValue, JsError> {
+        to_js(&self.session.step_prose())
     }
 
     #[wasm_bindgen(js_name = togglePin)]

@@ -1,9 +1,7 @@
 // Every chapter in every setting: audited, projected, embedded and printed.
 
-import AxeBuilder from "@axe-core/playwright";
+import { expectNoViolations } from "./axe.js";
 import { CHAPTERS, expect, test } from "./lab.js";
-
-const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 /** Inside the printed page's margins, in CSS pixels. */
 const A4 = { width: 673, height: 1001 };
@@ -14,18 +12,6 @@ function cutOff(page) {
       .filter((node) => node.checkVisibility() && node.getBoundingClientRect().right > innerWidth + 1)
       .map((node) => node.outerHTML.slice(0, 80)),
   );
-}
-
-async function expectNoViolations(page) {
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-    const { violations } = await new AxeBuilder({ page }).withTags(WCAG).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`),
-    );
-    expect(found, colorScheme).toEqual([]);
-  }
 }
 
 for (const id of CHAPTERS) {
@@ -41,7 +27,9 @@ for (const id of CHAPTERS) {
     await page.emulateMedia({ media: "print" });
     await expect(page.locator("html")).toHaveAttribute("data-theme", "light");
     await expect(page.locator(".handout svg:visible")).toHaveCount(await page.locator("figure").count());
-    await expect(page.locator(":is(input, button, select, canvas):visible")).toHaveCount(0);
+    await expect(page.locator(":is(input, button:not(.phrase, .term), select, canvas):visible")).toHaveCount(
+      0,
+    );
     await page.setViewportSize(A4);
     expect(await cutOff(page)).toEqual([]);
     await page.setViewportSize({ width: 1280, height: 720 });

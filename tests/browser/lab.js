@@ -12,9 +12,9 @@ export const PHONE = {
   isMobile: true,
   deviceScaleFactor: 3,
 };
-export const CHAPTERS = readdirSync(new URL("../../www/prose", import.meta.url)).map((file) =>
-  file.replace(".html", "").replace(/^home$/, ""),
-);
+export const CHAPTERS = readdirSync(new URL("../../lessons/chapters", import.meta.url))
+  .filter((file) => file !== "notation.md")
+  .map((file) => file.replace(".md", "").replace(/^home$/, ""));
 
 export const DECKS = ["lecture-1", "exercises-1", "lecture-2", "exercises-2"];
 

@@ -30,6 +30,8 @@ function isSame(one: Request | undefined, other: Request | undefined): boolean {
 export class JobQueue {
   /** The most urgent last. */
   private readonly requests = new Map<Client, Request>();
+  /** Those whose figures are out of sight. */
+  private readonly patient = new WeakSet<Client>();
   private running: { job: Job; client: Client } | undefined;
   /** The first of the jobs that its client has asked for in a row. Any of them may stand in for the last. */
   private firstOfRun = 0;
@@ -45,7 +47,9 @@ export class JobQueue {
 
   /** Takes the place of the client's earlier request. A new one goes first, unless it `canWait`. */
   ask(client: Client, request: Request | undefined, canWait = false): void {
-    if (!isSame(request, this.requests.get(client))) {
+    const hasComeIntoSight = this.patient.delete(client) && !canWait;
+    if (canWait) this.patient.add(client);
+    if (hasComeIntoSight || !isSame(request, this.requests.get(client))) {
       this.requests.delete(client);
       const others = canWait ? [...this.requests] : [];
       if (request) this.requests.set(client, request);
@@ -58,8 +62,9 @@ export class JobQueue {
     this.observer.changed();
   }
 
+  /** Those that the reader is waiting for. */
   waiting(): Client[] {
-    return [...this.requests.keys()];
+    return [...this.requests.keys()].filter((client) => !this.patient.has(client));
   }
 
   private runNext(): void {
@@ -77,7 +82,9 @@ export class JobQueue {
       return;
     }
     this.observer.showProgress(0);
-    const served = this.waiting().filter((client) => isSame(report.job, this.requests.get(client)));
+    const served = [...this.requests.keys()].filter((client) =>
+      isSame(report.job, this.requests.get(client)),
+    );
     const overtaken = report.job.id >= this.firstOfRun ? this.running?.client : undefined;
     for (const client of new Set(overtaken ? [overtaken, ...served] : served)) {
       client.finish(report.job, report.outcome);

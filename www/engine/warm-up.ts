@@ -1,7 +1,8 @@
 // A browser's first layout of each widget and font, its first canvas and its first look at storage are slow.
 // This gets them over with while the engine is still being unpacked.
 
-import { element, template } from "../dom.ts";
+import { element } from "../dom.ts";
+import { formula } from "../lesson/maths.ts";
 import { recall } from "../shell/storage.ts";
 
 export function warmUp(): void {
@@ -14,7 +15,7 @@ export function warmUp(): void {
     element("fieldset", {}, ...["range", "text", "checkbox"].map((type) => element("input", { type }))),
     element("details", {}, element("summary", {}, "w₂")),
     element("select"),
-    template("prose-home"),
+    formula("\\bound{\\sqrt{\\gamma_i^2}} = \\tfrac12 \\log w"),
   );
   sample.style.visibility = "hidden";
   document.body.append(sample);

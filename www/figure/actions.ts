@@ -23,6 +23,10 @@ export interface Actions {
   /** CSS pixels for each pixel of a panel's layout. */
   zoom(): number;
   highlight(role: string | undefined): void;
+  /** Plays a question's reveal. */
+  reveal(): void;
+  /** Moves smoothly to these keys, and calls `left` when the figure next moves elsewhere. */
+  glide(keys: string, left: () => void): void;
   /** Calls `stop` at the next edit that does not come from the control `key`. */
   onOtherEdit(key: string, stop: () => void): void;
 }

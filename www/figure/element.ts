@@ -63,13 +63,14 @@ export class SparsityFigure extends HTMLElement {
   /** Its session is opened at first use. */
   get live(): LiveFigure {
     if (this.figure) return this.figure;
-    this.figure = new LiveFigure(SparsityFigure.engine, this.display());
+    this.figure = new LiveFigure(SparsityFigure.engine, this.display(), this.host.isPage ?? false);
     this.open();
     return this.figure;
   }
 
   /** Computes it even out of sight, for the numbers that prose quotes and for printing. */
   prepare(): void {
+    if (!this.isConnected) return;
     this.isPrepared = true;
     this.live.askForJob();
   }

@@ -122,7 +122,7 @@ function targetPart(first: PlacedHandle, drag: Drag): Part<PlacedHandle> {
     // A handle that snaps, to zero or to a line, may need a longer push to leave it.
     const { id, x, y } = handle;
     const hasMoved = (): boolean => (handle.x - x) * dx + (handle.y - y) * dy > 0.5;
-    for (let push = step; push <= step + LONGEST_SNAP_PX && !hasMoved(); push += KEY_STEP_PX) {
+    for (let push = step; push <= step + LONGEST_SNAP_PX && !hasMoved(); push += 2) {
       drag(id, x + dx * push, y + dy * push);
     }
   });

@@ -6,6 +6,7 @@ import type { Job } from "../engine/runner.ts";
 import { checkSize, type PlacedHandle, type ScreenState, Session } from "../generated/engine.js";
 import { clearNotice, showRefusal, showRepairs } from "../shell/notices.ts";
 import type { Actions } from "./actions.ts";
+import { animate } from "./player.ts";
 
 /** Why a figure's link may have changed. */
 export type Change =
@@ -29,7 +30,10 @@ export interface Display {
 
 export class LiveFigure implements Actions, Client, Listener {
   state: ScreenState | undefined;
-  private session: Session | undefined = new Session();
+  linkBeforeEdit = "";
+  private session: Session | undefined;
+  /** Takes a reveal or a glide straight to its end. */
+  private arriveNow: (() => void) | undefined;
   private playing: { key: string; stop: () => void } | undefined;
   private accepted = 0;
   private isWaiting = false;
@@ -39,7 +43,9 @@ export class LiveFigure implements Actions, Client, Listener {
   constructor(
     private readonly engine: Engine,
     private readonly display: Display,
+    isPage: boolean,
   ) {
+    this.session = new Session(isPage);
     engine.listeners.add(this);
   }
 
@@ -69,6 +75,7 @@ export class LiveFigure implements Actions, Client, Listener {
       return false;
     }
     this.accepted++;
+    this.linkBeforeEdit = this.state?.page.link ?? "";
     clearNotice();
     this.show();
     this.display.changed({ kind: "edit", source });
@@ -124,6 +131,36 @@ export class LiveFigure implements Actions, Client, Listener {
   drag(figure: string, handle: string, x: number, y: number): void {
     // The click that picks a point up belongs to the drag that follows.
     this.edit(handle === "click" ? "pointed" : handle, (session) => void session.drag(figure, handle, x, y));
+  }
+
+  reset(): void {
+    this.edit("reset", (session) => void session.reset());
+  }
+
+  reveal(): void {
+    this.travel(
+      "reveal",
+      (session) => session.reveal(),
+      (session, share) => session.playTo(share),
+    );
+  }
+
+  glide(keys: string, left: () => void): void {
+    // A phrase builds on where the last one was going.
+    this.finishTravel();
+    this.travel(
+      `phrase ${keys}`,
+      (session) => session.startGlide(keys),
+      (session, share) => session.glideTo(share),
+      left,
+    );
+  }
+
+  /** Whatever else happens in the middle of a reveal happens at its end. Says whether one was under way. */
+  finishTravel(): boolean {
+    const { arriveNow } = this;
+    arriveNow?.();
+    return arriveNow !== undefined;
   }
 
   choosePanel(figure: string): void {
@@ -209,6 +246,36 @@ export class LiveFigure implements Actions, Client, Listener {
   stop(): void {
     this.interrupt("");
     this.engine.queue.ask(this, undefined);
+  }
+
+  /** `start` returns how many seconds it should take. */
+  private travel(
+    source: string,
+    start: (session: Session) => number,
+    move: (session: Session, share: number) => void,
+    left?: () => void,
+  ): void {
+    this.interrupt("");
+    let [seconds, stopFrames] = [0, (): void => {}];
+    const halt = (): void => {
+      stopFrames();
+      this.arriveNow = undefined;
+    };
+    const show = (share: number): void => {
+      if (share === 1) halt();
+      this.edit(source, (session) => void move(session, share));
+      if (share === 1) this.endGesture();
+    };
+    this.edit(source, (session) => {
+      seconds = start(session);
+      return undefined;
+    });
+    this.onOtherEdit(source, () => {
+      halt();
+      left?.();
+    });
+    this.arriveNow = () => show(1);
+    stopFrames = animate(0, seconds, show);
   }
 
   private interrupt(source: string): void {

@@ -18,7 +18,7 @@ export function animate(
   show: (share: number) => void,
   isHeld: () => boolean = () => false,
 ): () => void {
-  let share = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : from;
+  let share = matchMedia("(prefers-reduced-motion: reduce)").matches || seconds === 0 ? 1 : from;
   let before = performance.now();
   const step = (now: number): void => {
     const [passed, waits] = [Math.min(Math.max(now - before, 0), LONGEST_FRAME_MS), isHeld()];

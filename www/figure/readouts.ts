@@ -1,21 +1,15 @@
-// The list of numbers, and the live values inside the prose's equations.
+// The list of numbers.
 
 import { element, list, type Part, setAttribute, setText } from "../dom.ts";
 import type { Page, Readout } from "../generated/engine.js";
 
-export function readoutsPart(prose: ParentNode[]): Part<Page> {
-  const slots = prose.flatMap((parent) => [...parent.querySelectorAll("[data-live]")]);
+export function readoutsPart(): Part<Page> {
   const rows = list(element("dl"), (readout: Readout) => readout.name, rowPart);
   return {
     node: element("aside", { class: "readouts" }, element("h2", {}, "Right now"), rows.node),
     update({ readouts, is_stale }: Page): void {
       setAttribute(rows.node, "data-stale", is_stale);
       rows.update(readouts.filter((readout) => readout.label));
-      for (const slot of slots) {
-        const name = slot.getAttribute("data-live");
-        setText(slot, readouts.find((readout) => readout.name === name)?.text ?? "");
-        setAttribute(slot, "data-stale", is_stale);
-      }
     },
   };
 }

@@ -1,48 +1,91 @@
-// The layout of one beat of a lecture, or of one exercise.
+// The layout of one step shown alone: a beat of a lecture, an exercise, or a part of the story on a projector.
 
-import { element, setAttribute } from "../dom.ts";
+import { button, element, setAttribute, setDisabled } from "../dom.ts";
 import type { Actions } from "../figure/actions.ts";
 import type { Nodes } from "../figure/parts.ts";
 import { readoutsPart } from "../figure/readouts.ts";
-import type { Page, QuestionView, ScreenState } from "../generated/engine.js";
+import type { ScreenState, StepView, Token } from "../generated/engine.js";
 import type { Commands } from "../shell/commands.ts";
+import { linksPart } from "../shell/links.ts";
 import type { Scene } from "../shell/scene.ts";
+import { enliven } from "./live-prose.ts";
+import { sentence } from "./maths.ts";
+import { prose } from "./prose.ts";
 import { quizPart } from "./quiz.ts";
 
 export function beatScene(
   { panels, controls, verdict }: Nodes,
-  page: Page,
-  first: QuestionView,
+  { page, question }: ScreenState,
+  first: StepView,
+  tokens: Token[],
   actions: Actions,
   commands: Commands,
 ): Scene {
-  const step = first.steps.findIndex((link) => link.current);
   const variant = first.homework ? ` · variant ${first.homework.variant}` : "";
-  const place = `${first.deck} · ${step + 1} of ${first.steps.length}${variant}`;
-  const heading = element("h1", { tabindex: -1 }, first.text);
-  const [quiz, readouts] = [quizPart(first, actions, commands), readoutsPart([])];
+  const place = `${first.lesson} · ${first.number} of ${first.count}${variant}`;
+  const previous = button("‹ Back", () => commands.back());
+  const isLast = first.number === first.count && first.homework !== undefined;
+  const next = button("Next ›", () => commands.skip(), { name: "next", hidden: isLast });
+  const sheets = linksPart(
+    element("nav", { class: "sheets", "aria-label": "Worksheet", hidden: !first.homework }),
+  );
+  const quiz =
+    question &&
+    quizPart(question, {
+      figure: () => actions,
+      insists: () => !commands.isPresenting(),
+      before: [previous],
+      after: [next, sheets.node],
+    });
+
+  // A step that only asks is headed by its question.
+  const isTold = !question || tokens.length > 1;
+  const heading = element("h1", { tabindex: -1 }, ...sentence(isTold ? first.name : question.text));
+  const asked = element("p", { class: "asked" }, ...sentence(question?.text ?? ""));
+  const text = element("article", { class: "text", tabindex: 0 }, prose(tokens, asked));
+  const ways =
+    quiz?.node ?? element("div", { class: "quiz" }, element("div", { class: "ways" }, previous, next));
+  const stage = element("div", { class: "stage" }, panels);
+  const showNumbers = enliven([text], { figure: () => actions, stage, hasHooks: false });
+
+  const readouts = readoutsPart();
   const chapter = element("a", { class: "next" }, `Read the chapter: ${page.question}`);
-  const reading = element("section", { class: "reading" }, element("article", {}, chapter), readouts.node);
+  const whole = element("a", { class: "whole", href: first.article }, "Read this lesson as one page");
+  const reading = element(
+    "section",
+    { class: "reading" },
+    element("article", {}, chapter, whole),
+    readouts.node,
+  );
+  const shape = isTold
+    ? page.panels.length > 0
+      ? "told"
+      : "told bare"
+    : page.panels.length === 1
+      ? "single"
+      : "pair";
   const bench = element(
     "section",
-    { class: `bench beat ${page.panels.length === 1 ? "single" : "pair"}` },
+    { class: `bench beat ${shape}`, "data-step": first.number },
     element("p", { class: "eyebrow" }, place),
     heading,
-    element("div", { class: "stage" }, panels),
-    quiz.node,
+    stage,
+    isTold ? element("div", { class: "telling" }, text, ways) : ways,
     element("div", { class: "side" }, controls, verdict),
   );
   return {
-    node: element("div", { "data-beat": step + 1 }, bench, reading),
+    node: element("div", { "data-beat": first.number }, bench, reading),
     heading,
     title: place,
-    update({ page, question }: ScreenState): void {
+    update({ page, step, question }: ScreenState): void {
       readouts.update(page);
-      quiz.update(question ?? first);
-      setAttribute(chapter, "href", question?.chapter ?? false);
-      setAttribute(reading, "hidden", page.readouts.length === 0);
+      showNumbers(page);
+      if (question) quiz?.update(question);
+      sheets.update(step?.homework?.links ?? []);
+      setDisabled(previous, first.number === 1 && !question?.is_revealed);
+      setAttribute(chapter, "href", step?.chapter ?? false);
+      for (const node of [chapter, readouts.node]) setAttribute(node, "hidden", page.readouts.length === 0);
     },
-    commit: quiz.commit,
-    dispose: quiz.dispose,
+    ...(quiz && { commit: quiz.commit, dispose: quiz.dispose }),
   };
 }

@@ -1,12 +1,20 @@
-// A beat's prediction, its answer, and the way on.
+// A question's prediction and its answer.
 
-import { button, element, type Part, setAttribute, setDisabled, setText } from "../dom.ts";
+import { button, element, type Part, setAttribute, setText } from "../dom.ts";
 import type { Actions } from "../figure/actions.ts";
 import { steady } from "../figure/steady.ts";
 import { repeatRefusal } from "../figure/typing.ts";
 import type { Offer, QuestionView } from "../generated/engine.js";
-import type { Commands } from "../shell/commands.ts";
-import { linksPart } from "../shell/links.ts";
+import { sentence, setSentence } from "./maths.ts";
+
+interface Setting {
+  figure(): Actions;
+  /** Whether the reveal needs a guess. */
+  insists(): boolean;
+  /** What shares the row of its button. */
+  before?: Node[];
+  after?: Node[];
+}
 
 export interface QuizPart extends Part<QuestionView> {
   /** Takes in what has been typed. Says whether there is a guess now, and asks for one if not. */
@@ -14,44 +22,50 @@ export interface QuizPart extends Part<QuestionView> {
   dispose(): void;
 }
 
+/** Returns whether the text was accepted. */
+type Guess = (text: string) => boolean;
+
 interface PromptPart extends Part<QuestionView> {
   /** Returns whether what the reader has entered was accepted. */
   commit?(): boolean;
 }
 
-export function quizPart(first: QuestionView, actions: Actions, commands: Commands): QuizPart {
+export function quizPart(
+  first: QuestionView,
+  { figure, insists, before = [], after = [] }: Setting,
+): QuizPart {
   let question = first;
-  const prompt = { choice, number: numberBox, marker, goal }[first.prompt.kind](first, actions);
+  const guess = (text: string): boolean => figure().set("guess", text);
+  const prompt = { choice, number: numberBox, marker, goal }[first.prompt.kind](first, guess);
   const [feedback, answer] = [element("strong"), element("span", { "data-answer": true })];
   const result = steady("outcome", element("p", { role: "status", class: "result" }, feedback, " ", answer));
-  const primary = element("button", { class: "primary", name: "reveal" });
-  const previous = button("‹ Back", () => commands.back());
-  const next = button("Next ›", () => commands.skip(), { name: "next" });
-  const giveUp = first.homework ? button("Show the answer", () => commands.reveal()) : "";
-  const sheets = linksPart(
-    element("nav", { class: "sheets", "aria-label": "Worksheet", hidden: !first.homework }),
+  const primary = element(
+    "button",
+    { class: "primary", name: "reveal" },
+    first.is_checked ? "Check" : "Reveal",
   );
+  const giveUp = first.is_checked ? button("Show the answer", () => figure().reveal()) : "";
   const node = element(
     "form",
     { class: `quiz ${first.prompt.kind}` },
     prompt.node,
     result.node,
-    element("div", { class: "ways" }, previous, primary, giveUp, next, sheets.node),
+    element("div", { class: "ways" }, ...before, primary, giveUp, ...after),
   );
 
   const commit = (insists: boolean): boolean => {
     if (question.is_revealed) return true;
     if (prompt.commit?.() === false) return false;
     if (question.guess !== undefined || !insists) return true;
-    setText(feedback, question.homework ? "Type your answer first." : "Predict first: any guess will do.");
+    setText(feedback, question.is_checked ? "Type your answer first." : "Predict first: any guess will do.");
     (node.querySelector("input") ?? document.querySelector<HTMLElement>("[data-handle=guess]"))?.focus();
     return false;
   };
   // A sandbox never fires `submit`, but Enter in the box still clicks this button.
   primary.addEventListener("click", (event) => {
     event.preventDefault();
-    const isCheck = question.homework && !question.is_revealed;
-    if (commit(Boolean(isCheck) || !commands.isPresenting()) && !isCheck) commands.reveal();
+    const isCheck = question.is_checked && !question.is_revealed;
+    if (commit(isCheck || insists()) && !isCheck) figure().reveal();
   });
 
   return {
@@ -62,13 +76,10 @@ export function quizPart(first: QuestionView, actions: Actions, commands: Comman
       question = latest;
       prompt.update(question);
       setText(feedback, question.feedback);
-      setText(answer, question.answer?.text ?? "");
+      setSentence(answer, question.answer?.text ?? "");
       setAttribute(answer, "data-value", question.answer ? JSON.stringify(question.answer.value) : false);
-      setText(primary, question.is_revealed ? "Replay" : question.homework ? "Check" : "Reveal");
+      setText(primary, question.is_revealed ? "Replay" : question.is_checked ? "Check" : "Reveal");
       setAttribute(node, "data-revealed", question.is_revealed);
-      setDisabled(previous, Boolean(question.steps[0]?.current) && !question.is_revealed);
-      setAttribute(next, "hidden", Boolean(question.steps.at(-1)?.current && question.homework));
-      sheets.update(question.homework?.links ?? []);
     },
   };
 }
@@ -77,16 +88,22 @@ function offersOf({ prompt }: QuestionView): Offer[] {
   return prompt.kind === "choice" ? prompt.options : [];
 }
 
-function choice(first: QuestionView, actions: Actions): PromptPart {
+function choice(first: QuestionView, guess: Guess): PromptPart {
   const rows = offersOf(first).map(({ label }, index) => {
     const radio = element("input", { type: "radio", name: "guess", value: index + 1 });
-    radio.addEventListener("change", () => actions.set("guess", radio.value));
+    radio.addEventListener("change", () => guess(radio.value));
     const [mark, why] = [element("em"), element("small")];
     return {
       radio,
       mark,
       why,
-      node: element("label", {}, radio, element("span", {}, element("b", {}, label), " ", mark), why),
+      node: element(
+        "label",
+        {},
+        radio,
+        element("span", {}, element("b", {}, ...sentence(label)), " ", mark),
+        why,
+      ),
     };
   });
   return {
@@ -103,26 +120,31 @@ function choice(first: QuestionView, actions: Actions): PromptPart {
         setAttribute(node, "data-ruling", reason === undefined ? false : isRight ? "right" : "wrong");
         const sign = `${isRight ? "✓" : "✗"}${radio.checked ? "\u00a0yours" : ""}`;
         setText(mark, reason === undefined ? "" : sign);
-        setText(why, reason ?? "");
+        setSentence(why, reason ?? "");
       });
     },
   };
 }
 
-function numberBox(first: QuestionView, actions: Actions): PromptPart {
+function numberBox(first: QuestionView, setGuess: Guess): PromptPart {
   const box = element("input", { type: "text", name: "guess", autocomplete: "off", spellcheck: "false" });
   let isCommitting = false;
   const commit = (): boolean => {
     isCommitting = true;
-    const isAccepted = actions.set("guess", box.value);
+    const isAccepted = setGuess(box.value);
     isCommitting = false;
     setAttribute(box, "aria-invalid", !isAccepted && "true");
     return isAccepted;
   };
-  const unit = first.prompt.kind === "number" ? first.prompt.label : "";
+  const unit = first.prompt.kind === "number" ? first.prompt.unit : "";
   let shown: string | undefined;
   return {
-    node: element("label", {}, `${first.homework ? "Your answer" : "Your guess"} (${unit})`, box),
+    node: element(
+      "label",
+      {},
+      `${first.is_checked ? "Your answer" : "Your guess"}${unit && ` (${unit})`}`,
+      box,
+    ),
     commit,
     update({ guess, is_revealed }: QuestionView): void {
       // Text that has just been refused stays to be corrected.
@@ -138,7 +160,7 @@ function marker(): PromptPart {
   return { node, update: (question) => setAttribute(node, "hidden", question.is_revealed) };
 }
 
-function goal(_: QuestionView, actions: Actions): PromptPart {
+function goal(_: QuestionView, guess: Guess): PromptPart {
   const node = element("p", {}, "Use the controls, and then check.");
-  return { node, commit: () => !repeatRefusal(document) && actions.set("guess", "1"), update(): void {} };
+  return { node, commit: () => !repeatRefusal(document) && guess("1"), update(): void {} };
 }

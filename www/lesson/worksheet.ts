@@ -6,7 +6,7 @@ import { publicAddress } from "../share/address.ts";
 import { linksPart } from "../shell/links.ts";
 import type { Scene } from "../shell/scene.ts";
 
-export function worksheetScene({ title, sheet, links }: Homework, start: string): Scene {
+export function worksheetScene({ title, sheet, links, start }: Homework): Scene {
   const heading = element("h1", { tabindex: -1 }, title);
   const ways = linksPart(element("nav", { class: "sheets", "aria-label": "Worksheet" }));
   ways.update(links);

@@ -1,25 +1,29 @@
 // On paper the canvases and controls give way to vector figures and a line of settings.
 
 import { element } from "../dom.ts";
+import type { SparsityFigure } from "../figure/element.ts";
+import type { LiveFigure } from "../figure/live.ts";
 import { publicAddress } from "./address.ts";
 import type { Exporter } from "./dialog.ts";
 
-export function watchPrinting(exporter: () => Exporter | undefined): void {
-  const clear = (): void => document.querySelector(".handout")?.remove();
+export function watchPrinting(exporter: (figure: LiveFigure) => Exporter | undefined): void {
+  const clear = (): void => {
+    for (const node of document.querySelectorAll(".handout")) node.remove();
+  };
   addEventListener("afterprint", clear);
   addEventListener("beforeprint", () => {
     clear();
-    const source = exporter();
-    if (!source) return;
-    const figures = source.page.panels.map(
-      ({ name }) =>
-        new DOMParser().parseFromString(source.figure(name, "bare"), "image/svg+xml").documentElement,
-    );
-    const settings = element(
-      "p",
-      {},
-      `${source.settings}. Sparsity Lab ${publicAddress() ?? ""}${source.link}`,
-    );
-    document.querySelector(".stage")?.after(element("div", { class: "handout" }, ...figures, settings));
+    for (const figure of document.querySelectorAll<SparsityFigure>("sparsity-figure")) {
+      const source = exporter(figure.live);
+      if (source?.page.panels.length) figure.querySelector(".stage")?.after(handout(source));
+    }
   });
+}
+
+function handout({ page, figure, settings, link }: Exporter): HTMLElement {
+  const figures = page.panels.map(
+    ({ name }) => new DOMParser().parseFromString(figure(name, "bare"), "image/svg+xml").documentElement,
+  );
+  const caption = element("p", {}, `${settings}. Sparsity Lab ${publicAddress() ?? ""}${link}`);
+  return element("div", { class: "handout" }, ...figures, caption);
 }

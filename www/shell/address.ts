@@ -6,7 +6,7 @@ const PAUSE_MS = 250;
 const GESTURE_MS = 1200;
 
 export class Address {
-  /** An embedded page shares its history with its host, and must not fill it. */
+  /** As in an embedded page, which shares its history with its host and must not fill it. */
   keepsOneEntry = false;
   private pending: string | undefined;
   /** The fragment that the page has opened or written. Any other is the reader on the way elsewhere. */

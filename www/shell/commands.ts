@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.ts";
 import type { JobQueue } from "../engine/queue.ts";
-import { animate } from "../figure/player.ts";
+import type { LiveFigure } from "../figure/live.ts";
 import { publicAddress } from "../share/address.ts";
 import { type Exporter, showShareDialog } from "../share/dialog.ts";
 import { neighbour } from "./menu.ts";
@@ -14,7 +14,6 @@ export interface Commands {
   isPresenting(): boolean;
   /** Whether a lecture's keys apply. */
   isTeaching(): boolean;
-  reveal(): void;
   /** One press of a clicker: to the reveal, to its end, or to the next beat or chapter. */
   forward(): void;
   back(): void;
@@ -28,38 +27,20 @@ export interface Commands {
   share(): void;
 }
 
-const REVEAL = "reveal";
-
-export function exporter(shell: Shell): Exporter | undefined {
-  return shell.figure.use((session) => ({
+export function exporter(figure: LiveFigure): Exporter | undefined {
+  return figure.use((session) => ({
     page: session.show(true).page,
     link: session.sharedLink(),
     settings: session.settings(),
-    isBeat: shell.figure.state?.question !== undefined,
-    ready: () => shell.figure.ready(),
-    embedding: (controls, figures) => shell.figure.use(() => session.embedding(controls, figures)) ?? "",
-    figure: (name, format) =>
-      shell.figure.use(() => session.export(name, format, publicAddress() ?? "")) ?? "",
+    isBeat: figure.state?.step !== undefined,
+    ready: () => figure.ready(),
+    embedding: (controls, figures) => figure.use(() => session.embedding(controls, figures)) ?? "",
+    figure: (name, format) => figure.use(() => session.export(name, format, publicAddress() ?? "")) ?? "",
   }));
 }
 
 export function commandsFor(shell: Shell, queue: JobQueue): Commands {
-  let stopReveal: (() => void) | undefined;
-  const playTo = (share: number): void => {
-    if (share === 1) stopPlaying();
-    shell.figure.edit(REVEAL, (session) => void session.playTo(share));
-    if (share === 1) shell.figure.endGesture();
-  };
-  const stopPlaying = (): void => {
-    stopReveal?.();
-    stopReveal = undefined;
-  };
-  /** Whatever else happens in the middle of a reveal happens at its end. */
-  const finishReveal = (): boolean => {
-    const wasPlaying = stopReveal !== undefined;
-    if (wasPlaying) playTo(1);
-    return wasPlaying;
-  };
+  const finishReveal = (): boolean => shell.figure.finishTravel();
   const goTo = (link: string | undefined): void => {
     if (link !== undefined) shell.go(link);
   };
@@ -69,45 +50,34 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
   };
 
   const commands: Commands = {
-    isPresenting: () => shell.figure.state?.mode.present ?? false,
-    isTeaching: () =>
-      commands.isPresenting() ||
-      Boolean(shell.figure.state?.question && !shell.figure.state.question.homework?.sheet.length),
-    reveal(): void {
-      stopPlaying();
-      let seconds = 0;
-      shell.figure.edit(REVEAL, (session) => {
-        seconds = session.reveal();
-        return undefined;
-      });
-      shell.figure.onOtherEdit(REVEAL, stopPlaying);
-      stopReveal = animate(0, seconds, playTo);
+    isPresenting: () => shell.page.state?.mode.present ?? false,
+    isTeaching(): boolean {
+      const step = shell.page.state?.step;
+      return commands.isPresenting() || (step !== undefined && !step.homework?.sheet.length);
     },
     forward(): void {
-      const question = shell.figure.state?.question;
+      const { step, question } = shell.page.state ?? {};
       if (finishReveal()) return;
-      if (!question) goTo(chapterBy(1));
-      else if (!question.is_revealed && !question.homework) {
-        if (shell.scene?.commit?.(!commands.isPresenting())) commands.reveal();
-      } else if (!question.steps.at(-1)?.current) commands.skip();
+      if (!step) goTo(chapterBy(1));
+      else if (question && !question.is_revealed && !question.is_checked) {
+        if (shell.scene?.commit?.(!commands.isPresenting())) shell.page.reveal();
+      } else if (step.number < step.count) commands.skip();
     },
     skip(): void {
-      const steps = shell.figure.state?.question?.steps ?? [];
-      const decks = shell.updateMenu()?.courses.flatMap((course) => course.decks) ?? [];
-      const [next] = [steps, decks].flatMap(
+      const menu = shell.updateMenu();
+      const decks = menu?.courses.flatMap((course) => course.decks) ?? [];
+      const [next] = [menu?.steps ?? [], decks].flatMap(
         (links) => links[links.findIndex((link) => link.current) + 1] ?? [],
       );
       goTo(next?.href);
     },
     back: () =>
-      goTo(
-        shell.figure.state?.question ? shell.figure.use((session) => session.linkBefore()) : chapterBy(-1),
-      ),
+      goTo(shell.page.state?.step ? shell.page.use((session) => session.linkBefore()) : chapterBy(-1)),
     choose(place: string): void {
       const question = shell.figure.state?.question;
       if (question?.prompt.kind === "choice" && !question.is_revealed) shell.figure.set("guess", place);
     },
-    reset: () => void shell.figure.edit("reset", (session) => void session.reset()),
+    reset: () => shell.figure.reset(),
     togglePin(): void {
       finishReveal();
       shell.figure.edit("pin", (session) => void session.togglePin());
@@ -121,7 +91,7 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
     },
     share(): void {
       finishReveal();
-      const source = exporter(shell);
+      const source = exporter(shell.figure);
       if (source) showShareDialog(source);
     },
   };

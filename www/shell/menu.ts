@@ -1,10 +1,11 @@
 // Navigation: the contents of both courses, and the reader's place in one of them.
 
 import { byId, element, setAttribute } from "../dom.ts";
-import type { Link, Menu, MenuCourse, QuestionView } from "../generated/engine.js";
+import type { Link, Menu, MenuCourse } from "../generated/engine.js";
 
 export interface MenuPart {
-  update(menu: Menu, question: QuestionView | undefined): void;
+  /** `lesson` names the one that is open step by step. */
+  update(menu: Menu, lesson: string | undefined): void;
 }
 
 export function currentCourse({ courses }: Menu): MenuCourse | undefined {
@@ -64,26 +65,31 @@ export function menuPart(): MenuPart {
     first ? [anchor(first[0], element("small", {}, `Course ${index + 1} `), title)] : [];
 
   return {
-    update(menu: Menu, question: QuestionView | undefined): void {
+    update(menu: Menu, lesson: string | undefined): void {
       const listed = menu.courses.flatMap(({ chapters, decks }) => [
         ...chapters.map(([link]) => link),
         ...decks,
       ]);
-      links = [menu.home, ...listed, ...(question?.steps ?? [])];
-      const current = links.map((link) => link.current).join();
+      links = [menu.home, ...menu.essays, ...listed, ...menu.steps];
+      const current = links.map((link) => link.current && link.label).join();
       // Within a chapter only the addresses change, so that a link survives being clicked.
       if (shown !== current) {
         [shown, anchors] = [current, []];
         const course = currentCourse(menu);
-        const place = question
-          ? steps(question.deck, question.steps)
+        const place = lesson
+          ? steps(lesson, menu.steps)
           : course &&
             steps(
               course.title,
               course.chapters.map(([link]) => link),
             );
-        byId("menu").replaceChildren(anchor(menu.home, menu.home.label), ...menu.courses.map(contents));
-        byId("place").replaceChildren(...(place ?? menu.courses.flatMap(entrance)));
+        const front = [menu.home, ...menu.essays].map((link) => anchor(link, link.label));
+        const story = menu.essays.slice(0, 1).map((link) => anchor(link, link.label));
+        byId("menu").replaceChildren(
+          element("div", { class: "decks front" }, ...front),
+          ...menu.courses.map(contents),
+        );
+        byId("place").replaceChildren(...(place ?? [...story, ...menu.courses.flatMap(entrance)]));
       }
       for (const [node, place] of anchors) setAttribute(node, "href", links[place]?.href ?? false);
     },

@@ -1,8 +1,9 @@
-// What fills the page: a chapter, a beat or a worksheet.
+// What fills the page: a chapter, an article, one step of a lesson, or a worksheet.
 
-import type { Actions } from "../figure/actions.ts";
+import type { LiveFigure } from "../figure/live.ts";
 import type { Layout, Nodes } from "../figure/parts.ts";
 import type { Menu, ScreenState } from "../generated/engine.js";
+import { articleScene, type Reader } from "../lesson/article.ts";
 import { beatScene } from "../lesson/beat.ts";
 import { worksheetScene } from "../lesson/worksheet.ts";
 import { chapterScene } from "./chapter.ts";
@@ -12,6 +13,8 @@ export interface Scene extends Layout {
   /** Takes the focus on arrival. */
   heading: HTMLElement;
   title: string;
+  /** Goes to the place that a link names, if that is not the top. Returns a sentence for each repair. */
+  arrive?(state: ScreenState): string[];
   /** Says what comes next, and offers the notation of its course. */
   place?(menu: Menu): void;
   /** Takes in a typed guess. Says whether the reveal may go ahead. */
@@ -19,18 +22,22 @@ export interface Scene extends Layout {
 }
 
 /** A scene is built anew when this changes, and only updated otherwise. */
-export function sceneKey({ question, mode }: ScreenState): string {
-  const sheet = question?.homework?.sheet.length ? question.homework.title : "";
-  return [mode.embed, question?.text, question?.homework?.variant, sheet].join();
+export function sceneKey({ step, bookmark, mode }: ScreenState): string {
+  const sheet = step?.homework?.sheet.length ? step.homework.title : "";
+  return [mode.embed, bookmark?.top, step?.article, sheet].join();
 }
 
 export function createScene(
   nodes: Nodes,
-  { question, page }: ScreenState,
-  actions: Actions,
+  state: ScreenState,
+  figure: LiveFigure,
   commands: Commands,
+  reader: Reader,
 ): Scene {
-  if (question?.homework?.sheet.length)
-    return worksheetScene(question.homework, question.steps[0]?.href ?? "");
-  return question ? beatScene(nodes, page, question, actions, commands) : chapterScene(nodes, page, actions);
+  const { step, bookmark, page } = state;
+  const article = bookmark && figure.use((session) => session.article());
+  if (article) return articleScene(article, bookmark, reader);
+  if (!step) return chapterScene(nodes, page, figure);
+  if (step.homework?.sheet.length) return worksheetScene(step.homework);
+  return beatScene(nodes, state, step, figure.use((session) => session.stepProse()) ?? [], figure, commands);
 }

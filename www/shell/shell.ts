@@ -5,6 +5,7 @@ import { SparsityFigure } from "../figure/element.ts";
 import type { Change, LiveFigure } from "../figure/live.ts";
 import type { Nodes } from "../figure/parts.ts";
 import type { Menu, ScreenState } from "../generated/engine.js";
+import type { Reader } from "../lesson/article.ts";
 import { Address } from "./address.ts";
 import { closeDialogs } from "./dialog.ts";
 import { menuPart } from "./menu.ts";
@@ -13,9 +14,11 @@ import { figureZoom, setPresenting } from "./presenter.ts";
 import { type Scene, sceneKey } from "./scene.ts";
 import { Undo } from "./undo.ts";
 
-export class Shell {
+export class Shell implements Reader {
   scene: Scene | undefined;
   private readonly element = new SparsityFigure();
+  /** In an article, the figure that the reader is at. The address and the commands are then about it. */
+  private active: SparsityFigure | undefined;
   private readonly history = new Undo();
   private readonly address = new Address((link) => this.open(link, "address"));
   private readonly menu = menuPart();
@@ -39,8 +42,12 @@ export class Shell {
     };
   }
 
-  get figure(): LiveFigure {
+  get page(): LiveFigure {
     return this.element.live;
+  }
+
+  get figure(): LiveFigure {
+    return (this.active ?? this.element).live;
   }
 
   start(): void {
@@ -56,7 +63,7 @@ export class Shell {
     }
     byId("chapter").append(this.element);
     this.element.prepare();
-    this.arrive("address", this.firstRepairs);
+    this.arrive("address", [...this.firstRepairs, ...this.findPlace()]);
   }
 
   /** Opens a link at once, as a new entry in the history. */
@@ -71,41 +78,62 @@ export class Shell {
   }
 
   setPresenting(present: boolean): void {
-    this.figure.amend((session) => session.setPresenting(present));
-    this.updateMenu();
+    const link = this.figure.use((session) => session.linkPresenting(present));
+    if (link !== undefined) this.open(link, "mode");
   }
 
   updateMenu(): Menu | undefined {
-    const menu = this.figure.use((session) => session.menu());
+    const menu = this.page.use((session) => session.menu());
     if (!menu) return undefined;
-    this.menu.update(menu, this.figure.state?.question);
+    this.menu.update(menu, this.page.state?.step?.lesson);
     this.scene?.place?.(menu);
     return menu;
   }
 
+  turnTo(number: number, figure: SparsityFigure | undefined): void {
+    this.active = figure;
+    this.figure.amend((session) => session.moveToStep(number));
+    this.history.restart(this.figure.state?.page.link ?? "");
+  }
+
+  readonly changed = (figure: SparsityFigure, change: Change): void => {
+    if (figure !== this.active && change.kind === "edit") {
+      this.active = figure;
+      this.history.restart(figure.live.linkBeforeEdit);
+    }
+    if (figure === this.active) this.record(change);
+  };
+
   private open(link: string, cause: Cause): void {
     closeDialogs();
-    const [left, wasPresenting] = [this.scene, this.figure.state?.mode.present ?? false];
+    // Only Undo stays within one figure of an article.
+    if (cause !== "undo") this.active = undefined;
+    const [left, wasPresenting] = [this.scene, this.page.state?.mode.present ?? false];
     const repairs = this.figure.open((session) => {
-      if (cause !== "undo") return session.open(link);
+      if (cause === "address" || cause === "go") return session.open(link);
       const repairs = session.restore(link);
-      session.setPresenting(wasPresenting);
+      const inMode = session.linkPresenting(wasPresenting);
+      if (cause === "undo" && inMode !== link) session.restore(inMode);
       return repairs;
     });
     if (this.scene !== left) {
       // As a newly loaded page would.
-      if (!this.figure.state?.mode.embed) scrollTo(0, 0);
+      if (!this.page.state?.mode.embed) scrollTo(0, 0);
       this.scene?.heading.focus({ preventScroll: true });
     }
-    this.arrive(cause, repairs);
+    this.arrive(cause, this.active ? repairs : [...repairs, ...this.findPlace()]);
+  }
+
+  private findPlace(): string[] {
+    return (this.page.state && this.scene?.arrive?.(this.page.state)) ?? [];
   }
 
   private arrive(cause: Cause, repairs: string[]): void {
     const link = this.figure.state?.page.link;
     if (link === undefined) return;
     document.title = `${this.scene?.title} · Sparsity Lab`;
-    this.address.replace(link, cause !== "address");
-    if (cause === "undo") this.history.replace(link);
+    this.address.replace(link, cause === "go" || cause === "undo");
+    if (cause === "undo" || cause === "mode") this.history.replace(link);
     else this.history.record(link, true);
     this.showHistory();
     this.updateMenu();
@@ -128,14 +156,16 @@ export class Shell {
     setAttribute(byId("redo"), "data-idle", !this.history.can(true));
   }
 
-  private showMode({ mode, question, is_pinned }: ScreenState): void {
+  private showMode({ mode, step, bookmark, is_pinned }: ScreenState): void {
     setPresenting(mode.present);
-    this.address.keepsOneEntry = mode.embed;
+    // Back leaves an article, however many of its figures were moved.
+    this.address.keepsOneEntry = mode.embed || bookmark !== undefined;
+    setAttribute(document.documentElement, "data-article", bookmark !== undefined);
     setAttribute(document.documentElement, "data-embed", mode.embed);
     setAttribute(byId("present"), "aria-pressed", String(mode.present));
     setAttribute(byId("pin"), "aria-pressed", String(is_pinned));
-    setAttribute(byId("reset"), "data-moved", question?.has_moved ?? false);
+    setAttribute(byId("reset"), "data-moved", step?.has_moved ?? false);
   }
 }
 
-type Cause = "address" | "go" | "undo";
+type Cause = "address" | "go" | "undo" | "mode";

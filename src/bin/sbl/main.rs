@@ -24,6 +24,11 @@ enum Command {
     },
     /// Fit a relevance or support vector machine to a table
     Fit(fit::Arguments),
+    /// List the faults of a lesson, each as FILE:LINE: what is wrong
+    Check {
+        /// The lesson, in Markdown
+        file: PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
@@ -50,6 +55,22 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
             write(&path, &sparsity_lab::figure_svg(&link)?)
         }
         Command::Fit(arguments) => print(&fit::run(&arguments)?),
+        Command::Check { file } => check(&file),
+    }
+}
+
+fn check(file: &Path) -> Result<(), Box<dyn Error>> {
+    let name = file.display();
+    let text =
+        std::fs::read_to_string(file).map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    let faults = sparsity_lab::unstable::check_lesson(&text);
+    for fault in &faults {
+        print(&format!("{name}:{}: {}\n", fault.line, fault.problem))?;
+    }
+    match faults.len() {
+        0 => Ok(()),
+        1 => Err(format!("{name} has 1 fault").into()),
+        count => Err(format!("{name} has {count} faults").into()),
     }
 }
 

@@ -184,6 +184,7 @@ fn plane(
     let bars =
         [("start", own, Role::Bound), ("best", best, Role::Bound), ("missed", rest, Role::Compare)]
             .map(|(name, log_share, role)| Bar {
+                series: name,
                 name,
                 detail: String::new(),
                 length: log_share.exp(),

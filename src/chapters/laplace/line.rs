@@ -125,6 +125,7 @@ fn readouts(Posterior { exact, laplace, chain, .. }: &Posterior) -> Vec<Readout>
         Readout::log("log_evidence", "log evidence, exact", Role::Prior, exact.log_evidence),
         Readout::log("laplace_log_evidence", "by Laplace", Role::Bound, log_evidence)
             .because(SINGULAR),
+        Readout::number("width_ratio", "", Role::Bound, sd / exact.sd[1]),
         Readout::term("account", format!("{} (Laplace: {by_laplace})", nats(exact.log_evidence))),
     ]
 }

@@ -122,6 +122,7 @@ impl Chapter for Limit {
                 best_evidence_readout(*optimum),
                 Readout::number("s", "s of the chosen weight", Role::Data, one.s),
                 Readout::number("q", "q of the chosen weight", Role::Data, one.q),
+                Readout::number("threshold", "", Role::Data, one.s.sqrt().recip()),
                 Readout::term("q_squared", number(one.q * one.q)),
             ],
         )

@@ -6,7 +6,7 @@ use super::route::Route;
 use super::{Params, RANGE};
 use crate::cache::Cache;
 use crate::chapters::shared::{GAMMAS, Problem, WEIGHTS};
-use crate::figure::{Axis, Dash, Dots, Figure, Handle, Label, Line, Motion, Role, Symbol};
+use crate::figure::{Axis, Dash, Dots, Figure, Handle, Label, Layer, Line, Motion, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::models::prior::Prior;
 use crate::models::two_weights::path::Sample;
@@ -98,13 +98,17 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
         && let Some(law) = super::law(params, i, limit)
     {
         let on_line = |epsilon: f64| [epsilon, law.factor * epsilon.powf(law.power)];
-        figure.add(
+        figure.add_to(
+            Layer::Hint,
             Line::new(Role::Prior, geomspace(RANGE.start, 0.5, 24).map(on_line))
                 .dash(Dash::Dotted)
                 .width(1.5)
                 .named(law.name.clone()),
         );
-        figure.add(Label::new(Role::Prior, &law.name, [1e-5, 1e-4, 1e-6, 1e-3, 0.3].map(on_line)));
+        figure.add_to(
+            Layer::Hint,
+            Label::new(Role::Prior, &law.name, [1e-5, 1e-4, 1e-6, 1e-3, 0.3].map(on_line)),
+        );
     }
     for at in jumps.iter().map(|[_, after]| after.epsilon) {
         figure.add(
@@ -121,7 +125,7 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
     }
     let at_the_end = match end {
         Some(Sample { gamma, .. }) if gamma.contains(&0.0) => {
-            figure.add(Label::new(Role::Bound, "exactly 0", [[0.0; 2]]));
+            figure.add(Label::new(Role::Prior, "exactly 0", [[0.0; 2]]));
             "a γ is exactly 0"
         }
         Some(_) => "no γ is 0",

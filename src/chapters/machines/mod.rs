@@ -177,6 +177,8 @@ impl Chapter for Machines {
             Readout::number(name, label, Role::Bound, value.unwrap_or(f64::NAN))
                 .because("not for this fit")
         };
+        let rms =
+            |i| summary(i).filter(|_| !job.source.has_classes()).map(|fit| fit.test_error.sqrt());
         let readouts = vec![
             readout("svm_vectors", "support vectors", summary(0).map(|fit| fit.kept.len() as f64)),
             readout(
@@ -196,6 +198,13 @@ impl Chapter for Machines {
                 "its sd at the frame’s right edge",
                 summary(1).and_then(FitSummary::edge_sd),
             ),
+            readout(
+                "edge_ratio",
+                "",
+                summary(1).and_then(|fit| Some(fit.edge_sd()? / fit.noise_sd?)),
+            ),
+            readout("svm_rms", "", rms(0)),
+            readout("rvm_rms", "", rms(1)),
         ];
         View::new(
             verdict,

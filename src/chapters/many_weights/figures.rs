@@ -8,7 +8,7 @@ use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Point, Role, Sy
 use crate::notation::{count, number};
 use crate::numerics::linspace;
 
-fn x_axis(kind: Kind, title: &str) -> Axis {
+pub fn x_axis(kind: Kind, title: &str) -> Axis {
     match kind {
         Kind::Sinc => Axis::linear(title, -1.04 * SINC_REACH..1.04 * SINC_REACH),
         Kind::Dictionary => Axis::linear("column", -1.0..COLUMNS as f64 + 2.0),
@@ -16,7 +16,7 @@ fn x_axis(kind: Kind, title: &str) -> Axis {
 }
 
 /// Where each column stands along the x axis.
-fn places(kind: Kind) -> Vec<f64> {
+pub fn places(kind: Kind) -> Vec<f64> {
     match kind {
         Kind::Sinc => linspace(-SINC_REACH, SINC_REACH, COLUMNS).collect(),
         Kind::Dictionary => linspace(1.0, COLUMNS as f64, COLUMNS).collect(),

@@ -39,6 +39,8 @@ pub struct Frame {
     /// Worked out only for the frames that are shown.
     #[serde(skip)]
     curve: OnceCell<Vec<[f64; 3]>>,
+    #[serde(skip)]
+    signal_to_noise: OnceCell<Vec<f64>>,
 }
 
 impl Frame {
@@ -51,16 +53,14 @@ impl Frame {
             objective: learner.objective(),
             last_move: learner.last_move().map(|made| (made.kind, made.column)),
             curve: OnceCell::new(),
+            signal_to_noise: OnceCell::new(),
         }
     }
 
     /// For the sinc that was fitted: inputs, each with the predictive mean and standard deviation.
     pub fn curve(&self, problem: Problem) -> &[[f64; 3]] {
         let predictions = || -> Result<_, Error> {
-            let ((design, t), (centres, _)) = (problem.design_and_targets()?, problem.points());
-            let options =
-                SblOptions::default().noise(Noise::given(self.noise_variance)?).start(&self.gamma);
-            let posterior = Sbl::new(&design, &t, options)?;
+            let (posterior, (centres, _)) = (self.learner(problem)?, problem.points());
             let at = |x: f64| {
                 let prediction = posterior.predict(|column| Problem::kernel(x, centres[column]));
                 [x, prediction.mean, prediction.variance.sqrt()]
@@ -68,6 +68,26 @@ impl Frame {
             Ok(linspace(-SINC_REACH, SINC_REACH, CURVE_POINTS).map(at).collect())
         };
         self.curve.get_or_init(|| predictions().unwrap_or_default())
+    }
+
+    /// Each column's `|q|/√s`, given all the others.
+    pub fn signal_to_noise(&self, problem: Problem) -> &[f64] {
+        let ratios = |learner: Sbl| {
+            let ratio =
+                |j| learner.sparsity_and_quality(j).map_or(0.0, |(s, q)| q.abs() / s.sqrt());
+            (0..self.gamma.len()).map(ratio).collect()
+        };
+        self.signal_to_noise.get_or_init(|| self.learner(problem).map(ratios).unwrap_or_default())
+    }
+
+    /// One that stands where this frame does.
+    fn learner(&self, problem: Problem) -> Result<Sbl, Error> {
+        let (design, t) = problem.design_and_targets()?;
+        Sbl::new(
+            &design,
+            &t,
+            SblOptions::default().noise(Noise::given(self.noise_variance)?).start(&self.gamma),
+        )
     }
 
     pub fn kept(&self) -> impl Iterator<Item = usize> {

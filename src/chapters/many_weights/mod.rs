@@ -1,5 +1,6 @@
 //! The same evidence with a hundred weights, most of which die.
 
+mod bumps;
 mod figures;
 mod learning;
 mod problem;
@@ -35,6 +36,9 @@ pub struct Params {
     /// The latest fit to these data. It may lag behind the other settings.
     fit: Option<Rc<Finished<Learning>>>,
     step: f64,
+    /// These two figures are drawn only for a link or a lesson that names them.
+    has_bumps: bool,
+    has_tests: bool,
 }
 
 impl Chapter for ManyWeights {
@@ -101,10 +105,12 @@ impl Chapter for ManyWeights {
             .playable(6.0)
             .disabled(last == 0)
             .default_within(last as f64, nearest, "must be one that this fit has recorded");
-        Params { hyper, job, fit, step }
+        let (has_bumps, has_tests) =
+            (form.is_named("bumps") && kind == Kind::Sinc, form.is_named("tests"));
+        Params { hyper, job, fit, step, has_bumps, has_tests }
     }
 
-    fn view(Params { job, fit, step, .. }: &Params) -> View {
+    fn view(Params { job, fit, step, has_bumps, has_tests, .. }: &Params) -> View {
         let outcome = fit.as_ref().map(|fit| (&fit.job, fit.outcome.as_ref()));
         let shown = outcome.and_then(|(job, recording)| {
             let recording = recording.ok()?;
@@ -146,19 +152,14 @@ impl Chapter for ManyWeights {
             ),
         ];
         let why = if frame.is_some() { "b = 0 < a" } else { "no fit yet" };
-        View::new(
-            verdict,
-            vec![
-                figures::fit(job.problem, frame),
-                figures::variances(
-                    job.problem.kind,
-                    frame,
-                    shown.map_or(0.0, |(job, ..)| Prior::checked(job.a, job.b).tight_gamma(0.0)),
-                    is_midway,
-                ),
-            ],
-            readouts.map(|readout| readout.because(why)).to_vec(),
-        )
+        let floor = shown.map_or(0.0, |(job, ..)| Prior::checked(job.a, job.b).tight_gamma(0.0));
+        let mut figures = Vec::from_iter(has_bumps.then(|| bumps::bumps(job.problem, frame)));
+        figures.extend([
+            figures::fit(job.problem, frame),
+            figures::variances(job.problem.kind, frame, floor, is_midway),
+        ]);
+        figures.extend(has_tests.then(|| bumps::tests(job.problem, frame)));
+        View::new(verdict, figures, readouts.map(|readout| readout.because(why)).to_vec())
     }
 
     fn edited(edit: &Edit<Params>, state: &mut State) {

@@ -16,8 +16,9 @@ use crate::numerics::Order;
 const REACH: f64 = 8.0;
 /// The likelihood is outlined two standard deviations out, 2 below its largest log value.
 const LIKELIHOOD_RADIUS: f64 = 2.0;
-/// The paper's narrow and round hypotheses.
-const HYPOTHESES: [(&str, [f64; 2]); 2] = [("Ha", [25.0, 0.16]), ("Hb", [2.0, 2.0])];
+/// The paper's two hypotheses: our name for each, the paper’s, and its γ.
+const HYPOTHESES: [(&str, &str, [f64; 2]); 2] =
+    [("narrow", "Ha", [25.0, 0.16]), ("round", "Hb", [2.0, 2.0])];
 
 pub struct Plane<'a> {
     prior: Prior,
@@ -88,7 +89,7 @@ impl<'a> Plane<'a> {
         let has_best = own.optimum.gamma().is_some();
         let own_name = if own.is_best() { "best bound" } else { "your bound" };
 
-        for (name, gamma) in HYPOTHESES {
+        for (_, name, gamma) in HYPOTHESES {
             self.draw_bound(&mut figure, gamma, |line| {
                 Line { role: Role::Compare, ..line }.dash(Dash::Solid).width(1.25).named(name)
             });
@@ -119,20 +120,18 @@ impl<'a> Plane<'a> {
             );
             figure.add_to(Layer::Best, Label::new(Role::Bound, "best mean", [best_mean]));
         }
-        for (name, gamma) in HYPOTHESES {
+        for (name, _, gamma) in HYPOTHESES {
             self.label_bound(&mut figure, Role::Compare, name, gamma);
         }
         self.label_likelihood(&mut figure);
-        let constraint = &self.constraint;
-        let up_the_arm = constraint
-            .iter()
-            .copied()
-            .filter(|&[x, y]| y.abs() > x.abs() && y.abs() < 0.9 * REACH)
-            .step_by(7);
-        figure.add(
-            Label::new(Role::Prior, "variational\nconstraint", up_the_arm.collect::<Vec<_>>())
-                .optional(),
-        );
+        let centre = self.likelihood.centre;
+        let up_the_arm =
+            self.constraint.iter().copied().filter(|&[x, y]| {
+                x * centre[0] <= 0.0 && y.abs() > x.abs() && y.abs() < 0.9 * REACH
+            });
+        let mut spots = Vec::from_iter(up_the_arm.step_by(3));
+        spots.sort_by(|p, q| (p[1] - 0.55 * REACH).abs().total_cmp(&(q[1] - 0.55 * REACH).abs()));
+        figure.add(Label::new(Role::Prior, "prior", spots.into_iter().take(8)).optional());
 
         figure.extend(own.handles());
         let bars = self.bars(own, shows_best);
@@ -268,7 +267,7 @@ impl<'a> Plane<'a> {
 
     fn bars(&self, own: &Variances, shows_best: bool) -> Bars {
         let mut entries: Vec<(&str, [f64; 2], Role)> =
-            HYPOTHESES.map(|(name, gamma)| (name, gamma, Role::Compare)).to_vec();
+            HYPOTHESES.map(|(name, _, gamma)| (name, gamma, Role::Compare)).to_vec();
         entries.push((if own.is_best() { "best" } else { "yours" }, own.gamma, Role::Bound));
         if shows_best {
             entries.push(("best", own.optimum.representative(), Role::Bound));
@@ -286,10 +285,11 @@ impl<'a> Plane<'a> {
             let value =
                 if evidence(gamma) == f64::INFINITY { "∞".into() } else { percent(log_share) };
             let detail = format!("γ = {}, L = {}", pair(gamma), nats(evidence(gamma)));
-            Bar { name, detail, length: log_share.exp(), value, role }
+            let series = HYPOTHESES.iter().find(|it| it.0 == name).map_or(name, |it| it.1);
+            Bar { name, series, detail, length: log_share.exp(), value, role }
         };
         let footnote = if bounded {
-            "Each bar is the mass of bound × likelihood, as a share of the best that any γ can do."
+            "Each bar is the overlap of a bound with the likelihood, as a share of the best that any γ can do."
         } else {
             "No γ is best here, so each bar is a share of the largest finite one."
         };

@@ -23,7 +23,14 @@ impl Variances {
     const SNAP: f64 = 0.12;
 
     pub fn declare(form: &mut Form, optimum: Optimum) -> Self {
-        let gamma = Self::sliders(form, 1e-4..=100.0, optimum.representative());
+        Self::declare_offering(form, optimum, true)
+    }
+
+    /// Without sliders, only the handles set them.
+    pub fn declare_offering(form: &mut Form, optimum: Optimum, has_sliders: bool) -> Self {
+        let gamma = form.offered(has_sliders, |form| {
+            Self::sliders(form, 1e-4..=100.0, optimum.representative())
+        });
         let untouched = !Self::KEYS.iter().any(|key| form.has(key));
         Self {
             gamma,

@@ -117,6 +117,7 @@ impl Said<'_> {
     /// As [`with`](Self::with), before any job has run.
     pub fn changed(&self, changes: &str) -> OpenChapter {
         let mut chapter = OpenChapter::default();
+        chapter.name_parts(vec!["tangents".into(), "overlap".into()]);
         chapter.open(&format!(
             "{}?{}&{changes}",
             self.chapter.id(),

@@ -74,13 +74,13 @@ impl OpenChapter {
         }
     }
 
-    /// Opens a whole address, its fragment, or `chapter?query`. Whatever is wrong with it is
-    /// repaired, and the repairs are returned in words.
+    #[cfg(test)]
     pub fn open(&mut self, link: &str) -> Vec<Notice> {
         let (id, state) = split_link(link);
         self.open_state(id, state)
     }
 
+    /// Whatever is wrong is repaired, and the repairs are returned in words.
     pub fn open_state(&mut self, id: &str, state: State) -> Vec<Notice> {
         let found = CHAPTERS.iter().find(|chapter| {
             chapter.about().id == id || (id == "home" && chapter.about().id.is_empty())
@@ -127,6 +127,44 @@ impl OpenChapter {
         // The repairs of values come last, and matter more than a crowd of unknown keys.
         notices.drain(..notices.len().saturating_sub(MOST_NOTICES));
         notices
+    }
+
+    /// Sets these keys as a link would, and leaves the others. An empty value takes a key out.
+    pub fn overlay(&mut self, keys: &State) -> Vec<Notice> {
+        let mut state = self.state.clone();
+        for key in keys.keys() {
+            match keys.get(key) {
+                Some("") | None => drop(state.remove(key)),
+                Some(text) => state.set(key, text),
+            }
+        }
+        let last_ready = self.last_ready.take();
+        let notices = self.open_state(self.id(), state);
+        self.last_ready = self.last_ready.take().or(last_ready);
+        notices
+    }
+
+    /// For a state that this chapter has given out, and so needs no repair.
+    pub fn set_state(&mut self, state: State) {
+        self.state = state;
+        self.settle();
+    }
+
+    /// Asks for figures and controls that the chapter does not usually show, from the next link on.
+    pub fn name_parts(&mut self, names: Vec<String>) {
+        self.memory.named = names.into();
+    }
+
+    pub fn known_keys(&self) -> Vec<&'static str> {
+        let mut defaults = State::default();
+        let mut form = Form::new(&mut defaults, &self.memory);
+        self.chapter.read(&mut form);
+        form.groups
+            .iter()
+            .flat_map(|group| &group.controls)
+            .map(|control| control.key)
+            .chain(form.hidden)
+            .collect()
     }
 
     /// Sets a control from text, or says why not and changes nothing.

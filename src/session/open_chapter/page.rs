@@ -1,5 +1,7 @@
 //! What the page receives: everything but the pictures.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::OpenChapter;
@@ -40,7 +42,7 @@ pub struct Panel {
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Link {
-    pub label: &'static str,
+    pub label: Cow<'static, str>,
     pub href: String,
     pub current: bool,
 }
@@ -50,7 +52,11 @@ pub struct Link {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Menu {
     pub home: Link,
+    /// The lessons that belong to neither course.
+    pub essays: Vec<Link>,
     pub courses: Vec<MenuCourse>,
+    /// Of the lesson that is open step by step.
+    pub steps: Vec<Link>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -70,7 +76,11 @@ impl OpenChapter {
         let about = self.chapter.about();
         let presets = about.presets.iter().map(|&(label, query)| {
             let state = State::parse(query);
-            Link { label, href: format!("#/{}{state}", about.id), current: state == self.state }
+            Link {
+                label: label.into(),
+                href: format!("#/{}{state}", about.id),
+                current: state == self.state,
+            }
         });
         let first = view.figures.iter().find(|figure| figure.rank == Rank::First);
         let leader =
@@ -110,7 +120,12 @@ impl OpenChapter {
                 decks: Vec::new(),
             }
         });
-        Menu { home: self.link_to(CHAPTERS[0].about()), courses: courses.collect() }
+        Menu {
+            home: self.link_to(CHAPTERS[0].about()),
+            courses: courses.collect(),
+            essays: Vec::new(),
+            steps: Vec::new(),
+        }
     }
 
     fn link_to(&self, other: About) -> Link {
@@ -118,6 +133,6 @@ impl OpenChapter {
         state.copy_from(&self.carried, &other.carries.concat());
         let current = other.id == self.chapter.about().id;
         let href = if current { self.link() } else { format!("#/{}{state}", other.id) };
-        Link { label: other.name, href, current }
+        Link { label: other.name.into(), href, current }
     }
 }

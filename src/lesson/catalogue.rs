@@ -1,0 +1,127 @@
+//! The lessons that come with the page.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{Lesson, Step, exercises, markdown};
+
+pub struct BuiltIn {
+    /// Permanent: links hold it.
+    pub id: &'static str,
+    /// For the menu.
+    pub name: &'static str,
+    /// Its place in [`COURSES`](crate::chapters::COURSES), if it belongs to one.
+    pub course: Option<usize>,
+    /// Whether its link opens it as a page to scroll through, and not step by step.
+    pub is_essay: bool,
+    source: Source,
+}
+
+enum Source {
+    Markdown(LazyLock<Arc<Lesson>>),
+    /// Problems whose numbers and worked answers follow from a seed.
+    Exercises(fn(u64) -> Vec<Step>),
+}
+
+macro_rules! text_of {
+    ($name:expr) => {
+        include_str!(concat!("../../lessons/", $name, ".md"))
+    };
+}
+
+macro_rules! written {
+    ($id:literal, $name:literal, $course:expr) => {
+        BuiltIn {
+            id: $id,
+            name: $name,
+            course: $course,
+            is_essay: Option::<usize>::is_none(&$course),
+            source: Source::Markdown(LazyLock::new(|| {
+                Arc::new(markdown::read(text_of!($id), None).0)
+            })),
+        }
+    };
+}
+
+const fn worked(
+    id: &'static str,
+    name: &'static str,
+    course: usize,
+    steps: fn(u64) -> Vec<Step>,
+) -> BuiltIn {
+    BuiltIn { id, name, course: Some(course), is_essay: false, source: Source::Exercises(steps) }
+}
+
+pub static BUILT_IN: [BuiltIn; 6] = [
+    written!("story", "The story", None),
+    written!("lecture-1", "Lecture 1", Some(0)),
+    worked("exercises-1", "Exercises 1", 0, exercises::sparsity),
+    written!("lecture-2", "Lecture 2", Some(1)),
+    worked("exercises-2", "Exercises 2", 1, exercises::bayes),
+    written!("glossary", "Glossary", None),
+];
+
+impl BuiltIn {
+    pub fn find(id: &str) -> Option<&'static Self> {
+        BUILT_IN.iter().find(|built_in| built_in.id == id)
+    }
+
+    pub fn is_homework(&self) -> bool {
+        matches!(self.source, Source::Exercises(_))
+    }
+
+    pub fn lesson(&self, variant: u64) -> Arc<Lesson> {
+        match &self.source {
+            Source::Markdown(lesson) => Arc::clone(lesson),
+            Source::Exercises(steps) => Arc::new(Lesson {
+                title: self.name.into(),
+                steps: steps(variant),
+                is_homework: true,
+                ..Lesson::default()
+            }),
+        }
+    }
+}
+
+/// Each step defines the term that is its name.
+pub fn glossary() -> Arc<Lesson> {
+    BuiltIn::find("glossary").map(|it| it.lesson(1)).unwrap_or_default()
+}
+
+#[cfg(any(test, target_arch = "wasm32"))]
+macro_rules! by_name {
+    ($($name:literal),*) => {
+        [$(($name, text_of!(concat!("chapters/", $name)))),*]
+    };
+}
+
+/// Each chapter's prose by its id, and the table of notation that the second course shares.
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(super) const PROSE: &[(&str, &str)] = &by_name![
+    "home",
+    "two-bumps",
+    "one-weight",
+    "hyperprior",
+    "dual-form",
+    "two-weights",
+    "evidence",
+    "limit",
+    "modes",
+    "noise",
+    "many-weights",
+    "normal-mean",
+    "mixture",
+    "risk",
+    "laplace",
+    "machines",
+    "benchmarks",
+    "your-data",
+    "notation"
+];
+
+/// A lesson whose every step is about the chapter's own figure.
+#[cfg(target_arch = "wasm32")]
+pub fn chapter_prose(id: &str) -> Lesson {
+    let name = if id.is_empty() { "home" } else { id };
+    let text = PROSE.iter().find(|(other, _)| *other == name).map_or("", |(_, text)| text);
+    markdown::read(text, None).0
+}

@@ -1,0 +1,280 @@
+//! The faults of a lesson that show only once its chapters have been opened.
+
+use super::question::Blank;
+use super::{
+    Answer, Ask, Fault, Prose, Question, Quote, Reveal, Stage, Step, Token, glossary, markdown,
+    unknown,
+};
+use crate::chapters::{CHAPTERS, View};
+use crate::controls::{Memory, State};
+use crate::notation::{count, number, quote};
+use crate::session::{OpenChapter, Waiting, split_link};
+
+/// A question with varied numbers is tried with so many variants.
+const VARIANTS_TRIED: u64 = 12;
+
+/// Every fault of a lesson's file, in the order of its lines. Runs the fits that its answers need.
+pub fn check_lesson(text: &str) -> Vec<Fault> {
+    faults(text, None)
+}
+
+/// `stage` is the figure of a chapter's own prose.
+pub(super) fn faults(text: &str, stage: Option<Stage>) -> Vec<Fault> {
+    let (lesson, mut faults) = markdown::read(text, stage.clone());
+    let mut check = Check::default();
+    let chapter = stage.and_then(|stage| check.open(&stage, 1));
+    check.prose(&lesson.opening, chapter.as_ref());
+    faults.extend(check.faults.into_iter().chain(lesson.steps.iter().flat_map(Step::check)));
+    faults.sort_by_key(|fault| fault.line);
+    faults
+}
+
+impl Step {
+    fn check(&self) -> Vec<Fault> {
+        let mut check = Check::default();
+        let variants = if self.stage.as_ref().is_some_and(|it| !it.vary.is_empty()) {
+            VARIANTS_TRIED
+        } else {
+            1
+        };
+        for variant in 1..=variants {
+            let chapter = self.stage.as_ref().and_then(|stage| check.open(stage, variant));
+            // Those of a figure that is kept from the step before have been listed there.
+            let inherited = if self.has_own_stage { 0 } else { check.faults.len() };
+            if chapter.is_none() && (self.has_own_stage || self.stage.is_some()) {
+                return check.faults.split_off(inherited);
+            }
+            check.faults.drain(..inherited);
+            check.prose(&self.prose, chapter.as_ref());
+            match (&self.question, &chapter) {
+                (Some(question), Some(chapter)) => check.question(question, chapter),
+                (Some(question), None) => check.add(
+                    question.source.line,
+                    "a question needs a figure, in its step or in one before".into(),
+                ),
+                (None, _) => {}
+            }
+            if !check.faults.is_empty() {
+                break;
+            }
+        }
+        check.faults
+    }
+}
+
+#[derive(Default)]
+struct Check {
+    faults: Vec<Fault>,
+}
+
+fn finished(mut chapter: OpenChapter) -> View {
+    // Only a table can be refused, and the view then says so.
+    chapter.run_jobs().ok();
+    chapter.view()
+}
+
+impl Check {
+    fn add(&mut self, line: usize, problem: String) {
+        let fault = Fault { line, problem };
+        if !self.faults.contains(&fault) {
+            self.faults.push(fault);
+        }
+    }
+
+    fn names<'a>(
+        &mut self,
+        kind: &str,
+        names: impl IntoIterator<Item = (&'a String, usize)>,
+        known: &[&str],
+    ) {
+        for (name, line) in names.into_iter().filter(|(name, _)| !known.contains(&name.as_str())) {
+            self.add(line, unknown(kind, name, known.iter().copied()));
+        }
+    }
+
+    /// A copy of the chapter with these keys set.
+    fn moved(&mut self, chapter: &OpenChapter, keys: &State, line: usize) -> OpenChapter {
+        let (mut moved, known) = (chapter.fork(), chapter.known_keys());
+        let (mut keys, names) = (keys.clone(), Vec::from_iter(keys.keys().map(str::to_owned)));
+        for name in names.iter().filter(|name| !known.contains(&name.as_str())) {
+            self.add(line, unknown("key", name, known.iter().copied()));
+            keys.remove(name);
+        }
+        for notice in moved.overlay(&keys).into_iter().filter(|notice| notice.is_fault) {
+            self.add(line, notice.problem);
+        }
+        moved
+    }
+
+    fn open<'a>(&mut self, stage: &'a Stage, variant: u64) -> Option<OpenChapter> {
+        let (source, (id, keys)) = (&stage.source, stage.start(variant));
+        let mut chapter = OpenChapter::default();
+        chapter.name_parts(vec![Memory::EVERY_PART.into()]);
+        if !chapter.open_state(id, State::default()).is_empty() {
+            let ids = CHAPTERS.iter().map(|chapter| chapter.about().id);
+            self.add(source.line_of_key("link"), unknown("chapter", id, ids));
+            return None;
+        }
+        let written = self.moved(&chapter, &split_link(&stage.link).1, source.line_of_key("link"));
+        let chapter = if self.faults.is_empty() {
+            self.moved(&chapter, &keys, source.line_of_key("vary"))
+        } else {
+            written
+        };
+        let at = |name: &'a String| (name, source.line_of(name));
+        let of_parts = stage.omit.iter().filter_map(|part| part.figure.as_ref());
+        let figures = stage
+            .figures
+            .iter()
+            .flatten()
+            .chain(stage.titles.keys())
+            .chain(&stage.lead)
+            .chain(of_parts);
+        self.names("figure", figures.map(at), &figure_names(&chapter));
+        let controls = stage.controls.iter().flatten().chain(stage.rename.keys());
+        self.names("control", controls.map(at), &control_names(&chapter));
+        Some(chapter)
+    }
+
+    fn prose(&mut self, prose: &Prose, chapter: Option<&OpenChapter>) {
+        let mut states = Vec::from_iter(chapter.map(OpenChapter::fork));
+        let mut quotes = Vec::new();
+        for token in prose {
+            match (token, chapter) {
+                (Token::Phrase { keys, line }, Some(chapter)) => {
+                    states.push(self.moved(chapter, &State::parse(keys), *line))
+                }
+                (Token::Readout { quote, line }, Some(_)) => quotes.push((quote.clone(), *line)),
+                (Token::Phrase { line, .. } | Token::Readout { line, .. }, None) => {
+                    self.add(*line, "this needs a figure, in its step or in one before".into());
+                }
+                (Token::Formula { tex, line, .. }, _) => {
+                    let names = tex
+                        .split(r"\live{")
+                        .skip(1)
+                        .filter_map(|rest| Quote::parse(rest.split_once('}')?.0));
+                    quotes.extend(names.map(|quote| (quote, *line)));
+                }
+                (Token::Term { name, line }, _) => {
+                    let entries = glossary();
+                    if !entries
+                        .steps
+                        .iter()
+                        .any(|entry| entry.name.to_lowercase() == name.to_lowercase())
+                    {
+                        self.add(
+                            *line,
+                            unknown("term", name, entries.steps.iter().map(|entry| &*entry.name)),
+                        );
+                    }
+                }
+                _ => {}
+            }
+        }
+        // Most readouts are there in every state, and before any job has run.
+        let mut views = Vec::from_iter(chapter.map(OpenChapter::view));
+        for state in states {
+            if quotes
+                .iter()
+                .any(|(quote, _)| views.iter().all(|view| quote.readout(view).is_none()))
+            {
+                views.push(finished(state));
+            }
+        }
+        for (quote, line) in quotes {
+            self.quote(&quote, &views, line);
+        }
+    }
+
+    /// Says whether some view has it.
+    fn quote(&mut self, quote: &Quote, views: &[View], line: usize) -> bool {
+        let Some(readout) = views.iter().rev().find_map(|view| quote.readout(view)) else {
+            let names = views.iter().flat_map(|view| &view.readouts).map(|readout| readout.name);
+            self.add(line, unknown("readout", &quote.name, names));
+            return false;
+        };
+        let entries = readout.values.len();
+        let is_beyond = entries > 0 && quote.entry.is_some_and(|entry| entry >= entries);
+        if is_beyond {
+            self.add(line, format!("{} has only {}", readout.name, count(entries, "number")));
+        }
+        !is_beyond
+    }
+
+    fn question(&mut self, question: &Question, chapter: &OpenChapter) {
+        let source = &question.source;
+        let after = match &question.reveal {
+            Reveal::To(keys) => {
+                self.moved(chapter, &State::parse(keys), source.line_of_key("then"))
+            }
+            Reveal::Along(moves) => {
+                for (key, text) in moves.stops() {
+                    let mut keys = State::default();
+                    keys.set(key, text);
+                    self.moved(chapter, &keys, source.line_of_key("play"));
+                }
+                question.reveal.end(chapter)
+            }
+        };
+        let marked =
+            if let Ask::Marker { figure, .. } = &question.ask { Some(figure) } else { None };
+        let figures = question.hide.iter().filter_map(|part| part.figure.as_ref()).chain(marked);
+        self.names(
+            "figure",
+            figures.map(|name| (name, source.line_of(name))),
+            &figure_names(chapter),
+        );
+        let controls = question.withhold.iter().map(|name| (name, source.line_of_key("withhold")));
+        self.names("control", controls, &control_names(chapter));
+
+        // An answer read after a faulty move would only mislead.
+        let (Answer::Read { quote: asked, says, .. }, true) =
+            (&question.answer, self.faults.is_empty())
+        else {
+            return;
+        };
+        let (ends, line) = ([chapter.fork(), after].map(finished), source.line_of_key("answer"));
+        Blank::fill(says.as_deref().unwrap_or_default(), |blank| {
+            if let Some(quote) = &blank.quote {
+                self.quote(quote, &ends, source.line_of_key("says"));
+            }
+            String::new()
+        });
+        if !self.quote(asked, &ends, line) {
+            return;
+        }
+        let value = question.answer.outcome(Some(ends.each_ref())).map_or(f64::NAN, |it| it.value);
+        let is_list =
+            asked.entry.is_none() && asked.readout(&ends[1]).is_some_and(|it| it.values.len() > 1);
+        match &question.ask {
+            _ if is_list => self.add(
+                line,
+                format!(
+                    "{} is a list: pick from it, as in \"{}[1]\"",
+                    quote(&asked.name),
+                    asked.name
+                ),
+            ),
+            _ if value.is_nan() => {
+                self.add(line, format!("the answer has no value at {}", chapter.link()))
+            }
+            Ask::Choice(choices) if !choices.iter().any(|choice| choice.holds.contains(&value)) => {
+                let problem =
+                    format!("no choice holds the answer, {}, at {}", number(value), chapter.link());
+                self.add(source.line_of_key("choices"), problem);
+            }
+            Ask::Number { .. } | Ask::Marker { .. } if value.is_infinite() => {
+                self.add(line, "the answer is ∞, which needs choices".into())
+            }
+            _ => {}
+        }
+    }
+}
+
+fn figure_names(chapter: &OpenChapter) -> Vec<&'static str> {
+    chapter.view().figures.iter().map(|figure| figure.name).collect()
+}
+
+fn control_names(chapter: &OpenChapter) -> Vec<&'static str> {
+    chapter.controls().map(|control| control.key).collect()
+}

@@ -1,0 +1,193 @@
+//! The `figure` and `question` blocks, which are TOML.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::de::DeTable;
+
+use crate::figure::Motion;
+use crate::lesson::{
+    Alternative, Answer, Ask, Comparison, Fault, Marks, Moves, Part, Question, Quote, Reveal,
+    Source, Stage, Tolerance, unknown,
+};
+
+const MOST_CHOICES: usize = 9;
+/// How near a marker must be, as a share of its axis, unless the block says.
+const NEAR_MARKER: f64 = 0.05;
+
+#[derive(Deserialize)]
+struct QuestionBlock {
+    ask: String,
+    answer: String,
+    then: Option<String>,
+    play: Option<String>,
+    compare: Option<Comparison>,
+    within: Option<f64>,
+    margin: Option<f64>,
+    unit: Option<String>,
+    choices: Option<Vec<ChoiceBlock>>,
+    marker: Option<String>,
+    says: Option<String>,
+    hide: Option<Vec<Part>>,
+    #[serde(default)]
+    withhold: Vec<String>,
+    #[serde(default)]
+    keep_start: bool,
+}
+
+const QUESTION_KEYS: &[&str] = &[
+    "ask",
+    "answer",
+    "then",
+    "play",
+    "compare",
+    "within",
+    "margin",
+    "unit",
+    "choices",
+    "marker",
+    "says",
+    "hide",
+    "withhold",
+    "keep_start",
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ChoiceBlock {
+    text: String,
+    range: [f64; 2],
+    #[serde(default)]
+    why: String,
+}
+
+fn parse<T: DeserializeOwned>(
+    source: &Source,
+    keys: &[&str],
+    faults: &mut Vec<Fault>,
+) -> Option<T> {
+    let line_at = |at: usize| {
+        source.line + source.text.bytes().take(at).filter(|&byte| byte == b'\n').count()
+    };
+    let read = DeTable::parse(&source.text).and_then(|table| {
+        for key in table.get_ref().keys().filter(|key| !keys.contains(&&**key.get_ref())) {
+            faults.push(Fault {
+                line: line_at(key.span().start),
+                problem: unknown("setting", key.get_ref(), keys.iter().copied()),
+            });
+        }
+        T::deserialize(toml::Deserializer::from(table))
+    });
+    read.map_err(|error| {
+        let line = line_at(error.span().map_or(0, |span| span.start));
+        let text = source.text.lines().nth(line - source.line).unwrap_or_default();
+        let advice = if text.contains(['“', '”', '‘']) && !text.contains('"') {
+            "; TOML needs straight quotes, \""
+        } else if error.message().contains("escape") {
+            "; write TeX between single quotes, '…'"
+        } else {
+            ""
+        };
+        faults.push(Fault {
+            line,
+            problem: format!("{}{advice}", error.message().trim().replace('\n', ", ")),
+        });
+    })
+    .ok()
+}
+
+pub fn stage(source: Source, faults: &mut Vec<Fault>) -> Option<Stage> {
+    let stage: Stage = parse(&source, Stage::KEYS, faults)?;
+    let mut refuse = |key: &str, problem: String| {
+        faults.push(Fault { line: source.line_of_key(key), problem });
+        None
+    };
+    if !source.text.lines().any(|line| line.trim_start().starts_with("link")) {
+        return refuse(
+            "link",
+            "a figure needs a link, such as link = \"two-weights?a=0&b=0\"".into(),
+        );
+    }
+    if let Some((key, _)) =
+        stage.vary.iter().find(|(_, [lo, hi])| !(lo <= hi && (hi - lo).is_finite()))
+    {
+        return refuse(
+            "vary",
+            format!("the range of {} must rise, and be finite", crate::notation::quote(key)),
+        );
+    }
+    Some(Stage { source, ..stage })
+}
+
+pub fn question(source: Source, faults: &mut Vec<Fault>) -> Option<Question> {
+    let block: QuestionBlock = parse(&source, QUESTION_KEYS, faults)?;
+    let fault = |(key, problem): (&str, &str)| Fault {
+        line: source.line_of_key(key),
+        problem: problem.into(),
+    };
+    build(block, source.clone()).map_err(|refusal| faults.push(fault(refusal))).ok()
+}
+
+/// Fails with a key, and what is wrong with it.
+fn build(block: QuestionBlock, source: Source) -> Result<Question, (&'static str, &'static str)> {
+    let QuestionBlock { within, margin, .. } = block;
+    let quote = Quote::parse(&block.answer)
+        .ok_or(("answer", "answer must name a readout, such as \"best_gamma[2]\""))?;
+    for (key, value) in [("within", within), ("margin", margin)] {
+        if value.is_some_and(|value| !(value >= 0.0 && value.is_finite())) {
+            return Err((key, "a tolerance must be finite, and at least 0"));
+        }
+    }
+    let reveal = match (block.then, block.play) {
+        (Some(_), Some(_)) => return Err(("play", "give either then or play, not both")),
+        (_, Some(script)) => Reveal::Along(Moves::new(&script)),
+        (keys, None) => Reveal::To(keys.unwrap_or_default()),
+    };
+    let ask = match (block.choices, block.marker) {
+        (Some(_), Some(_)) => return Err(("marker", "give either choices or a marker, not both")),
+        (Some(choices), None) => {
+            Ask::Choice(alternatives(choices).map_err(|problem| ("choices", problem))?)
+        }
+        (None, Some(marker)) => {
+            let (figure, motion) = match marker.rsplit_once('.') {
+                Some((figure, "x")) => (figure.into(), Motion::Horizontal),
+                Some((figure, "y")) => (figure.into(), Motion::Vertical),
+                _ => {
+                    return Err((
+                        "marker",
+                        "marker must name a figure and its axis, such as \"estimates.y\"",
+                    ));
+                }
+            };
+            Ask::Marker { figure, motion, within: within.unwrap_or(NEAR_MARKER) }
+        }
+        (None, None) => Ask::Number {
+            unit: block.unit.unwrap_or_default(),
+            tolerance: Tolerance {
+                within: within.unwrap_or(Tolerance::USUAL.within),
+                margin: margin.unwrap_or(0.0),
+            },
+        },
+    };
+    Ok(Question {
+        text: block.ask,
+        ask,
+        reveal,
+        answer: Answer::Read { quote, comparison: block.compare, says: block.says },
+        hide: block.hide.unwrap_or(vec![Part { figure: None, marks: Marks::Results }]),
+        withhold: block.withhold,
+        keeps_start: block.keep_start,
+        source,
+    })
+}
+
+fn alternatives(choices: Vec<ChoiceBlock>) -> Result<Vec<Alternative>, &'static str> {
+    if !(2..=MOST_CHOICES).contains(&choices.len()) {
+        return Err("a question has from 2 to 9 choices");
+    }
+    let alternative = |ChoiceBlock { text, range: [lo, hi], why }| {
+        (lo <= hi)
+            .then_some(Alternative { text, holds: lo..=hi, why })
+            .ok_or("a choice’s range must rise")
+    };
+    choices.into_iter().map(alternative).collect()
+}

@@ -1,0 +1,189 @@
+//! A step's figure: a state of a chapter, and how the step departs from the chapter's own look.
+
+use std::collections::BTreeMap;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use serde::Deserialize;
+
+use super::unknown;
+use crate::controls::State;
+use crate::figure::{Figure, Label, Layer, Mark, Role};
+use crate::notation::{decimals, round};
+use crate::session::{OpenChapter, split_link};
+
+/// As a `figure` block spells it.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Stage {
+    pub link: String,
+    pub figures: Option<Vec<String>>,
+    pub controls: Option<Vec<String>>,
+    /// Keys that each student gets their own value of, with the range that it is drawn from.
+    pub vary: BTreeMap<String, [f64; 2]>,
+    pub omit: Vec<Part>,
+    /// By figure.
+    pub titles: BTreeMap<String, String>,
+    /// A symbol and a hint, by control.
+    pub rename: BTreeMap<String, [String; 2]>,
+    /// The figure that a phone shows first.
+    pub lead: Option<String>,
+    pub verdict: Option<bool>,
+    /// Of the block, in the lesson's file.
+    #[serde(skip)]
+    pub source: Source,
+}
+
+/// A block as it stands in a lesson's file.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Source {
+    /// Of its first key.
+    pub line: usize,
+    pub text: std::sync::Arc<str>,
+}
+
+impl Source {
+    /// The first line that holds these words, or else the block's own.
+    pub fn line_of(&self, words: &str) -> usize {
+        self.line + self.text.lines().position(|line| line.contains(words)).unwrap_or(0)
+    }
+
+    pub fn line_of_key(&self, key: &str) -> usize {
+        self.line
+            + self.text.lines().position(|line| line.trim_start().starts_with(key)).unwrap_or(0)
+    }
+}
+
+impl Stage {
+    pub const KEYS: &[&str] =
+        &["link", "figures", "controls", "vary", "omit", "titles", "rename", "lead", "verdict"];
+
+    #[cfg(test)]
+    pub fn at(link: impl Into<String>) -> Self {
+        Self { link: link.into(), ..Self::default() }
+    }
+
+    /// The chapter and the state that it opens at, for one student.
+    pub fn start(&self, variant: u64) -> (&str, State) {
+        let (id, mut state) = split_link(&self.link);
+        for (key, &[lo, hi]) in &self.vary {
+            // Handed-in work is marked by this draw, so it is permanent. It depends on nothing but its own range.
+            let seed = key
+                .bytes()
+                .map(u64::from)
+                .chain([lo.to_bits(), hi.to_bits()])
+                .fold(variant, |seed, more| Pcg64::seed_from_u64(seed).random::<u64>() ^ more);
+            let value = lo + (hi - lo) * Pcg64::seed_from_u64(seed).random::<f64>();
+            // A hundred steps or more across the range, in digits that can be read off and typed.
+            let places = 2.0 - (hi - lo).log10().floor();
+            let value =
+                if lo < hi { round(decimals(value, places as i32), 12).clamp(lo, hi) } else { lo };
+            state.set_number(key, if is_counted(id, key) { value.round() } else { value });
+        }
+        (id, state)
+    }
+
+    /// The figures and controls that it asks for by name.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.figures.iter().chain(&self.controls).flatten()
+    }
+}
+
+/// Whether a key takes only whole numbers.
+fn is_counted(id: &str, key: &str) -> bool {
+    let mut chapter = OpenChapter::default();
+    chapter.open_state(id, State::default());
+    chapter.controls().any(|control| control.key == key && control.is_counted)
+}
+
+/// Some marks of one figure or of all: `posterior.bound`, or just `bound`.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Part {
+    pub figure: Option<String>,
+    pub marks: Marks,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Marks {
+    /// All but the axes.
+    All,
+    /// The bars' lengths, the best γ and the posterior mean.
+    Results,
+    Ink(Role),
+    Layer(Layer),
+}
+
+/// Permanent: lesson files hold them.
+const MARKS: [(&str, Marks); 15] = [
+    ("all", Marks::All),
+    ("results", Marks::Results),
+    ("prior", Marks::Ink(Role::Prior)),
+    ("bound", Marks::Ink(Role::Bound)),
+    ("data", Marks::Ink(Role::Data)),
+    ("compare", Marks::Ink(Role::Compare)),
+    ("best", Marks::Layer(Layer::Best)),
+    ("mean", Marks::Layer(Layer::Mean)),
+    ("hint", Marks::Layer(Layer::Hint)),
+    ("fit", Marks::Layer(Layer::Fit)),
+    ("draws", Marks::Layer(Layer::Draws)),
+    ("shading", Marks::Layer(Layer::Shading)),
+    ("probe", Marks::Layer(Layer::Probe)),
+    ("trails", Marks::Layer(Layer::Trails)),
+    ("bars", Marks::Layer(Layer::Bars)),
+];
+
+impl TryFrom<String> for Part {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let (figure, name) = text
+            .split_once('.')
+            .map_or((None, &*text), |(figure, name)| (Some(figure.into()), name));
+        let found = MARKS.iter().find(|(other, _)| *other == name);
+        let &(_, marks) =
+            found.ok_or_else(|| unknown("part", name, MARKS.map(|(name, _)| name)))?;
+        Ok(Self { figure, marks })
+    }
+}
+
+impl Part {
+    pub fn of(figure: &str, marks: Marks) -> Self {
+        Self { figure: Some(figure.into()), marks }
+    }
+
+    pub fn is_in(&self, figure: &str) -> bool {
+        self.figure.as_ref().is_none_or(|name| name == figure)
+    }
+
+    pub fn remove_from(&self, figure: &mut Figure) {
+        match self.marks {
+            _ if !self.is_in(figure.name) => {}
+            Marks::All => figure.marks.clear(),
+            Marks::Ink(role) => figure.remove(role),
+            Marks::Layer(layer) => figure.remove_layer(layer),
+            Marks::Results => {
+                [Layer::Best, Layer::Mean].into_iter().for_each(|layer| figure.remove_layer(layer));
+                for mark in &mut figure.marks {
+                    let Mark::Bars(chart) = mark else { continue };
+                    for bar in &mut chart.bars {
+                        (bar.length, bar.value, bar.detail) = (0.0, "?".into(), String::new());
+                    }
+                }
+            }
+        }
+    }
+
+    /// As [`remove_from`](Self::remove_from), for a figure that must not give an answer away.
+    pub fn hide_in(&self, figure: &mut Figure) {
+        self.remove_from(figure);
+        figure.description = format!("{}. The answer is hidden until the reveal.", figure.title);
+        if self.marks == Marks::All {
+            figure.title = "Predict first".into();
+            figure.description = "This figure is hidden until the reveal.".into();
+            figure.y.title.clear();
+            let middle = [figure.at([0.5; 2])];
+            figure.add(Label::new(Role::Axis, "hidden until the reveal", middle).centred());
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use super::catalogue::PROSE;
+use super::check::faults;
+use super::{BUILT_IN, Stage, check_lesson};
+use crate::chapters::CHAPTERS;
+
+fn said(text: &str) -> Vec<String> {
+    check_lesson(text).iter().map(|fault| format!("{}: {}", fault.line, fault.problem)).collect()
+}
+
+#[test]
+fn no_built_in_lesson_has_a_fault() {
+    for entry in BUILT_IN.iter().filter(|entry| !entry.is_homework()) {
+        let text = std::fs::read_to_string(format!("lessons/{}.md", entry.id)).unwrap();
+        assert_eq!(said(&text), [""; 0], "{}", entry.id);
+    }
+}
+
+#[test]
+fn every_chapter_has_prose_without_a_fault() {
+    for id in CHAPTERS.iter().map(|chapter| chapter.about().id) {
+        let (_, text) =
+            PROSE.iter().find(|(name, _)| *name == id || (id, *name) == ("", "home")).expect(id);
+        assert_eq!(faults(text, Some(Stage::at(id))), [], "{id}");
+    }
+}
+
+#[test]
+fn a_wrong_name_is_given_its_line_and_the_nearest_right_one() {
+    let lesson = "# T\n\n## S\n\n```figure\nlink = \"two-weights?gama1=4\"\nfigures = [\"hypothesis\"]\ncontrols = [\"gamma3\"]\ntitle = 1\n```\n\n\
+        [x](set:bb=1) and `{log_evidnce}`\nand [[evidense]].\n\n## U\n\n```figure\nlink = \"one-wieght\"\n```\n";
+    let expected = [
+        "6: there is no key “gama1”; the nearest is “gamma1”",
+        "7: there is no figure “hypothesis”; the nearest is “hypotheses”",
+        "8: there is no control “gamma3”; the nearest is “gamma1”",
+        "9: there is no setting “title”; the nearest is “titles”",
+        "12: there is no key “bb”; the nearest is “b”",
+        "12: there is no readout “log_evidnce”; the nearest is “log_evidence”",
+        "13: there is no term “evidense”; the nearest is “evidence”",
+        "18: there is no chapter “one-wieght”; the nearest is “one-weight”",
+    ];
+    assert_eq!(said(lesson), expected);
+}
+
+#[test]
+fn a_question_that_cannot_be_answered_is_a_fault() {
+    let asking = |rest: &str| {
+        said(&format!(
+            "## S\n```figure\nlink = \"two-weights?a=0&b=0\"\n```\n```question\nask = \"?\"\n{rest}\n```"
+        ))
+    };
+    assert_eq!(asking("answer = \"best_gamma[2]\""), [""; 0]);
+    for (rest, words) in [
+        ("answer = \"best_gamma\"", "7: “best_gamma” is a list"),
+        ("answer = \"best_gamma[3]\"", "7: best_gamma has only 2 numbers"),
+        ("answer = \"best_gamma[2]\"\nthen = \"a=-1\"", "8: a "),
+        (
+            "answer = \"best_gamma[2]\"\nchoices = [{text = \"a\", range = [1, 2]}, {text = \"b\", range = [2, inf]}]",
+            "8: no choice holds the answer, 0,",
+        ),
+        ("answer = “best_gamma[2]”", "straight quotes"),
+        ("answer = \"best_gamma[2]\"\nsays = \"$\\gamma$\"", "single quotes"),
+    ] {
+        let faults = asking(rest);
+        assert!(faults.len() == 1 && faults[0].contains(words), "{rest}: {faults:?}");
+    }
+}
+
+#[test]
+fn a_varied_key_stays_in_its_range_and_differs_between_students() {
+    let stage = Stage { vary: [("observed".into(), [1.5, 4.0])].into(), ..Stage::at("one-weight") };
+    let drawn =
+        [1, 2, 3, 2041].map(|variant| stage.start(variant).1.get("observed").unwrap().to_owned());
+    // Handed-in work is marked by these.
+    assert_eq!(drawn, ["3.05", "1.84", "2.2", "1.84"]);
+    assert!((0..500).all(|variant| {
+        (1.5..=4.0)
+            .contains(&stage.start(variant).1.get("observed").unwrap().parse::<f64>().unwrap())
+    }));
+}

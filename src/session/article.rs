@@ -1,0 +1,83 @@
+//! A lesson as a page to scroll through. Each of its figures has a session of its own.
+
+use serde::Serialize;
+
+use super::lesson_player::Place;
+use super::question_view::QuestionView;
+use crate::figure::Role;
+use crate::lesson::{Lesson, Prose};
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Article {
+    pub title: String,
+    pub opening: Prose,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Section {
+    pub name: String,
+    pub role: Option<Role>,
+    pub prose: Prose,
+    pub has_figure: bool,
+    /// Whether its figure starts here, and is not the one that is in sight already.
+    pub starts_figure: bool,
+    /// How many panels and rows of controls or words it has, if the step says, so that the page can keep room.
+    pub panels: Option<usize>,
+    pub rows: Option<usize>,
+    pub question: Option<QuestionView>,
+}
+
+/// Where a link points in an article.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Bookmark {
+    /// The link to its top, which tells one article from another.
+    pub top: String,
+    /// The link to a step is this, followed by the step's number.
+    pub before_number: String,
+    /// From 1, or 0 for the top.
+    pub number: usize,
+}
+
+impl Article {
+    pub fn of(lesson: &Lesson) -> Self {
+        let sections = lesson.steps.iter().enumerate().map(|(index, step)| {
+            // A question hides parts of its figure, which the steps around it must not share.
+            let is_near_question = lesson.steps[index.saturating_sub(1)..=index]
+                .iter()
+                .any(|it| it.question.is_some());
+            Section {
+                name: step.name.clone(),
+                role: step.role,
+                prose: step.prose.clone(),
+                has_figure: step.stage.is_some(),
+                panels: step.stage.as_ref().and_then(|stage| Some(stage.figures.as_ref()?.len())),
+                rows: step.stage.as_ref().and_then(|stage| {
+                    Some(stage.controls.as_ref()?.len() + usize::from(stage.verdict != Some(false)))
+                }),
+                starts_figure: step.stage.is_some() && (step.has_own_stage || is_near_question),
+                question: step
+                    .question
+                    .as_ref()
+                    .filter(|_| step.stage.is_some())
+                    .map(|it| QuestionView::of(it, lesson.is_homework, None)),
+            }
+        });
+        Self {
+            title: lesson.title.clone(),
+            opening: lesson.opening.clone(),
+            sections: sections.collect(),
+        }
+    }
+}
+
+impl Place {
+    pub fn bookmark(&self) -> Bookmark {
+        let top = format!("#/{}{}", self.entry.id, self.keys_of(None));
+        let before_number = format!("{top}{}beat=", if top.contains('?') { '&' } else { '?' });
+        Bookmark { top, before_number, number: self.index.map_or(0, |index| index + 1) }
+    }
+}

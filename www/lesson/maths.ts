@@ -1,0 +1,58 @@
+// TeX as MathML. It may be a stranger's, so it can set no address, id or style, and no class but ours.
+
+import temml from "temml";
+import { element } from "../dom.ts";
+
+export const ROLES = ["prior", "bound", "data", "compare"];
+
+/** In em and in points. */
+const LARGEST_SIZE: [number, number] = [10, 100];
+const SLOT = "LIVE";
+const LIVE = /\\live\{(\w+)(?:\[(\d+)\])?\}/g;
+
+/** `\bound{…}` colours a term like its curve, and `\live{name}` is a readout. Throws if the TeX is bad. */
+export function typeset(tex: string, isDisplayed = false): Element {
+  const quotes = [...tex.matchAll(LIVE)];
+  const math = document.createElementNS("http://www.w3.org/1998/Math/MathML", "math");
+  temml.render(`${isDisplayed ? "\\displaystyle " : ""}${tex.replaceAll(LIVE, `\\text{${SLOT}}`)}`, math, {
+    macros: Object.fromEntries(ROLES.map((role) => [`\\${role}`, `\\class{${role}}{#1}`])),
+    trust: (use: { command: string; class?: string }) =>
+      use.command === "\\class" && ROLES.includes(use.class ?? ""),
+    maxSize: LARGEST_SIZE,
+    throwOnError: true,
+  });
+  for (const node of math.querySelectorAll("[id], [href]")) {
+    node.removeAttribute("id");
+    node.removeAttribute("href");
+  }
+  const slots = [...math.querySelectorAll("mtext")].filter((node) => node.textContent === SLOT);
+  slots.forEach((slot, index) => {
+    const [, name = "", entry] = quotes[index] ?? [];
+    slot.textContent = "…";
+    slot.setAttribute("data-live", name);
+    if (entry) slot.setAttribute("data-entry", entry);
+  });
+  math.setAttribute("translate", "no");
+  return math;
+}
+
+/** Bad TeX is shown as it was written. */
+export function formula(tex: string, isDisplayed = false): Element {
+  try {
+    return typeset(tex, isDisplayed);
+  } catch {
+    return element("code", { class: "bad-tex" }, tex);
+  }
+}
+
+/** A sentence in which `$…$` is TeX. */
+export function sentence(text: string): (Node | string)[] {
+  return text.split(/\$(\S(?:[^$]*?\S)??)\$(?!\d)/).map((part, place) => (place % 2 ? formula(part) : part));
+}
+
+const written = new WeakMap<Element, string>();
+
+export function setSentence(node: Element, text: string): void {
+  if (written.get(node) !== text) node.replaceChildren(...sentence(text));
+  written.set(node, text);
+}

@@ -1,0 +1,90 @@
+// The engine's tokens as elements. An author's text only ever becomes text nodes.
+
+import { element } from "../dom.ts";
+import type { Token } from "../generated/engine.js";
+import { formula } from "./maths.ts";
+
+const EQUATION_NUMBER = /\\tag\{([^{}]*)\}/;
+/** What must not wrap away from the formula or the button before it. */
+const CLINGING = /^[.,;:!?)’”]+/;
+
+/** `question` stands where the step has its question. */
+export function prose(tokens: Token[], question: Node | string = ""): DocumentFragment {
+  const root = document.createDocumentFragment();
+  const open: (Element | DocumentFragment)[] = [];
+  for (const token of tokens) {
+    const parent = open.at(-1) ?? root;
+    if (token.kind === "end") open.pop();
+    else if (token.kind === "text") addText(parent, token.text);
+    else if (token.kind === "question") parent.append(question);
+    else if (token.kind === "formula" && token.is_displayed) addEquation(parent, token.tex);
+    else if (token.kind === "formula") parent.append(unbroken(formula(token.tex)));
+    else if (token.kind === "readout") {
+      const { name, entry } = token.quote;
+      parent.append(
+        element("span", { "data-live": name, "data-entry": entry !== undefined && entry + 1 }, "…"),
+      );
+    } else {
+      const node = container(token, parent);
+      parent.append(node instanceof HTMLButtonElement ? unbroken(node) : node);
+      open.push(node);
+    }
+  }
+  // A button does not take its name from a formula.
+  for (const node of root.querySelectorAll("button")) {
+    if (node.querySelector("math")) node.setAttribute("aria-label", node.textContent);
+  }
+  return root;
+}
+
+type Opening = Extract<Token, { kind: "element" | "numbered" | "link" | "phrase" | "term" | "colour" }>;
+
+function container(token: Opening, parent: Node): HTMLElement {
+  switch (token.kind) {
+    case "element":
+      // Markdown has no row inside its heading, only cells.
+      if (token.tag === "thead") return element("tr", { class: "heading" });
+      return document.createElement(
+        parent instanceof Element && parent.matches(".heading") ? "th" : token.tag,
+      );
+    case "numbered":
+      return element("ol", { start: token.start });
+    case "link":
+      return element("a", { href: token.href, rel: !token.href.startsWith("#") && "noreferrer" });
+    case "phrase":
+      return element("button", { type: "button", class: "phrase", "data-keys": token.keys });
+    case "term":
+      return element("button", {
+        type: "button",
+        class: "term",
+        "data-term": token.name,
+        "aria-expanded": "false",
+      });
+    case "colour":
+      return element("span", { class: token.role });
+  }
+}
+
+function unbroken(node: Node): HTMLElement {
+  return element("span", { class: "unbroken" }, node);
+}
+
+function addText(parent: ParentNode, text: string): void {
+  const last = parent.lastChild instanceof Element ? parent.lastChild : undefined;
+  if (last?.matches(".equation") && !text.trim()) return;
+  const clinging = (last?.matches(".unbroken") && text.match(CLINGING)?.[0]) || "";
+  if (clinging) last?.append(clinging);
+  parent.append(text.slice(clinging.length));
+}
+
+/** Displayed formulas in a row are the pieces of one equation, which may wrap between them. */
+function addEquation(parent: ParentNode, tex: string): void {
+  const last = parent.lastChild;
+  const equation =
+    last instanceof Element && last.matches(".equation")
+      ? last
+      : parent.appendChild(element("span", { class: "equation" }));
+  const number = tex.match(EQUATION_NUMBER)?.[1];
+  if (number) equation.setAttribute("data-number", number);
+  equation.append(formula(tex.replace(EQUATION_NUMBER, ""), true));
+}

@@ -1,0 +1,81 @@
+// One figure of an article, with the steps that are about it.
+
+import { button, element, setAttribute } from "../dom.ts";
+import { SparsityFigure } from "../figure/element.ts";
+import type { Change } from "../figure/live.ts";
+import type { Layout, Nodes } from "../figure/parts.ts";
+import type { ScreenState, Section } from "../generated/engine.js";
+import { enliven } from "./live-prose.ts";
+import { sentence } from "./maths.ts";
+import { prose } from "./prose.ts";
+import { quizPart } from "./quiz.ts";
+
+export interface Spread {
+  figure: SparsityFigure;
+  /** For each of its steps. The first holds the rest, so that the figure stays in sight through them all. */
+  nodes: HTMLElement[];
+  dispose(): void;
+}
+
+/** A step with no figure of its own. */
+export function plainStep({ name, role, prose: tokens }: Section, number: number): HTMLElement {
+  const heading = element("h2", { class: role ?? false }, ...sentence(name));
+  return element("section", { "data-step": number }, heading, prose(tokens));
+}
+
+/** `number` and `link` are those of the first step. */
+export function spread(
+  [first, ...rest]: [Section, ...Section[]],
+  number: number,
+  link: string,
+  changed: (figure: SparsityFigure, change: Change) => void,
+): Spread {
+  const figure = new SparsityFigure();
+  const quiz =
+    first.question && quizPart(first.question, { figure: () => figure.live, insists: () => false });
+  const asking = quiz
+    ? element(
+        "div",
+        { class: "asking" },
+        element("p", {}, ...sentence(first.question?.text ?? "")),
+        quiz.node,
+      )
+    : "";
+  const later = rest.map((section, index) => plainStep(section, number + 1 + index));
+  const text = element("div", { class: "text" }, prose(first.prose, asking), ...later);
+  const showNumbers = enliven([text], { figure: () => figure.live, stage: figure, hasHooks: true });
+
+  figure.host = {
+    arrange: (nodes) => figureLayout(nodes, () => figure.live.reset()),
+    open: (session) => session.open(link),
+    shown({ page, question }: ScreenState): void {
+      showNumbers(page);
+      if (question) quiz?.update(question);
+    },
+    changed: (change) => changed(figure, change),
+  };
+  const heading = element("h2", {}, ...sentence(first.name));
+  const node = element("section", { "data-step": number, class: "spread" }, heading, figure, text);
+  node.classList.toggle("paired", first.panels === 2);
+  if (first.rows !== undefined) node.style.setProperty("--rows", String(first.rows));
+  return { figure, nodes: [node, ...later], dispose: () => quiz?.dispose() };
+}
+
+function figureLayout({ panels, controls, more, verdict }: Nodes, reset: () => void): Layout {
+  const [back, chapter] = [button("Reset", reset), element("a", {}, "Open the chapter")];
+  return {
+    node: element(
+      "div",
+      { class: "exhibit" },
+      element("div", { class: "stage" }, panels),
+      element("div", { class: "knobs" }, controls, more),
+      verdict,
+      element("div", { class: "exits" }, back, chapter),
+    ),
+    update({ step, page }: ScreenState): void {
+      setAttribute(back, "data-idle", !step?.has_moved);
+      setAttribute(chapter, "href", step?.chapter ?? false);
+      setAttribute(verdict, "hidden", page.verdict.lead + page.verdict.rest === "");
+    },
+  };
+}
