@@ -22,6 +22,7 @@ mod shared;
 mod state_tests;
 #[cfg(test)]
 mod tests;
+mod three_weights;
 mod two_bumps;
 mod two_weights;
 #[cfg(test)]
@@ -47,6 +48,7 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &limit::Limit,
     &modes::Modes,
     &noise::Noise,
+    &three_weights::ThreeBumps,
     &many_weights::ManyWeights,
     &normal_mean::BirthWeights,
     &mixture::Mixture,

@@ -123,6 +123,8 @@ pub struct Fill {
     pub rings: Vec<Vec<Point>>,
     pub role: Role,
     pub opacity: f64,
+    /// The opacity of a coat of paper beneath it, with which a solid hides what lies behind.
+    pub backing: f64,
     /// Whether the points are fractions of the frame, as the strips for zero need.
     pub in_frame: bool,
     pub layer: Layer,
@@ -134,7 +136,8 @@ impl Fill {
     }
 
     pub fn rings(role: Role, opacity: f64, rings: Vec<Vec<Point>>) -> Self {
-        Self { name: Name::default(), rings, role, opacity, in_frame: false, layer: Layer::Base }
+        let (name, layer) = Default::default();
+        Self { name, rings, role, opacity, backing: 0.0, in_frame: false, layer }
     }
 
     /// The area between a curve and the level `base`.
@@ -264,6 +267,9 @@ pub enum Motion {
     Horizontal,
     Vertical,
     Free,
+    /// It stays put and turns the picture, which a mouse can also grab anywhere. Each move reaches
+    /// the chapter as a step from the picture's centre.
+    Turn,
 }
 
 /// Something to drag. One that lies outside the frame waits, hollow, at its edge.

@@ -45,6 +45,8 @@ pub struct Figure {
     pub y: Axis,
     /// Whether the frame must be a square, as equal scales need.
     pub square: bool,
+    /// Without a frame it has no ticks, and its ranges widen to fill the picture at equal scales.
+    pub has_frame: bool,
     /// Whether a click anywhere in it reaches the chapter, as a drag of the handle `click`.
     pub pointable: bool,
     /// Whether it shows a result for earlier settings.
@@ -68,6 +70,7 @@ impl Figure {
             x,
             y,
             square: false,
+            has_frame: true,
             pointable: false,
             is_stale: false,
             marks: Vec::new(),
@@ -76,6 +79,10 @@ impl Figure {
 
     pub fn square(self) -> Self {
         Self { square: true, ..self }
+    }
+
+    pub fn frameless(self) -> Self {
+        Self { has_frame: false, ..self }
     }
 
     pub fn tab(self, tab: &'static str) -> Self {

@@ -18,4 +18,5 @@ pub mod sbl;
 mod scale_mixture;
 pub mod stop;
 pub mod svm;
+pub mod three_weights;
 pub mod two_weights;

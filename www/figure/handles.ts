@@ -21,6 +21,7 @@ type Drag = (handle: string, x: number, y: number) => void;
 
 interface Grab {
   id: string;
+  turns: boolean;
   pointer: number;
   left: number;
   top: number;
@@ -33,13 +34,21 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
   let placed: PlacedHandle[] = [];
   let grabbed: Grab | undefined;
 
+  const turner = (): PlacedHandle | undefined => placed.find(({ motion }) => motion === "turn");
+  const turn: Drag = (id, right, down) => {
+    const { width, height } = canvas.getBoundingClientRect();
+    drag(id, width / 2 + right, height / 2 + down);
+  };
+
   const grab = (handle: PlacedHandle, event: PointerEvent, click?: () => void): void => {
+    const turns = handle.motion === "turn";
     // The offset within the target is kept, so that the handle does not jump to the finger.
     grabbed = {
       id: handle.id,
+      turns,
       pointer: event.pointerId,
-      left: event.clientX - handle.x,
-      top: event.clientY - handle.y,
+      left: event.clientX - (turns ? 0 : handle.x),
+      top: event.clientY - (turns ? 0 : handle.y),
       still: pointable ? { x: event.clientX, y: event.clientY, click } : undefined,
     };
     const target = layer.querySelector<HTMLElement>(`[data-handle="${handle.id}"]`);
@@ -72,11 +81,17 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
       if (hit) grab(hit, event);
     });
   }
+  canvas.addEventListener("pointerdown", (event) => {
+    const handle = turner();
+    if (handle && event.pointerType !== "touch" && event.button === 0 && !grabbed) grab(handle, event);
+  });
   layer.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (grabbed?.pointer !== pointerId) return;
     if (grabbed.still && Math.hypot(clientX - grabbed.still.x, clientY - grabbed.still.y) < CLICK_PX) return;
     grabbed.still = undefined;
-    drag(grabbed.id, clientX - grabbed.left, clientY - grabbed.top);
+    const { id, turns, left, top } = grabbed;
+    if (turns) [grabbed.left, grabbed.top] = [clientX, clientY];
+    (turns ? turn : drag)(id, clientX - left, clientY - top);
   });
   for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
     layer.addEventListener(type, ({ pointerId }) => {
@@ -90,12 +105,13 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
   const targets = list(
     layer,
     (handle: PlacedHandle) => handle.id,
-    (handle) => targetPart(handle, drag),
+    (handle) => targetPart(handle, handle.motion === "turn" ? turn : drag),
   );
   return {
     node: layer,
     update(handles: PlacedHandle[]): void {
       placed = handles;
+      if (!pointable) canvas.style.cursor = turner() ? "move" : "";
       targets.update(handles);
     },
   };
@@ -114,11 +130,12 @@ function targetPart(first: PlacedHandle, drag: Drag): Part<PlacedHandle> {
     if (!arrow || event.altKey || event.metaKey) return;
     event.preventDefault();
     const [right, down] = arrow;
+    const step = event.shiftKey ? SHIFT_KEY_STEP_PX : KEY_STEP_PX;
+    if (handle.motion === "turn") return drag(handle.id, right * step, down * step);
     // On a handle with one direction all four keys work, as on a slider.
     const [dx, dy] = { free: arrow, horizontal: [right - down, 0], vertical: [0, down - right] }[
       handle.motion
     ] as [number, number];
-    const step = event.shiftKey ? SHIFT_KEY_STEP_PX : KEY_STEP_PX;
     // A handle that snaps, to zero or to a line, may need a longer push to leave it.
     const { id, x, y } = handle;
     const hasMoved = (): boolean => (handle.x - x) * dx + (handle.y - y) * dy > 0.5;

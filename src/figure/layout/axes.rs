@@ -56,6 +56,15 @@ pub(super) fn frame(
     }
 }
 
+/// The figure's linear axes, widened about their middles to fill `size` at equal scales.
+pub(super) fn filling(Figure { x, y, .. }: &Figure, size: Point) -> [Axis; 2] {
+    let per_pixel = ((x.hi - x.lo) / size[0]).max((y.hi - y.lo) / size[1]);
+    [(x, size[0]), (y, size[1])].map(|(axis, pixels)| {
+        let (middle, half) = (axis.lo.midpoint(axis.hi), per_pixel * pixels / 2.0);
+        Axis::linear("", middle - half..middle + half)
+    })
+}
+
 impl Picture {
     pub(super) fn add_axes(&mut self) {
         let (frame, size) = (self.frame, self.font_size);

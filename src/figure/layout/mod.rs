@@ -55,8 +55,11 @@ impl Picture {
             ..400.0 => 12.0,
             _ => 13.0,
         };
-        let (frame, aside) = axes::frame(figure, size, font_size);
-        let (x, y) = (figure.x.clone(), figure.y.clone());
+        let ((frame, aside), [x, y]) = if figure.has_frame {
+            (axes::frame(figure, size, font_size), [figure.x.clone(), figure.y.clone()])
+        } else {
+            ((Rect::new([0.0; 2], size), None), axes::filling(figure, size))
+        };
         let mut picture = Self {
             size,
             frame,
@@ -68,12 +71,14 @@ impl Picture {
             font_size,
         };
         let mut space = Space::new(frame, if figure.square { size[0] } else { frame.right });
-        picture.add_axes();
+        if figure.has_frame {
+            picture.add_axes();
+        }
         for mark in &figure.marks {
             match mark {
                 Mark::Line(line) => picture.add_line(line, &mut space),
                 Mark::Fill(fill) => {
-                    space.textured |= fill.in_frame;
+                    space.textured |= fill.in_frame || fill.backing > 0.0;
                     picture.add_fill(fill);
                 }
                 Mark::Dots(dots) if dots.symbol == Symbol::Diamond => {}
@@ -159,9 +164,14 @@ impl Picture {
                 points.extend([&[corner], &ring[..], &[first, corner, start]].concat());
             }
         }
-        if !points.is_empty() {
-            self.shapes.push(Shape::Polygon { points, paint: Paint(fill.role, fill.opacity) });
+        if points.is_empty() {
+            return;
         }
+        if fill.backing > 0.0 {
+            let paint = Paint(Role::Paper, fill.backing);
+            self.shapes.push(Shape::Polygon { points: points.clone(), paint });
+        }
+        self.shapes.push(Shape::Polygon { points, paint: Paint(fill.role, fill.opacity) });
     }
 
     fn add_dots(&mut self, dots: &Dots, space: &mut Space) {
@@ -215,7 +225,9 @@ impl Picture {
             Shape::disc(centre, radius + 1.25, Paint(Role::Paper, 1.0)),
         ]);
         let paint = Paint(handle.role, 1.0);
-        if handle.symbol == Symbol::Cross {
+        if handle.motion == Motion::Turn {
+            self.shapes.extend(compass(centre, radius + 2.5, paint));
+        } else if handle.symbol == Symbol::Cross {
             self.shapes.extend(cross(centre, radius, paint, 3.0));
         } else {
             let width = Some(radius - core);
@@ -236,4 +248,13 @@ impl Picture {
 
 fn cross([x, y]: Point, r: f64, paint: Paint, width: f64) -> [Shape; 2] {
     [[[x - r, y], [x + r, y]], [[x, y - r], [x, y + r]]].map(|arm| Shape::stroke(arm, paint, width))
+}
+
+/// Four arrowheads that point away from a centre.
+fn compass([x, y]: Point, r: f64, paint: Paint) -> [Shape; 4] {
+    [[r, 0.0], [0.0, r], [-r, 0.0], [0.0, -r]].map(|[dx, dy]| {
+        let corners = [[1.0, 0.0], [0.5, 0.33], [0.5, -0.33]];
+        let place = |[out, aside]: Point| [x + out * dx - aside * dy, y + out * dy + aside * dx];
+        Shape::Polygon { points: corners.map(place).to_vec(), paint }
+    })
 }
