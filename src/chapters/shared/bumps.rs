@@ -74,7 +74,9 @@ impl<const N: usize> Bumps<N> {
         let flanks = [38, 10, 34, 14].map(|place| sum[place]);
         figure.add(Line::new(Role::Bound, sum).dash(Dash::Solid).named("sum of the bumps"));
         figure.add(Label::new(Role::Bound, "their sum", flanks).optional());
-        let gaps = self.points().map(|[x, t]| [[x, t], [x, self.value(weights, x)], [f64::NAN; 2]]);
+        // Unlike NaN this break equals itself, so a fit that holds still is not repainted.
+        let gaps =
+            self.points().map(|[x, t]| [[x, t], [x, self.value(weights, x)], [f64::INFINITY; 2]]);
         figure.add(Line::guide(Role::Data, gaps.concat()).width(1.5).named("misses"));
     }
 

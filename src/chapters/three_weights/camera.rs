@@ -51,18 +51,31 @@ impl Camera {
     }
 
     pub fn project(&self, w: Vector) -> Point {
-        [self.right.dot(&w), self.up.dot(&w)]
+        [dot(&self.right, &w), dot(&self.up, &w)]
     }
 
-    /// From 0 where a surface faces the lamp to 1 where it faces away.
+    /// From 0 where a surface faces the lamp to about 1 where it faces away.
     pub fn shade(&self, normal: Vector) -> f64 {
-        ((1.0 - self.lamp.dot(&normal)) / (1.0 - DARKEST_COSINE)).min(1.0)
+        (1.0 - dot(&self.lamp, &normal)) / (1.0 - DARKEST_COSINE)
+    }
+
+    /// Positive where a surface faces the reader.
+    pub fn facing(&self, normal: Vector) -> f64 {
+        dot(&self.eye, &normal)
+    }
+
+    /// Sees the positive octant as this one sees the octant with these signs.
+    pub fn mirrored(&self, signs: Vector) -> Self {
+        let [right, up, eye, lamp] =
+            [self.right, self.up, self.eye, self.lamp].map(|it| it.component_mul(&signs));
+        Self { right, up, eye, lamp, ..*self }
     }
 
     /// The signs of the weights in each octant, with every octant after those that it can hide.
-    pub fn octants(&self) -> [Vector; 8] {
+    /// The furthest is left out, since all of the star there faces away.
+    pub fn octants(&self) -> [Vector; 7] {
         let near = self.eye.map(f64::signum);
-        [7, 6, 5, 3, 4, 2, 1, 0]
+        [6, 5, 3, 4, 2, 1, 0]
             .map(|far| Vector::from_fn(|i, _| if far >> i & 1 == 1 { -near[i] } else { near[i] }))
     }
 
@@ -83,4 +96,10 @@ impl Camera {
             state.set_number("tilt", decimals(tilt, 1));
         }
     }
+}
+
+/// Runs for every node of a mesh, and nalgebra's own is slow in an engine optimised for size.
+#[inline(always)]
+fn dot(u: &Vector, v: &Vector) -> f64 {
+    u.x * v.x + u.y * v.y + u.z * v.z
 }

@@ -10,8 +10,8 @@ use crate::figure::Point;
 use crate::numerics::linspace;
 
 /// Enough to keep chords within a third of a pixel of the curve at the sizes drawn.
-const SPOKES: usize = 57;
-const PER_SPOKE: usize = 11;
+const SPOKES: usize = 49;
+const PER_SPOKE: usize = 9;
 
 /// The unit ball, stretched by `axes` and moved to `centre`.
 pub struct Ellipsoid {

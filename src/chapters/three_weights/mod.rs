@@ -44,7 +44,10 @@ impl Chapter for ThreeBumps {
             ("A needle", "a=0&b=0&heights=2.3,4.8,4.1,2.1,1.2,2.4,-0.1,-2.1"),
             ("A pancake", "a=0&b=0"),
             ("A ball", "a=0&b=0&heights=2.2,4.2,2,-1.5,-1.2,3.6,2.8,-0.4"),
-            ("The six-armed star", "a=0.25&b=0.25&heights=2.3,4.8,4.1,2.1,1.2,2.4,-0.1,-2.1"),
+            (
+                "The six-armed star",
+                "a=0.25&b=0.25&heights=2.3,4.8,4.1,2.1,1.2,2.4,-0.1,-2.1&turn=38&tilt=24",
+            ),
             ("Nothing but noise", "a=0&b=0&heights=0.9,-1.6,0.4,1.1,-0.8,1.7,-1.2,0.3"),
         ],
     };

@@ -18,10 +18,10 @@ const AXIS_END: f64 = 9.7;
 const AXIS_NAME: f64 = 10.8;
 /// In a corner that no sheet reaches.
 const HANDLE_AT: Point = [9.6, -9.6];
-const STAR: Finish = Finish { role: Role::Prior, backing: 0.82, tones: [0.03, 0.52], coats: 22 };
+const STAR: Finish = Finish { role: Role::Prior, backing: 0.82, tones: [0.03, 0.5], coats: 14 };
 /// Darker, to tell the flat faces that the box cuts from the star's own.
 const CUT: Finish = Finish { tones: [0.26, 0.55], ..STAR };
-const LIKELIHOOD: Finish = Finish { role: Role::Data, backing: 1.0, tones: [0.3, 0.95], coats: 14 };
+const LIKELIHOOD: Finish = Finish { role: Role::Data, backing: 1.0, tones: [0.3, 0.95], coats: 12 };
 
 pub fn figure(params @ Params { hyper, camera, data, best, .. }: &Params) -> Figure {
     // The titles keep a pinned curve from being laid over a view from elsewhere.
@@ -46,12 +46,12 @@ pub fn figure(params @ Params { hyper, camera, data, best, .. }: &Params) -> Fig
     }
     if let Some(best) = best {
         let mean = Dots::new(Role::Bound, Symbol::Diamond, [camera.project(best.mean.into())]);
-        figure.add_to(Layer::Mean, mean.radius(3.0).named("posterior mean"));
+        figure.add_to(Layer::Mean, mean.radius(2.5).named("posterior mean"));
     }
     label_solids(&mut figure, params);
     figure.layer(Layer::Hint, |figure| {
         figure.add(camera.handle(HANDLE_AT));
-        let beside = [[HANDLE_AT[0] + 0.4, HANDLE_AT[1] - 0.4]];
+        let beside = [0.6, -0.6].map(|aside| [HANDLE_AT[0] + aside, HANDLE_AT[1]]);
         figure.add(Label::new(Role::Axis, "drag to turn", beside).optional());
     });
     figure.describe(description(params, star))
@@ -68,7 +68,13 @@ fn draw_star_around(figure: &mut Figure, camera: &Camera, star: Star, gaussian: 
     let mesh = star.mesh();
     for signs in camera.octants() {
         let patch = mesh.patch(signs, camera);
-        figure.extend(patch.coats(STAR));
+        // Little shows of the far octants, which so can do with half the coats.
+        let is_far = signs.dot(&camera.eye.map(f64::signum)) < 0.0;
+        figure.extend(patch.coats(if is_far {
+            Finish { coats: STAR.coats / 2, ..STAR }
+        } else {
+            STAR
+        }));
         figure.add(edge(patch.outline()));
         if let Some(gaussian) = gaussian {
             gaussian.draw_core(figure, signs, camera);

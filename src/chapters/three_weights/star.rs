@@ -17,9 +17,11 @@ const STARRY_B: f64 = 0.25;
 /// Stands in for b = 0: the sheets are then far thinner than a pixel.
 const LEAST_B: f64 = 1e-30;
 /// Steps of the mesh: along a spoke, along a cut by the box, and along half a web's edge.
-const STEPS: [usize; 3] = [16, 8, 12];
+const SPOKE_STEPS: usize = 12;
+const CUT_STEPS: usize = 8;
+const WEB_STEPS: usize = 10;
 /// Trial points along a line, among which its nodes are spaced.
-const TRIALS: usize = 48;
+const TRIALS: usize = 40;
 /// A radian of bending needs as many nodes as this much length.
 const LENGTH_PER_RADIAN: f64 = 3.0;
 /// The six orders of the axes, each the mirror image of the last, which go once round an octant.
@@ -43,7 +45,8 @@ impl Star {
     /// Below `STARRY_B` the constant falls as √b, as it does round a pancake, so webs grow for any data.
     fn least_level(self) -> f64 {
         let blunt = Self { b: self.b.max(STARRY_B), ..self };
-        blunt.y(SHORTEST_ARM) + 2.5 * (blunt.b / self.b).ln()
+        // The constant is b³ exp(level).
+        blunt.y(SHORTEST_ARM) + (3.0 - 0.5) * (blunt.b / self.b).ln()
     }
 
     /// Shares out Σ(wᵢ/semi-axisᵢ)² = 1 by water-filling, among the one, two or three longest axes.
@@ -66,7 +69,12 @@ impl Star {
         (2.0 * self.b * y.max(0.0).exp_m1()).sqrt()
     }
 
-    /// How far the arms reach, if the box does not cut them.
+    #[cfg(test)]
+    pub fn holds(self, w: Vector) -> bool {
+        w.map(|w| self.y(w)).sum() <= self.level
+    }
+
+    /// How far the arms reach within the box.
     pub fn tip(self) -> f64 {
         self.w(self.level.min(self.y(BOX)))
     }
@@ -83,15 +91,20 @@ impl Star {
     /// Positive where the line from `w` to the reader passes through no web, and about as large as
     /// the distance by which it misses them.
     pub fn sight(self, w: Vector, eye: Vector) -> f64 {
+        /// More than a mesh's step, so that no edge of sight depends on distances beyond it.
+        const CLEAR: f64 = 1.0;
         let past_web = |i: usize| {
             let ahead = w[i] * eye[i].signum();
+            if ahead >= CLEAR || eye[i] == 0.0 {
+                return CLEAR;
+            }
             let crossing = (w - eye * (w[i] / eye[i])).abs();
             let (one, other) = (crossing[(i + 1) % 3], crossing[(i + 2) % 3]);
             let (long, short) = (one.max(other), one.min(other));
             let beside = short - self.w(self.level - self.y(long));
-            ahead.max(beside.min(long)).max(long - self.tip()).min(BOX)
+            ahead.max(beside).max(long - self.tip())
         };
-        (0..3).map(past_web).fold(BOX, f64::min)
+        (0..3).map(past_web).fold(CLEAR, f64::min)
     }
 
     /// The point of the surface at `y`, and its outward normal.
@@ -119,23 +132,35 @@ impl Star {
         [from].into_iter().chain(inner).chain([to]).collect()
     }
 
+    /// Where the box cuts the wedge w₁ ≥ w₂ ≥ w₃, from the diagonal w₂ = w₃ to a corner.
+    fn cut(self, corner: Vector) -> Vec<Vector> {
+        /// This far in y from the diagonal, a sheet is flat to half a degree.
+        const CREASE: f64 = 5.0;
+        let middle = corner.y.midpoint(corner.z);
+        let diagonal = Vector::new(corner.x, middle, middle);
+        if corner.y - middle < 2.0 * CREASE {
+            return self.spread(diagonal, corner, CUT_STEPS);
+        }
+        // Without a node there, a sharp crease's shade would smear across the sheet.
+        let flat = diagonal + Vector::new(0.0, CREASE, -CREASE);
+        [self.spread(diagonal, flat, CUT_STEPS / 2), vec![corner]].concat()
+    }
+
     pub fn mesh(self) -> Mesh {
         let wall = self.y(BOX);
-        // At this level it fills the box.
+        // At three times that it fills the box.
         let level = self.level.min(3.0 * wall);
-        let (arm, web) = (level.min(wall), (level / 2.0).min(wall));
-        let (rest, edge) = (level - arm, (level - arm).min(arm));
-        let corner = Vector::new(arm, edge, rest - edge);
-        let mut rim = vec![corner];
-        if self.is_cut() {
-            rim = self.spread(Vector::new(arm, rest / 2.0, rest / 2.0), corner, STEPS[1]);
-        }
-        let cut = rim.iter().map(|&y| self.vertex(y)[0]).filter(|_| self.is_cut()).collect();
+        let (arm, web) = (level.min(wall), level / 2.0);
+        let rest = level - arm;
+        // A wedge's rim runs along the cut to this corner, and then along a web's edge.
+        let corner = Vector::new(arm, rest.min(arm), (rest - arm).max(0.0));
+        let mut rim = if self.is_cut() { self.cut(corner) } else { vec![corner] };
+        let cut = rim.iter().map(|&y| self.vertex(y)[0]).collect();
         if web < wall {
-            rim.extend(&self.spread(corner, Vector::new(web, web, 0.0), STEPS[2])[1..]);
+            rim.extend(&self.spread(corner, Vector::new(web, web, 0.0), WEB_STEPS)[1..]);
         }
         let spoke = |&end: &Vector| {
-            let line = self.spread(Vector::repeat(level / 3.0), end, STEPS[0]);
+            let line = self.spread(Vector::repeat(level / 3.0), end, SPOKE_STEPS);
             line.into_iter().map(|y| self.vertex(y)).collect()
         };
         let wedge: Vec<Vec<[Vector; 2]>> = rim.iter().map(spoke).collect();
@@ -156,34 +181,34 @@ impl Star {
 pub struct Mesh {
     star: Star,
     /// Points and their normals, spoke by spoke.
-    pub octant: Vec<[Vector; 2]>,
-    /// An eighth of the outline of the cut at w₁ = 8, from its diagonal. Empty if the arms end sooner.
+    octant: Vec<[Vector; 2]>,
+    /// An eighth of the outline of the cut at w₁ = 8, from its diagonal.
     cut: Vec<Vector>,
 }
 
 impl Mesh {
+    /// The octant with these signs.
     pub fn patch(&self, signs: Vector, camera: &Camera) -> Patch {
-        let node = |[w, normal]: &[Vector; 2]| {
-            let normal = normal.component_mul(&signs);
-            let at = camera.project(w.component_mul(&signs));
-            Node { at, shade: camera.shade(normal), sight: normal.dot(&camera.eye) }
+        let camera = camera.mirrored(signs);
+        let node = |&[w, normal]: &[Vector; 2]| Node {
+            at: camera.project(w),
+            shade: camera.shade(normal),
+            sight: camera.facing(normal),
         };
-        Patch::new(self.octant.iter().map(node).collect(), STEPS[0] + 1)
+        Patch::new(self.octant.iter().map(node).collect(), SPOKE_STEPS + 1)
     }
 
     /// The webs' edges, with gaps where they are out of sight. Each is Figure 2's star.
     pub fn ribs(&self, camera: &Camera) -> Vec<Point> {
         /// Lifts a rib off its own web.
         const LIFT: f64 = 1e-3;
-        let rim = self.octant.iter().skip(STEPS[0]).step_by(STEPS[0] + 1);
+        let rim = self.octant.iter().skip(SPOKE_STEPS).step_by(SPOKE_STEPS + 1);
         let mut points = Vec::new();
-        for signs in camera.octants() {
-            points.extend(rim.clone().map(|vertex| {
-                let [w, normal] = vertex.map(|v| v.component_mul(&signs));
+        for camera in camera.octants().map(|signs| camera.mirrored(signs)) {
+            points.extend(rim.clone().map(|&[w, normal]| {
                 // Two octants share each rib, and the nearer one draws it.
-                let is_own = (0..3).any(|i| w[i] == 0.0 && signs[i] == camera.eye[i].signum());
-                let is_seen = is_own
-                    && normal.dot(&camera.eye) > 0.0
+                let is_seen = (0..3).any(|i| w[i] == 0.0 && camera.eye[i].is_sign_positive())
+                    && camera.facing(normal) > 0.0
                     && self.star.sight(w + camera.eye * LIFT, camera.eye) > 0.0;
                 if is_seen { camera.project(w) } else { GAP }
             }));

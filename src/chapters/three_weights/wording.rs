@@ -9,7 +9,7 @@ const SHAPES: [&str; 4] = ["ball", "pancake", "needle", "point"];
 /// While b > 0, a Gaussian looks thin where it is under a third of its length, or where its γ is
 /// lost beside the noise. These choose words only: a dropped bump always has an exact zero.
 const THIN_SHARE: f64 = 1.0 / 9.0;
-const THIN_GAMMA: f64 = 0.1;
+const THIN_GAMMA: f64 = 0.25;
 
 /// `(24, 0, 1.5)`
 pub fn triple(values: [f64; 3]) -> String {
@@ -40,23 +40,23 @@ pub fn verdict(best_gamma: Option<[f64; 3]>, b: f64) -> Verdict {
     let thin = thin_axes(gamma, b);
     let rest = match thin[..] {
         _ if b > 0.0 => {
-            format!(", with γ = {}: while b > 0 no bump is dropped exactly.", triple(gamma))
+            format!(", with γ = {}: while b > 0 it drops no bump exactly.", triple(gamma))
         }
         [] => ": the data need all three bumps, so it has room in every direction.".into(),
         [i] => {
             format!(
-                ": it lies in the sheet {} = 0, so bump {} is dropped exactly.",
+                ": it lies in the sheet {} = 0, so it drops bump {} exactly.",
                 WEIGHTS[i],
                 i + 1
             )
         }
         [i, j] => format!(
-            ": it lies along {}, where two sheets cross, so bumps {} and {} are dropped exactly.",
+            ": it lies along {}, where two sheets cross, so it drops bumps {} and {} exactly.",
             WEIGHTS[3 - i - j],
             i + 1,
             j + 1
         ),
-        _ => ": noise alone explains the data, so all three bumps are dropped exactly.".into(),
+        _ => ": the data look like noise, so it drops all three bumps exactly.".into(),
     };
     let almost = if b > 0.0 && !thin.is_empty() { "almost " } else { "" };
     Verdict::new(format!("The best Gaussian is {almost}a {}", SHAPES[thin.len()]), rest)

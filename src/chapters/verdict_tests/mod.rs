@@ -13,6 +13,7 @@ mod paper;
 mod phrase;
 mod said;
 mod sweep;
+mod three_weights;
 
 use std::collections::BTreeMap;
 
@@ -94,6 +95,7 @@ fn every_chapter_is_swept_but_the_one_that_needs_a_table() {
         paper::SWEEPS,
         evidence::SWEEPS,
         limit::SWEEPS,
+        three_weights::SWEEPS,
         births::SWEEPS,
         bumps::SWEEPS,
         learners::SWEEPS,

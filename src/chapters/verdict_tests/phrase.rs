@@ -1,4 +1,4 @@
-//! Phrases with blanks. `#` stands for a number, `%` for a percentage, `ᵢ` for ₁ or ₂, and
+//! Phrases with blanks. `#` stands for a number, `%` for a percentage, `ᵢ` for ₁, ₂ or ₃, and
 //! `(this|that)` for either word.
 
 use std::ops::Range;
@@ -46,7 +46,7 @@ fn found_at<'a>(mut phrase: &str, text: &'a str, start: usize) -> Option<Found<'
                 length + 1
             }
             'ᵢ' => {
-                found.subscripts.push(['₁', '₂'].iter().position(|&it| rest.starts_with(it))?);
+                found.subscripts.push(['₁', '₂', '₃'].iter().position(|&it| rest.starts_with(it))?);
                 '₁'.len_utf8()
             }
             '(' if choice().is_some() => {

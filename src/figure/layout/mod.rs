@@ -100,8 +100,10 @@ impl Picture {
                 picture.add_dots(dots, &mut space);
             }
         }
+        // A small picture without a frame is all drawing, with no margin for words that it can spare.
+        let is_crowded = !figure.has_frame && size[0] < COMPACT_BELOW;
         let labels = figure.marks.iter().filter_map(|mark| match mark {
-            Mark::Label(label) => Some(label),
+            Mark::Label(label) if !(is_crowded && label.optional) => Some(label),
             _ => None,
         });
         picture.add_labels(labels, space);

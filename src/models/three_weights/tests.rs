@@ -50,7 +50,7 @@ proptest! {
         let spread = SMatrix::from_diagonal(&gamma.into()) * phi.transpose();
         let sigma = SMatrix::<f64, 8, 8>::identity() * NOISE_VARIANCE + phi * spread;
         let solved = sigma.cholesky().unwrap().solve(&SVector::from(t));
-        let dense = -(8.0 * LN_TAU + sigma.determinant().ln() + solved.dot(&t.into())) / 2.0;
+        let dense = -(8.0 * LN_TAU + sigma.determinant().ln() + solved.dot(&SVector::from(t))) / 2.0;
         let data = ThreeWeights::new(&design(), &t, NOISE_VARIANCE);
         prop_assert!((data.log_evidence(Prior::SPARSE, gamma) - dense).abs() < ROUNDING);
         prop_assert!((SVector::from(data.posterior_mean(gamma)) - spread * solved).norm() < ROUNDING);
