@@ -134,15 +134,15 @@ impl Star {
 
     /// Where the box cuts the wedge w₁ ≥ w₂ ≥ w₃, from the diagonal w₂ = w₃ to a corner.
     fn cut(self, corner: Vector) -> Vec<Vector> {
-        /// This far in y from the diagonal, a sheet is flat to half a degree.
-        const CREASE: f64 = 5.0;
+        /// A cut this long in y is flat to half a degree from its middle on, a pixel or so from the crease.
+        const SHARP_FROM: f64 = 10.0;
         let middle = corner.y.midpoint(corner.z);
         let diagonal = Vector::new(corner.x, middle, middle);
-        if corner.y - middle < 2.0 * CREASE {
+        if corner.y - middle < SHARP_FROM {
             return self.spread(diagonal, corner, CUT_STEPS);
         }
         // Without a node there, a sharp crease's shade would smear across the sheet.
-        let flat = diagonal + Vector::new(0.0, CREASE, -CREASE);
+        let flat = diagonal.lerp(&corner, 0.5);
         [self.spread(diagonal, flat, CUT_STEPS / 2), vec![corner]].concat()
     }
 
