@@ -103,6 +103,7 @@ pub(super) const PROSE: &[(&str, &str)] = &by_name![
     "hyperprior",
     "dual-form",
     "two-weights",
+    "three-weights",
     "evidence",
     "limit",
     "modes",
