@@ -2,7 +2,6 @@
 
 use super::{Control, Form, Group};
 use crate::figure::Role;
-use crate::numerics::Order;
 
 impl Form<'_> {
     /// These say what is selected or how it is edited. Setting them changes no result.
@@ -44,7 +43,7 @@ impl Form<'_> {
 
     /// Makes an earlier group the current one again, which also moves it to the end.
     pub fn resume(&mut self, title: &str) {
-        self.groups.order_by(|group| f64::from(group.title == title));
+        self.groups.sort_by_key(|group| group.title == title);
     }
 
     /// Greys out the control declared last, if it has no effect just now.

@@ -7,7 +7,6 @@ use crate::data::bundled::DIGITS;
 use crate::figure::{Axis, Figure, Fill, Label, Point, Role};
 use crate::jobs::{Job, Step};
 use crate::notation::number;
-use crate::numerics::Order;
 use crate::{FitOptions, Model};
 
 const SIDE: usize = 8;
@@ -53,7 +52,7 @@ impl Job for Digits {
                         .zip(machine.kept())
                         .map(|(&weight, &row)| (weight, train.input(row).to_vec()))
                         .collect();
-                    images.order_with(|one, other| other.0.total_cmp(&one.0));
+                    images.sort_by(|one, other| other.0.total_cmp(&one.0));
                     images
                 });
             Ok(Reader {

@@ -5,7 +5,7 @@ use crate::figure::{Axis, Dash, Dots, Figure, Fill, Grid, Label, Line, Role, Sym
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{number, pair};
-use crate::numerics::{Order, linspace};
+use crate::numerics::linspace;
 
 /// Nats below the maximum. They crowd near it, where the ridges are almost level.
 const DEPTHS: [f64; 9] = [12.0, 6.0, 3.0, 1.6, 0.9, 0.45, 0.2, 0.06, 0.012];
@@ -70,7 +70,7 @@ fn stretches(axis: &Axis, peaks: impl Iterator<Item = f64>) -> [Stretch; 2] {
     let mut fractions: Vec<f64> = linspace(Axis::AFTER_ZERO, 1.0, GRID_LINES)
         .chain(near.filter(|t| (Axis::AFTER_ZERO..1.0).contains(t)))
         .collect();
-    fractions.order();
+    fractions.sort_by(f64::total_cmp);
     let gammas = fractions.iter().map(|&t| axis.value(t)).collect();
     [(vec![Axis::ZERO_STRIP.start, Axis::ZERO_STRIP.end], vec![0.0; 2]), (fractions, gammas)]
 }

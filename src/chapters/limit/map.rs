@@ -12,7 +12,7 @@ use crate::jobs::{Job, Step};
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{number, round};
-use crate::numerics::{Order, Refinement, geomspace, linspace};
+use crate::numerics::{Refinement, geomspace, linspace};
 
 /// The optimum is found on a lattice of this many cells a side, which is halved along the borders.
 const COARSE_CELLS: usize = 16;
@@ -83,7 +83,7 @@ fn name_places(lattice: &Refinement, fractions: &[f64]) -> Vec<([bool; 2], Vec<P
         let centre = [0, 1]
             .map(|axis| places.iter().map(|place| place[axis]).sum::<f64>() / places.len() as f64);
         let distance = |place: &Point| (place[0] - centre[0]).hypot(place[1] - centre[1]);
-        places.order_with(|p, q| distance(p).total_cmp(&distance(q)));
+        places.sort_by(|p, q| distance(p).total_cmp(&distance(q)));
         places.truncate(14);
         (!places.is_empty()).then_some((kept, places))
     };

@@ -5,7 +5,7 @@ use crate::figure::{Arrow, Axis, Dots, Figure, Label, Line, Role, Symbol};
 use crate::models::coordinate::Coordinate;
 use crate::models::prior::Prior;
 use crate::notation::number;
-use crate::numerics::{Order, geomspace, linspace};
+use crate::numerics::{geomspace, linspace};
 
 pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     let (flat_peak, peaks, best) =
@@ -33,7 +33,7 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
         .chain(geomspace(1e-12 * end, 0.05 * end, 50))
         .chain(finite())
         .collect();
-    gammas.order();
+    gammas.sort_by(f64::total_cmp);
     let curve = |prior: Prior| gammas.iter().map(move |&gamma| [gamma, height(prior, gamma)]);
     let spots = |prior: Prior| [0.6, 0.4, 0.8, 0.2].map(|t| [t * end, height(prior, t * end)]);
     if prior != Prior::SPARSE {

@@ -7,7 +7,7 @@ use crate::data::synthetic::{SINC_REACH, noisy_sinc, sinc};
 use crate::figure::{Axis, Point};
 use crate::form::{Form, State};
 use crate::notation::decimals;
-use crate::numerics::{Order, linspace};
+use crate::numerics::linspace;
 use crate::{Dataset, Error};
 
 /// Keeps links short enough to share, and the variational machine quick enough to drag.
@@ -142,7 +142,7 @@ impl Points {
                 class: class as usize,
             }));
         }
-        spots.order_by(|spot| spot.id as f64);
+        spots.sort_by_key(|spot| spot.id);
         Self { spots, edits, next_id }
     }
 

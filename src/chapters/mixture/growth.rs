@@ -11,7 +11,7 @@ use crate::figure::{Axis, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
 use crate::jobs::{Job, Step};
 use crate::models::mixture::{Pair, Rule};
 use crate::notation::number;
-use crate::numerics::{Order, geomspace};
+use crate::numerics::geomspace;
 
 const SIZES: [f64; 2] = [10.0, 1e5];
 const POINTS: usize = 17;
@@ -41,7 +41,7 @@ impl Job for Growth {
         let births = self.source.births();
         let (model, own) = (births.model(), births.weights.len() as f64);
         let mut sizes: Vec<f64> = geomspace(SIZES[0], SIZES[1], POINTS).chain([own]).collect();
-        sizes.order();
+        sizes.sort_by(f64::total_cmp);
         let mut widths = Widths::default();
         move || {
             let Some(&n) = sizes.get(widths.ratios.len()) else {

@@ -7,7 +7,7 @@ use crate::models::prior::Prior;
 use crate::models::two_weights::modes::Parametrisation;
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{number, percent};
-use crate::numerics::{Order, geomspace};
+use crate::numerics::geomspace;
 
 /// How it is written, its name, its readout, and its curve's look.
 const WAYS: [(Parametrisation, &str, [&str; 2], Role, Dash); 3] = [
@@ -73,7 +73,7 @@ impl<'a> Summits<'a> {
                 .chain(geomspace(figure.x.lo, figure.x.hi, 120))
                 .chain(around_peak)
                 .collect();
-            gammas.order();
+            gammas.sort_by(f64::total_cmp);
             let logs: Vec<f64> =
                 gammas.iter().map(|&gamma| slice.log_evidence(tilted, gamma)).collect();
             // Without a finite peak, the highest point in the frame sets the scale.

@@ -10,7 +10,7 @@ use crate::models::one_weight::{
 };
 use crate::models::prior::Prior;
 use crate::notation::number;
-use crate::numerics::{Order, linspace, split_at_jumps};
+use crate::numerics::{linspace, split_at_jumps};
 
 /// The largest observation on the slider and in the frame.
 pub const REACH: f64 = 6.0;
@@ -87,7 +87,7 @@ pub fn predictions(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) 
         .chain(linspace(-3.0, 3.0, 25))
         .chain([phi * plugged[0].mean])
         .collect();
-    targets.order();
+    targets.sort_by(f64::total_cmp);
     let curve = |posterior: &[Component]| -> Vec<Point> {
         targets.iter().map(|&x| [x, predictive(posterior, phi, x)]).collect()
     };

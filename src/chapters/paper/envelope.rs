@@ -8,7 +8,7 @@ use crate::figure::{
 use crate::form::{Form, State};
 use crate::models::prior::Prior;
 use crate::notation::{from_log, number, round, superscript};
-use crate::numerics::{Order, geomspace, linspace};
+use crate::numerics::{geomspace, linspace};
 
 const FIXED_GAMMAS: [f64; 3] = [0.25, 1.0, 4.0];
 const Y_END: f64 = 8.0;
@@ -73,7 +73,7 @@ impl Panel {
         let end = if self.squared { Y_END.sqrt() } else { W_END };
         let mut half: Vec<f64> = linspace(0.0, 1.0, 56).map(|t| end * t * t).collect();
         half.extend(extra.into_iter().filter(|&w| w < end));
-        half.order();
+        half.sort_by(f64::total_cmp);
         let mirrored = half.iter().rev().filter(|_| !self.squared).map(|&w| -w);
         mirrored.chain(half.iter().copied()).map(|w| self.point(w, log_density(w))).collect()
     }

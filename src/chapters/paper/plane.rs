@@ -10,7 +10,6 @@ use crate::figure::{
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Likelihood, Optimum, TwoWeights};
 use crate::notation::{nats, number, pair, percent};
-use crate::numerics::Order;
 
 /// The frame is this far from the origin on every side.
 const REACH: f64 = 8.0;
@@ -230,7 +229,7 @@ impl<'a> Plane<'a> {
             .step_by(3)
             .filter(|&point| figure.contains(point))
             .collect();
-        spots.order_with(|p, q| q[1].abs().total_cmp(&p[1].abs()));
+        spots.sort_by(|p, q| q[1].abs().total_cmp(&p[1].abs()));
         figure.add(if spots.is_empty() {
             Label::note(Role::Data, "The likelihood’s outline is beyond the frame")
         } else {

@@ -4,7 +4,7 @@ use crate::figure::{Ellipse, Fill, Grid, Point, Role};
 use crate::models::prior::Prior;
 use crate::models::two_weights::{Likelihood, TwoWeights};
 use crate::notation::percent;
-use crate::numerics::{LN_TAU, Order, argmax, linspace};
+use crate::numerics::{LN_TAU, argmax, linspace};
 
 const BANDS: usize = 8;
 const BAND_OPACITY: f64 = 0.11;
@@ -71,7 +71,7 @@ impl Shading {
         let [xs, ys] = self.extent.map(|[lo, hi]| {
             let near = NEAR_AXIS.into_iter().flat_map(|w| [w, -w]).filter(|w| (lo..hi).contains(w));
             let mut nodes: Vec<f64> = linspace(lo, hi, GRID_LINES).chain(near).collect();
-            nodes.order();
+            nodes.sort_by(f64::total_cmp);
             nodes
         });
         // An infinite spine counts as it would a hair's breadth away.

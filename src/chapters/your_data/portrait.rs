@@ -7,7 +7,7 @@ use crate::chapters::Verdict;
 use crate::chapters::fits::Trial;
 use crate::figure::Point;
 use crate::notation::shorten;
-use crate::numerics::{Order, linspace, mean_and_sd};
+use crate::numerics::{linspace, mean_and_sd};
 use crate::{Basis, Dataset, Error, FittedModel, Machine, Task};
 
 /// More dots than this would hide each other and slow the page, so rows are thinned evenly.
@@ -151,7 +151,7 @@ fn weights(train: &Dataset, model: &FittedModel) -> Weights {
     }
 
     let mut by_size = Vec::from_iter(0..tips.len());
-    by_size.order_by(|&tip| -tips[tip][1].abs());
+    by_size.sort_by(|&one, &other| tips[other][1].abs().total_cmp(&tips[one][1].abs()));
     let mut heaviest: Vec<(String, Point)> = Vec::new();
     for (index, tip) in by_size.into_iter().map(|tip| (indices[tip], tips[tip])) {
         if heaviest.len() < MOST_NAMED && heaviest.iter().all(|(_, named)| named[0] != tip[0]) {

@@ -12,7 +12,6 @@ use plotters::coord::types::RangedCoordf64;
 use super::layout::{Shape, Text};
 use super::{Dash, Role, Theme};
 use crate::Error;
-use crate::numerics::Order;
 
 /// Plotters has integer coordinates, so everything is drawn this much larger and scaled back.
 const OVERSAMPLE: f64 = 8.0;
@@ -63,9 +62,7 @@ fn paint<'a>(
             _ => surface.shape(shape, None, look)?,
         }
     }
-    texts.order_with(|one, other| {
-        one.strong.cmp(&other.strong).then(one.size.total_cmp(&other.size))
-    });
+    texts.sort_by(|one, other| one.strong.cmp(&other.strong).then(one.size.total_cmp(&other.size)));
     texts.into_iter().try_for_each(|text| surface.text(text, look))
 }
 
