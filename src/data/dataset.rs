@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, check};
 use crate::models::design::check_magnitudes;
-use crate::numerics::Order;
 
 /// What kind of target is to be predicted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,9 +68,9 @@ impl Target {
             value(a).total_cmp(&value(b)).then_with(|| a.cmp(b))
         };
         let mut names: Vec<&str> = labels.clone().collect();
-        names.order();
+        names.sort_unstable();
         names.dedup();
-        names.order_with(order);
+        names.sort_by(order);
         let labels =
             labels.map(|label| names.partition_point(|name| order(name, &label).is_lt())).collect();
         Self::Classes { names: names.into_iter().map(str::to_owned).collect(), labels }
@@ -258,7 +257,7 @@ impl Dataset {
         for row in rows {
             strata[self.labels().get(row).copied().unwrap_or(0)].push(row);
         }
-        strata.order_with(|one, other| one.first().cmp(&other.first()));
+        strata.sort_by_key(|rows| rows.first().copied());
         strata
     }
 

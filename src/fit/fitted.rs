@@ -11,7 +11,7 @@ use crate::models::design::check_magnitudes;
 use crate::models::kernel::gaussian;
 use crate::models::prediction::Prediction;
 use crate::models::stop::Stop;
-use crate::numerics::{Order, argmax};
+use crate::numerics::argmax;
 
 /// A fitted model, in the data's own units. It holds the rows that it needs and no kernel matrix.
 ///
@@ -71,7 +71,7 @@ impl FittedModel {
         machines: Vec<Machine>,
     ) -> Self {
         let mut kept: Vec<usize> = machines.iter().flat_map(Machine::kept).copied().collect();
-        kept.order();
+        kept.sort_unstable();
         kept.dedup();
         let centre_rows = match (options.basis, options.model) {
             (Basis::Columns, _) => Vec::new(),

@@ -10,7 +10,7 @@ use super::scaling::Scaling;
 use super::training::{Training, machine_count, settle};
 use crate::data::dataset::{Dataset, Task, evenly};
 use crate::error::Error;
-use crate::numerics::{Order, squared_distance};
+use crate::numerics::squared_distance;
 
 const FOLDS: usize = 5;
 /// With many classes each fold costs many machines, so as few as this are scored.
@@ -205,7 +205,7 @@ fn coarse_widths(typical: f64, points: &[f64], dimension: usize) -> Vec<Option<f
         distances.filter(|&distance| distance > 0.0).fold(f64::INFINITY, f64::min).sqrt()
     };
     let mut gaps: Vec<f64> = rows.clone().step_by(FOLDS).map(nearest).collect();
-    gaps.order();
+    gaps.sort_by(f64::total_cmp);
     let narrowest = gaps[gaps.len() / 2].min(typical / 2.0);
     let widths = (0..=MAX_HALVINGS).map(|halvings| WIDEST * typical / 2_f64.powi(halvings));
     widths.take_while(|&width| width >= narrowest).map(Some).collect()

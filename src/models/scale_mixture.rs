@@ -4,7 +4,6 @@
 //! decay fast, so the trapezoid rule converges geometrically.
 
 use super::prior::Prior;
-use crate::numerics::Order;
 
 /// Terms this many nats below the peak cannot reach the eleventh digit.
 const NEGLIGIBLE: f64 = 30.0;
@@ -42,7 +41,7 @@ pub fn nodes(prior: Prior, largest: f64, peaks: &[f64], ends_plainly: bool) -> V
         let to = (log_largest + tail).min(knee + SPREAD * (tail / SPREAD).ln_1p());
         (index(from.max(f64::MIN_POSITIVE.ln()))..=index(to)).collect()
     };
-    indices.order();
+    indices.sort_unstable();
     indices.dedup();
     let node = |index: i64| {
         // An analytic change of variable, which keeps the rule's convergence.

@@ -5,7 +5,6 @@ use super::{Column, Table, count, labels, list, list_lines, quote, short};
 use crate::data::dataset::{Dataset, Origin, Target, Task};
 use crate::error::Error;
 use crate::models::design::MAX_MAGNITUDE;
-use crate::numerics::Order;
 
 /// Whole numbers are guessed to be classes if they take at most this many values, as digits do,
 const MAX_GUESSED_CLASSES: usize = 10;
@@ -76,7 +75,7 @@ impl Column {
         let mut values: Vec<f64> =
             self.numbers().unwrap_or_default().into_iter().flatten().collect();
         let most = MAX_GUESSED_CLASSES.min(values.len() / MIN_ROWS_PER_GUESSED_CLASS);
-        values.order();
+        values.sort_by(f64::total_cmp);
         values.dedup();
         let are_codes =
             (2..=most).contains(&values.len()) && values.iter().all(|value| value.fract() == 0.0);

@@ -3,7 +3,6 @@
 use super::number::{any_number, is_missing};
 use super::records::{Record, Records};
 use crate::error::Error;
-use crate::numerics::Order;
 
 /// In order of trust: commas and spaces also occur inside the cells of other formats.
 const SEPARATORS: [(char, &str); 5] =
@@ -180,7 +179,7 @@ fn is_units(record: &Record) -> bool {
         record.cells.iter().take(record.filled()).map(|cell| &**cell).collect();
     let marked =
         cells.iter().skip(1).any(|cell| is_missing(cell) || cell.starts_with(['(', '[', '-', ':']));
-    cells.order();
+    cells.sort_unstable();
     marked || cells.windows(2).any(|pair| pair[0] == pair[1])
 }
 

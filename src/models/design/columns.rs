@@ -2,7 +2,7 @@
 
 use super::{MAX_MAGNITUDE, check_magnitudes};
 use crate::error::Error;
-use crate::numerics::{Order, dot, inner_products};
+use crate::numerics::{dot, inner_products};
 
 /// Smaller entries change no sum, but their products are subnormal, which is slow.
 const NEGLIGIBLE: f64 = 1e-140;
@@ -81,10 +81,10 @@ fn distinct_columns<'a>(
             unit(i).iter().zip(unit(j)).all(|(x, y)| (x - sign * y).abs() <= SAME_DIRECTION)
         })
     };
-    signatures.order_with(|x, y| x.0.total_cmp(&y.0));
+    signatures.sort_by(|x, y| x.0.total_cmp(&y.0));
     let mut distinct = Vec::new();
     for alike in signatures.chunk_by_mut(|x, y| y.0 - x.0 <= SAME_DIRECTION) {
-        alike.order_by(|&(_, j)| j as f64);
+        alike.sort_unstable_by_key(|&(_, j)| j);
         let first = distinct.len();
         for &(_, j) in &*alike {
             if !distinct[first..].iter().any(|&i| parallel(i, j)) {
@@ -92,6 +92,6 @@ fn distinct_columns<'a>(
             }
         }
     }
-    distinct.order();
+    distinct.sort_unstable();
     distinct
 }

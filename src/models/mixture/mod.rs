@@ -12,7 +12,7 @@ use std::f64::consts::LN_2;
 pub use ascent::{Estimate, Rule};
 pub use exact::{Exact, Moments};
 
-use crate::numerics::{LN_TAU, Order, linspace, sigmoid};
+use crate::numerics::{LN_TAU, linspace, sigmoid};
 
 /// One value for the boys and one for the girls.
 pub type Pair = [f64; 2];
@@ -47,7 +47,7 @@ impl Mixture {
     /// Requires finite values, at least one of them, and positive standard deviations.
     pub fn new(x: &[f64], noise_sd: f64, prior_mean: Pair, prior_sd: Pair) -> Self {
         let mut x = x.to_vec();
-        x.order();
+        x.sort_by(f64::total_cmp);
         Self {
             values: x.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as f64)).collect(),
             noise_variance: noise_sd * noise_sd,

@@ -73,10 +73,8 @@ impl Spline {
 
 /// The distinct inputs in rising order, with the mean and the number of the targets at each.
 fn merged(points: &[[f64; 2]]) -> (Vec<f64>, Vec<f64>, Vec<f64>) {
-    let mut sorted: Vec<[f64; 2]> = Vec::with_capacity(points.len());
-    for &point in points {
-        sorted.insert(sorted.partition_point(|other| other[0] <= point[0]), point);
-    }
+    let mut sorted = points.to_vec();
+    sorted.sort_by(|one, other| one[0].total_cmp(&other[0]));
     let range = sorted.last().zip(sorted.first()).map_or(0.0, |(last, first)| last[0] - first[0]);
     let (mut knots, mut means, mut counts) = (Vec::new(), Vec::new(), Vec::new());
     for tied in sorted.chunk_by(|one, next| next[0] - one[0] <= SAME_KNOT * range) {

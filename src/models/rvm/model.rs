@@ -3,7 +3,7 @@
 use crate::models::design::Design;
 use crate::models::prediction::Prediction;
 use crate::models::sbl::problem::Problem;
-use crate::numerics::{Order, RootCovariance, dot};
+use crate::numerics::{RootCovariance, dot};
 
 /// A fitted model, in the caller's units. It does not hold on to the design.
 ///
@@ -49,7 +49,7 @@ impl RvmModel {
 
     fn scaled(design: &Design, learned: Learned, scale: f64) -> Self {
         let Learned { columns, mean, covariance, mut kept, log_evidence } = learned;
-        kept.order();
+        kept.sort_unstable();
         let used: Vec<_> = columns.iter().map(|&j| (j, scale / design.length(j))).collect();
         let mut weights = vec![0.0; design.columns()];
         used.iter().zip(mean).for_each(|(&(j, unit), mean)| weights[j] = unit * mean);

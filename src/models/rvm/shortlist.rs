@@ -5,7 +5,6 @@
 
 use super::laplace::Laplace;
 use crate::models::sbl::moves::Proposal;
-use crate::numerics::Order;
 
 /// A scan hands on at most one column in this many, within the bounds of `LENGTH`.
 const THINNING: usize = 4;
@@ -79,11 +78,11 @@ impl Shortlist {
             self.scan = Some((seen + count, found));
             return;
         }
-        found.order_with(|x, y| y.gain.total_cmp(&x.gain));
+        found.sort_by(|x, y| y.gain.total_cmp(&x.gain));
         self.scanned_gain = found.first().map_or(0.0, |best| best.gain);
         let length = (laplace.design.distinct().len() / THINNING).clamp(LENGTH.0, LENGTH.1);
         self.columns = found.iter().take(length).map(|addition| addition.column).collect();
-        self.columns.order();
+        self.columns.sort_unstable();
         (self.listed_gain, self.fresh) = (f64::INFINITY, true);
     }
 }

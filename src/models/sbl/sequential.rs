@@ -5,7 +5,6 @@ use super::noise;
 use super::search::{Thresholds, best_move, best_successor, settle};
 use super::state::State;
 use crate::models::prior::Prior;
-use crate::numerics::Order;
 
 /// A climb that only decides which summit is the higher may ignore gains below this.
 const COARSE_GAIN: f64 = 1e-2;
@@ -68,7 +67,7 @@ impl Sequential {
     pub fn new(state: &State, manner: Manner) -> Self {
         let mut candidates = state.problem.candidates();
         candidates.extend(&state.kept);
-        candidates.order();
+        candidates.sort_unstable();
         candidates.dedup();
         Self { candidates, moves_since_noise: 0, wary: false, manner }
     }
