@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use crate::error::Error;
 
-/// Bytes 0x80 to 0x9F of Windows-1252. The rest are Unicode's first code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 /// How much of a file's start shows what kind it is.
 const SAMPLE: usize = 4096;
 /// Text may carry a stray control character, but not one in this many.
@@ -17,20 +17,25 @@ pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Error> {
         let half = bytes.iter().take(SAMPLE).skip(parity).step_by(2);
         half.filter(|&&byte| byte == 0).count() > bytes.len().min(SAMPLE) / 4
     };
+    let utf16 = |encoding, bytes| {
+        let text = decode_as(encoding, bytes).ok_or_else(|| not_text("damaged UTF-16"))?;
+        Ok((text, "UTF-16"))
+    };
     let (text, name) = match bytes {
         [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
             return Err(not_text("a workbook or an archive"));
         }
         [0x1F, 0x8B, ..] => return Err(not_text("compressed")),
-        [0xFF, 0xFE, rest @ ..] => (utf16(rest, u16::from_le_bytes)?, "UTF-16"),
-        [0xFE, 0xFF, rest @ ..] => (utf16(rest, u16::from_be_bytes)?, "UTF-16"),
-        _ if zeros_at(1) => (utf16(bytes, u16::from_le_bytes)?, "UTF-16"),
-        _ if zeros_at(0) => (utf16(bytes, u16::from_be_bytes)?, "UTF-16"),
+        [0xFF, 0xFE, rest @ ..] => utf16(UTF_16LE, rest)?,
+        [0xFE, 0xFF, rest @ ..] => utf16(UTF_16BE, rest)?,
+        _ if zeros_at(1) => utf16(UTF_16LE, bytes)?,
+        _ if zeros_at(0) => utf16(UTF_16BE, bytes)?,
         _ => {
             let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-            match str::from_utf8(bytes) {
-                Ok(text) => (text.into(), "UTF-8"),
-                Err(_) => (bytes.iter().map(|&byte| windows_1252(byte)).collect(), "Windows-1252"),
+            match decode_as(UTF_8, bytes) {
+                Some(text) => (text, "UTF-8"),
+                // Every byte has a meaning there, so this cannot fail.
+                None => (decode_as(WINDOWS_1252, bytes).unwrap_or_default(), "Windows-1252"),
             }
         }
     };
@@ -45,14 +50,39 @@ fn not_text(what: &str) -> Error {
     Error::Table(format!("the file is {what}; save the table as CSV"))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, Error> {
-    let (pairs, rest) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    text.ok().filter(|_| rest.is_empty()).map(Cow::Owned).ok_or_else(|| not_text("damaged UTF-16"))
+/// `None` if the bytes are not valid in that encoding.
+fn decode_as<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Option<Cow<'a, str>> {
+    encoding.decode_without_bom_handling_and_without_replacement(bytes)
 }
 
-fn windows_1252(byte: u8) -> char {
-    let special =
-        (0x80..0xA0).contains(&byte).then(|| WINDOWS_1252.chars().nth(usize::from(byte - 0x80)));
-    special.flatten().unwrap_or(char::from(byte))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_encoding_is_recognised_with_or_without_its_mark() {
+        let text = "dose,€ 𝛾\n";
+        for mark in ["", "\u{feff}"] {
+            let marked = [mark, text].concat();
+            assert_eq!(decode(marked.as_bytes()), Ok((text.into(), "UTF-8")));
+            for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                let bytes = Vec::from_iter(marked.encode_utf16().flat_map(order));
+                assert_eq!(decode(&bytes), Ok((text.into(), "UTF-16")));
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_not_unicode_is_windows_1252_even_after_a_mark() {
+        for bytes in [&b"\x80 \x81 \xE9"[..], b"\xEF\xBB\xBF\x80 \x81 \xE9"] {
+            assert_eq!(decode(bytes), Ok(("€ \u{81} é".into(), "Windows-1252")));
+        }
+    }
+
+    #[test]
+    fn half_a_unit_or_half_a_pair_is_damaged_utf_16() {
+        for bytes in [&b"\xFF\xFEa\0b"[..], b"\xFF\xFEa\0\0\xD8", b"\xFE\xFF\xDC\0\0a"] {
+            assert_eq!(decode(bytes), Err(not_text("damaged UTF-16")));
+        }
+    }
 }
