@@ -1,12 +1,14 @@
 //! The evidence under Gaussian noise for every `λ` and `τ` at once, and its type-II maximum.
 
-use super::Basis;
-use crate::numerics::{LN_TAU, argmax, dot, mean_and_sd, scan_for_peaks};
+use nalgebra::{DMatrix, DVector};
 
-/// Jacobi's method converges quadratically, in about ten.
-const MAX_SWEEPS: usize = 40;
-/// Columns at a smaller cosine than this count as orthogonal.
-const ORTHOGONAL: f64 = 1e-13;
+use super::Basis;
+use crate::numerics::{LN_TAU, argmax, mean_and_sd, scan_for_peaks};
+
+/// Far below rounding. At nalgebra's default the vectors of a design of low rank can be 10% wrong.
+const SVD_TOLERANCE: f64 = 1e-20;
+/// Each singular value takes a few. The limit is for a NaN, which would never converge.
+const SVD_STEPS: usize = 10_000;
 /// A direction with less than this share of the design's squared size is rounding error.
 const NULL: f64 = 1e-24;
 /// The range of `λ/τ` searched, relative to the design's squared size. Beyond it nothing changes.
@@ -45,21 +47,23 @@ pub struct Spectrum {
 }
 
 impl Spectrum {
-    /// For these `[x, y]` points.
+    /// For these `[x, y]` points: at least one, and all finite.
     pub fn new(basis: &Basis, points: &[[f64; 2]]) -> Self {
         let rows: Vec<Vec<f64>> = points.iter().map(|point| basis.row(point[0])).collect();
-        let mut columns: Vec<Vec<f64>> =
-            (1..basis.size()).map(|j| centred(rows.iter().map(|row| row[j]))).collect();
-        let null = NULL * columns.iter().map(|column| dot(column, column)).sum::<f64>();
-        orthogonalise(&mut columns, null);
-        let y = centred(points.iter().map(|point| point[1]));
-        let directions: Vec<[f64; 2]> =
-            (columns.iter().map(|column| (dot(column, column), column)))
-                .filter(|&(size, _)| size > null)
-                .map(|(size, column)| [size, dot(column, &y).powi(2) / size])
-                .collect();
+        let columns = (1..basis.size()).flat_map(|j| centred(rows.iter().map(|row| row[j])));
+        let design = DMatrix::from_vec(points.len(), basis.size() - 1, columns.collect());
+        let y = DVector::from_vec(centred(points.iter().map(|point| point[1])));
+        let null = NULL * design.norm_squared();
+        let svd = design.try_svd_unordered(true, false, SVD_TOLERANCE, SVD_STEPS);
+        let directions: Vec<[f64; 2]> = (svd.iter())
+            .flat_map(|svd| {
+                svd.singular_values.iter().zip(svd.u.iter().flat_map(|u| u.column_iter()))
+            })
+            .map(|(value, vector)| [value * value, vector.dot(&y).powi(2)])
+            .filter(|&[size, _]| size > null)
+            .collect();
         let explained: f64 = directions.iter().map(|direction| direction[1]).sum();
-        Self { directions, rest: (dot(&y, &y) - explained).max(0.0), points: y.len() as f64 }
+        Self { directions, rest: (y.norm_squared() - explained).max(0.0), points: y.len() as f64 }
     }
 
     /// Exact, for `0 < λ ≤ ∞`.
@@ -111,31 +115,4 @@ impl Spectrum {
 fn centred(values: impl Iterator<Item = f64> + Clone) -> Vec<f64> {
     let (mean, _) = mean_and_sd(values.clone());
     values.map(|value| value - mean).collect()
-}
-
-/// One-sided Jacobi: rotates pairs of columns until all are orthogonal or shorter than `√null`.
-fn orthogonalise(columns: &mut [Vec<f64>], null: f64) {
-    for _ in 0..MAX_SWEEPS {
-        let mut is_done = true;
-        for j in 1..columns.len() {
-            let (earlier, later) = columns.split_at_mut(j);
-            let b = &mut later[0];
-            for a in earlier {
-                let (aa, bb, ab) = (dot(a, a), dot(b, b), dot(a, b));
-                if aa.min(bb) <= null || ab * ab <= ORTHOGONAL * ORTHOGONAL * aa * bb {
-                    continue;
-                }
-                is_done = false;
-                let skew = (bb - aa) / (2.0 * ab);
-                let tangent = (skew.abs() + (1.0 + skew * skew).sqrt()).recip().copysign(skew);
-                let cosine = (1.0 + tangent * tangent).sqrt().recip();
-                for (a, b) in a.iter_mut().zip(b.iter_mut()) {
-                    (*a, *b) = (cosine * (*a - tangent * *b), cosine * (*b + tangent * *a));
-                }
-            }
-        }
-        if is_done {
-            return;
-        }
-    }
 }

@@ -1,12 +1,13 @@
 //! Random-walk Metropolis on the posterior itself, kinks and all.
 
+use nalgebra::DMatrix;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
 
 use super::{Approximation, Loss, Problem};
 use crate::numerics::lanes::{load, total, vectorised};
-use crate::numerics::{dot, mean_and_sd};
+use crate::numerics::mean_and_sd;
 
 /// The best step for a Gaussian target, in standard deviations times the root of the dimension.
 const STRIDE: f64 = 2.38;
@@ -57,8 +58,9 @@ impl Problem {
     /// The chain of [`Self::sample`] for a [`Basis::Line`](super::Basis::Line), but faster.
     #[inline(never)]
     pub fn sample_line(&self, mode: [f64; 2], LineDraws(draws): &LineDraws) -> Option<Chain> {
-        let root = self.proposal(&mode)?.root(2);
-        let [a, b, c] = [root[0][0], root[1][0], root[1][1]].map(|l| l * STRIDE / 2_f64.sqrt());
+        let root = self.proposal(&mode)?.root()?;
+        let [a, b, c] =
+            [root[(0, 0)], root[(1, 0)], root[(1, 1)]].map(|l| l * STRIDE / 2_f64.sqrt());
         let (pieces, xs) = (self.loss.pieces(), self.column(1));
         // Padding has no weight.
         let mut points = vec![[[0.0; 4]; 3]; xs.len().div_ceil(4)];
@@ -88,17 +90,16 @@ impl Problem {
     /// Walks from the mode with proposals shaped like Laplace's Gaussian.
     /// `None` if not even the square loss gives a shape.
     pub fn sample(&self, mode: &[f64], steps: usize, seed: u64) -> Option<Chain> {
-        let root = self.proposal(mode)?.root(self.size);
+        let root = self.proposal(mode)?.root()?;
         let stride = STRIDE / (self.size as f64).sqrt();
         let mut random = Pcg64::seed_from_u64(seed);
         let (mut theta, mut risk) = (mode.to_vec(), self.risk(mode));
         let (mut next, mut noise) = (theta.clone(), theta.clone());
         let (mut states, mut accepted) = (Vec::with_capacity(steps * self.size), 0);
         for step in 0..steps {
-            for (i, row) in root.iter().enumerate() {
+            for i in 0..self.size {
                 noise[i] = random.sample(StandardNormal);
-                next[i] =
-                    theta[i] + stride * row.iter().zip(&noise).map(|(l, z)| l * z).sum::<f64>();
+                next[i] = theta[i] + stride * (0..=i).map(|j| root[(i, j)] * noise[j]).sum::<f64>();
             }
             let next_risk = self.risk(&next);
             if random.random::<f64>() < (risk - next_risk).exp() {
@@ -130,17 +131,8 @@ impl Problem {
 }
 
 impl Approximation {
-    /// The rows of `L`, where the covariance is `LLᵀ`.
-    fn root(&self, size: usize) -> Vec<Vec<f64>> {
-        let mut lower: Vec<Vec<f64>> = Vec::with_capacity(size);
-        for i in 0..size {
-            let mut row = Vec::with_capacity(i + 1);
-            for (j, earlier) in lower.iter().enumerate() {
-                row.push((self.covariance(i, j) - dot(&row, earlier)) / earlier[j]);
-            }
-            row.push((self.covariance(i, i) - dot(&row, &row)).max(f64::MIN_POSITIVE).sqrt());
-            lower.push(row);
-        }
-        lower
+    /// The lower triangular `L` of the covariance `LLᵀ`.
+    fn root(self) -> Option<DMatrix<f64>> {
+        Some(self.curvature.covariance.cholesky()?.unpack())
     }
 }

@@ -3,6 +3,7 @@
 //! The weights `θ = (w₀, w)` begin with an intercept that is never penalised.
 
 mod basis;
+mod curvature;
 mod evidence;
 mod loss;
 mod metropolis;
@@ -13,6 +14,7 @@ mod spline;
 mod tests;
 
 pub use self::basis::Basis;
+use self::curvature::Curvature;
 pub use self::evidence::{Evidence, Spectrum};
 pub use self::loss::Loss;
 pub use self::metropolis::{Chain, LineDraws};
@@ -20,7 +22,7 @@ pub use self::quadrature::Quadrature;
 pub use self::solver::Fit;
 pub(crate) use self::solver::Solver;
 pub use self::spline::Spline;
-use crate::numerics::{Gaussian, LN_TAU, RootCovariance, dot};
+use crate::numerics::{LN_TAU, dot};
 
 /// Data, a loss and a penalty. The caller keeps `κ > 0`, `λ ≥ 0` and the data finite.
 #[derive(Debug, Clone)]
@@ -37,7 +39,7 @@ pub struct Problem {
 /// The Gaussian with the posterior's curvature at its mode.
 #[derive(Debug, Clone)]
 pub struct Approximation {
-    covariance: RootCovariance,
+    curvature: Curvature,
     /// With a flat prior of density 1 on the intercept.
     pub log_evidence: f64,
 }
@@ -45,11 +47,11 @@ pub struct Approximation {
 impl Approximation {
     /// The standard deviation of `rowᵀθ`.
     pub fn sd_along(&self, row: &[f64]) -> f64 {
-        self.covariance.variance_along(row).sqrt()
+        self.curvature.sd_along(row)
     }
 
     pub(crate) fn covariance(&self, i: usize, j: usize) -> f64 {
-        self.covariance.entry(i, j)
+        self.curvature.covariance[(i, j)]
     }
 }
 
@@ -68,10 +70,10 @@ impl Problem {
 
     /// Laplace's approximation at the mode. `None` if the Hessian is singular, as the tube's is.
     pub fn laplace(&self, mode: &[f64]) -> Option<Approximation> {
-        let gaussian = self.curved(mode, Loss::firm_curvature, 0.0, &vec![0.0; self.size])?;
-        let log_volume = 0.5 * (self.size as f64 * LN_TAU - gaussian.log_precision);
+        let curvature = self.curvature(mode, Loss::firm_curvature, 0.0)?;
+        let log_volume = 0.5 * (self.size as f64 * LN_TAU - curvature.log_determinant());
         let log_evidence = self.log_constant() - self.risk(mode) + log_volume;
-        Some(Approximation { covariance: gaussian.covariance, log_evidence })
+        Some(Approximation { curvature, log_evidence })
     }
 
     pub(crate) fn residuals(&self, theta: &[f64]) -> impl Iterator<Item = f64> {
@@ -99,19 +101,18 @@ impl Problem {
         self.rows.iter().map(|row| row[j]).collect()
     }
 
-    /// The Gaussian with precision `H(θ) + damping·I`, whose mean solves that matrix against `h`.
-    fn curved(
+    /// `H(θ) + damping·I`, where `bend` is the loss's second derivative.
+    fn curvature(
         &self,
         theta: &[f64],
-        curvature: fn(Loss, f64) -> f64,
+        bend: fn(Loss, f64) -> f64,
         damping: f64,
-        h: &[f64],
-    ) -> Option<Gaussian> {
+    ) -> Option<Curvature> {
         let roots: Vec<f64> =
-            self.residuals(theta).map(|u| (self.kappa * curvature(self.loss, u)).sqrt()).collect();
+            self.residuals(theta).map(|u| (self.kappa * bend(self.loss, u)).sqrt()).collect();
         let weighted = |j| self.rows.iter().zip(&roots).map(|(row, root)| row[j] * root).collect();
         let columns: Vec<Vec<f64>> = (0..self.size).map(weighted).collect();
         let ridge = |i, j| if i == j { self.penalty(i) + damping } else { 0.0 };
-        Gaussian::from_precision(|i, j| dot(&columns[i], &columns[j]) + ridge(i, j), h)
+        Curvature::new(self.size, |i, j| dot(&columns[i], &columns[j]) + ridge(i, j))
     }
 }

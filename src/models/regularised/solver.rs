@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use nalgebra::{DMatrix, DVector};
+
 use super::{Loss, Problem};
 use crate::models::kernel::KernelMatrix;
-use crate::numerics::{Gaussian, add_scaled, combine, dot};
+use crate::numerics::{add_scaled, combine, dot};
 use crate::{Error, Stop, Svm};
 
 /// Added to the Hessian's diagonal, which is singular while no residual is on a curved stretch.
@@ -51,10 +53,20 @@ impl Problem {
     /// The minimiser for the square loss, whatever this problem's own is.
     pub(super) fn ridge(&self) -> Vec<f64> {
         let floor = if self.is_underdetermined() { VANISHING_LAMBDA } else { 0.0 };
-        let mut gamma = vec![2.0 * self.kappa / self.lambda.max(floor); self.size];
-        gamma[0] = f64::INFINITY;
-        let columns = (0..self.size).map(|j| self.column(j)).collect();
-        Gaussian::from_least_squares(columns, self.y.clone(), &gamma).mean
+        let (size, shrink) = (self.size, (self.lambda.max(floor) / (2.0 * self.kappa)).sqrt());
+        // The penalty's rows come first, or a large λ would round the data's away.
+        let stacked =
+            DMatrix::from_fn(size + self.y.len(), size, |i, j| match i.checked_sub(size) {
+                Some(point) => self.rows[point][j],
+                None if i == j && j > 0 => shrink,
+                None => 0.0,
+            });
+        let mut targets = DVector::from_vec([&vec![0.0; size], &self.y[..]].concat());
+        let qr = stacked.qr();
+        qr.q_tr_mul(&mut targets);
+        let mut weights = targets.rows(0, size).into_owned();
+        qr.unpack_r().solve_upper_triangular_unchecked_mut(&mut weights);
+        weights.data.into()
     }
 
     /// `Xᵀv`
@@ -75,8 +87,8 @@ impl Problem {
         // More damping only where Cholesky would lose too many digits.
         let mut dampings = (0..12).map(|tries| DAMPING * 100_f64.powi(tries));
         let step = dampings
-            .find_map(|damping| self.curved(theta, Loss::curvature, damping, &downhill))?
-            .mean;
+            .find_map(|damping| self.curvature(theta, Loss::curvature, damping))?
+            .solve(&downhill);
         let risk = self.risk(theta);
         let moved = |halvings| {
             let mut next = theta.to_vec();

@@ -1,5 +1,6 @@
 //! The cubic smoothing spline, by Reinsch's algorithm.
 
+use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
 /// Inputs closer than this share of their range share a knot: a smaller gap costs too many digits.
@@ -28,13 +29,19 @@ impl Spline {
             .map(|j| [gap(j).recip(), -gap(j).recip() - gap(j + 1).recip(), gap(j + 1).recip()])
             .collect();
         let give = |i: usize| 0.5 * lambda / counts[i];
-        let factor = Banded::factor(inner, |j, back| {
+        let entry = |j: usize, back: usize| {
             let t = [(gap(j) + gap(j + 1)) / 3.0, gap(j) / 6.0, 0.0][back];
             t + (0..3 - back).map(|k| q[j][k] * q[j - back][k + back] * give(j + k)).sum::<f64>()
+        };
+        let lower = DMatrix::from_fn(inner, inner, |row, column| match row.checked_sub(column) {
+            Some(back @ 0..=2) => entry(row, back),
+            _ => 0.0,
         });
+        let factor = lower.cholesky()?;
         let smooth = |y: &[f64]| {
-            let differences = (0..inner).map(|j| (0..3).map(|k| q[j][k] * y[j + k]).sum());
-            let (bends, mut values) = (factor.solve(differences.collect()), y.to_vec());
+            let differences =
+                DVector::from_fn(inner, |j, _| (0..3).map(|k| q[j][k] * y[j + k]).sum());
+            let (bends, mut values) = (factor.solve(&differences), y.to_vec());
             for (j, bend) in bends.iter().enumerate() {
                 (0..3).for_each(|k| values[j + k] -= give(j + k) * q[j][k] * bend);
             }
@@ -49,7 +56,7 @@ impl Spline {
         Some(Self {
             knots,
             values,
-            bends: [&[0.0], &bends[..], &[0.0]].concat(),
+            bends: [&[0.0], bends.as_slice(), &[0.0]].concat(),
             degrees_of_freedom,
         })
     }
@@ -83,40 +90,4 @@ fn merged(points: &[[f64; 2]]) -> (Vec<f64>, Vec<f64>, Vec<f64>) {
         counts.push(tied.len() as f64);
     }
     (knots, means, counts)
-}
-
-/// `LDLᵀ` of a pentadiagonal matrix: for each row `D`, then `L` one and two places to the left.
-struct Banded(Vec<[f64; 3]>);
-
-impl Banded {
-    /// `entry(j, back)` is in row `j` and column `j − back`.
-    fn factor(size: usize, entry: impl Fn(usize, usize) -> f64) -> Self {
-        let mut rows: Vec<[f64; 3]> = Vec::with_capacity(size);
-        for j in 0..size {
-            let mut row = [entry(j, 0), 0.0, 0.0];
-            let mut shared = 0.0;
-            if j >= 2 {
-                row[2] = entry(j, 2) / rows[j - 2][0];
-                row[0] -= row[2] * entry(j, 2);
-                shared = entry(j, 2) * rows[j - 1][1];
-            }
-            if j >= 1 {
-                row[1] = (entry(j, 1) - shared) / rows[j - 1][0];
-                row[0] -= row[1] * row[1] * rows[j - 1][0];
-            }
-            rows.push(row);
-        }
-        Self(rows)
-    }
-
-    fn solve(&self, mut x: Vec<f64>) -> Vec<f64> {
-        for (j, row) in self.0.iter().enumerate() {
-            (1..=j.min(2)).for_each(|back| x[j] -= row[back] * x[j - back]);
-        }
-        x.iter_mut().zip(&self.0).for_each(|(x, row)| *x /= row[0]);
-        for (j, row) in self.0.iter().enumerate().rev() {
-            (1..=j.min(2)).for_each(|back| x[j - back] -= row[back] * x[j]);
-        }
-        x
-    }
 }

@@ -147,3 +147,19 @@ fn the_fast_paths_for_a_line_agree_with_the_general_ones() {
         assert!((fast.along(&[1.0, 2.0]).1 - general.along(&[1.0, 2.0]).1).abs() < 1e-12);
     }
 }
+
+#[test]
+fn the_spectrum_is_accurate_with_more_bumps_than_inputs() {
+    for (inputs, bumps) in
+        (8..20).flat_map(|inputs| (inputs..=40).map(move |bumps| (inputs, bumps)))
+    {
+        let points =
+            Vec::from_iter(linspace(-4.0, 4.0, inputs).flat_map(|x| [[x, x.sin()], [x, 0.0]]));
+        let width = 14.0 / bumps as f64;
+        let basis = Basis::Bumps { centres: linspace(-5.0, 5.0, bumps).collect(), width };
+        let problem = Problem::new(&basis, &points, Loss::Square, 50.0, 0.5);
+        let want = problem.laplace(&problem.ridge()).unwrap().log_evidence;
+        let got = Spectrum::new(&basis, &points).at(0.5, 100.0).log();
+        assert!((got - want).abs() < SLACK * (1.0 + want.abs()), "{bumps} on {inputs}");
+    }
+}
