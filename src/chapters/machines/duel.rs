@@ -114,7 +114,7 @@ pub fn figure(
     let (name, machine, vector) = match model {
         Model::Svm => ("svm", "SVM", "support vector"),
         Model::Variational => ("rvm", "Variational RVM", "relevance vector"),
-        Model::Rvm => ("rvm", "RVM", "relevance vector"),
+        _ => ("rvm", "RVM", "relevance vector"),
     };
     let title = portrait.map_or(machine.into(), |portrait| {
         format!("{machine}: {}, ringed", count(portrait.kept.len(), vector))

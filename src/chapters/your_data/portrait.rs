@@ -79,7 +79,7 @@ impl Portrait {
             rows: [train.rows(), test.rows()],
             likeness: match train.task() {
                 Task::Regression => Likeness::Numbers(scatter(&train, &test, &model)?),
-                Task::Classification => Likeness::Classes(confusion(&test, &model)?),
+                _ => Likeness::Classes(confusion(&test, &model)?),
             },
             weights: weights(&train, &model),
             model,
