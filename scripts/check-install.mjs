@@ -122,10 +122,18 @@ const ROUTES = {
   "cargo-git": () => assertCargoInstalls("cargo-git", ["--git", GIT_URL]),
   crate() {
     const folder = emptyFolder("packaged");
-    output(root, ["cargo", "package", "--quiet", "--no-verify", "--allow-dirty", "--target-dir", folder]);
-    const [crate = ""] = readdirSync(join(folder, "package")).filter((file) => file.endsWith(".crate"));
-    output(folder, ["tar", "xf", join("package", crate)]);
-    assertCargoInstalls("crate", ["--path", join(folder, crate.replace(/\.crate$/, ""))]);
+    const packages = ["sparsity-lab", "sparse-bayes"];
+    const pack = ["cargo", "package", "--quiet", "--no-verify", "--allow-dirty", "--target-dir", folder];
+    output(root, [...pack, ...packages.flatMap((name) => ["-p", name])]);
+    const crates = readdirSync(join(folder, "package")).filter((file) => file.endsWith(".crate"));
+    const [lab = "", learners] = packages.map((name) => {
+      const crate = crates.find((file) => file.startsWith(name)) ?? assert.fail(`${name} was not packed`);
+      output(folder, ["tar", "xf", join("package", crate)]);
+      return join(folder, crate.replace(/\.crate$/, ""));
+    });
+    // A packed crate asks the registry for its dependencies, and sparse-bayes is not there.
+    const patch = `patch.crates-io.sparse-bayes.path=${JSON.stringify(learners)}`;
+    assertCargoInstalls("crate", ["--path", lab, "--config", patch]);
   },
 };
 

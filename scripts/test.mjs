@@ -11,31 +11,18 @@ say("Format and lint");
 run("cargo", ["fmt", "--all", "--check"], native);
 runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
 run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"], native);
-run(
-  "cargo",
-  [
-    "clippy",
-    "--locked",
-    "-p",
-    "sparsity-lab",
-    "-p",
-    "learners-bench",
-    "--lib",
-    "--target",
-    TARGET,
-    "--",
-    "-D",
-    "warnings",
-  ],
-  web,
-);
+const webCrates = ["sparsity-lab", "sparse-bayes", "learners-bench"].flatMap((crate) => ["-p", crate]);
+run("cargo", ["clippy", "--locked", ...webCrates, "--lib", "--target", TARGET, "--", "-D", "warnings"], web);
 
 build();
 say("Types");
 runPackage("typescript", "tsc", ["--strict"]);
 
 say("Rust tests");
-run("cargo", ["test", "--locked"], native);
+run("cargo", ["test", "--locked", "-p", "sparsity-lab", "-p", "sparse-bayes"], native);
+
+say("sparse-bayes, packaged alone");
+run("cargo", ["package", "--quiet", "--locked", "--allow-dirty", "-p", "sparse-bayes"], native);
 
 say("The npm package, without Rust");
 run(process.execPath, ["scripts/check-install.mjs", "tarball"]);

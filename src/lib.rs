@@ -10,6 +10,8 @@
 //! - [`Svm`]: support vector machines on a [`KernelMatrix`].
 //! - [`Table`], [`Dataset`], [`Fit`]: from a file to a [`FittedModel`], with any of these machines.
 //! - [`figure_svg`]: any chapter's figures, as the page draws them.
+//!
+//! All but [`TwoWeights`] and [`figure_svg`] come from [`sparse_bayes`], which is under the MIT licence alone.
 
 // The page's edits and handles have no native caller. The wasm32 lint run finds what is truly dead.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
@@ -19,7 +21,6 @@ mod data;
 mod error;
 mod export;
 mod figure;
-mod fit;
 mod form;
 mod jobs;
 mod lab;
@@ -36,17 +37,10 @@ mod visit;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use data::dataset::{Dataset, Task};
-pub use data::table::Table;
-pub use error::Error;
 pub use export::figure_svg;
-pub use fit::{Basis, Estimate, Fit, FitOptions, FittedModel, Limits, Machine, Model};
-pub use models::design::Design;
-pub use models::kernel::KernelMatrix;
-pub use models::prediction::Prediction;
-pub use models::prior::Prior;
-pub use models::rvm::{RvmClassifier, RvmModel, RvmRegression, VariationalOptions, VariationalRvm};
-pub use models::sbl::{Method, Move, MoveKind, Noise, Sbl, SblOptions};
-pub use models::stop::Stop;
-pub use models::svm::Svm;
 pub use models::two_weights::{Optimum, Posterior, TwoWeights};
+pub use sparse_bayes::{
+    Basis, Dataset, Design, Error, Estimate, Fit, FitOptions, FittedModel, KernelMatrix, Limits,
+    Machine, Method, Model, Move, MoveKind, Noise, Prediction, Prior, RvmClassifier, RvmModel,
+    RvmRegression, Sbl, SblOptions, Stop, Svm, Table, Task, VariationalOptions, VariationalRvm,
+};

@@ -1,5 +1,7 @@
 //! Numbers and users' text as people read them, and as links spell them.
 
+pub use sparse_bayes::unstable::{count, cut};
+
 /// Magnitudes in this range are written out; the rest get a power of ten.
 const PLAIN: std::ops::Range<f64> = 1e-3..1e5;
 
@@ -8,11 +10,6 @@ pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '�
 /// Three significant digits: `0.16`, `1.9×10⁻⁴`, `−∞`. Only an exact zero reads `0`.
 pub fn number(x: f64) -> String {
     significant(x, 3)
-}
-
-/// `1 step`, `30 steps`
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// `(24, 0)`
@@ -114,13 +111,6 @@ pub fn shorten(text: &str) -> String {
 
 pub fn quote(text: &str) -> String {
     format!("“{}”", shorten(text))
-}
-
-/// At most so many characters, with a stand-in for each control character.
-pub fn cut(text: &str, longest: usize) -> String {
-    let mut characters = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let start: String = characters.by_ref().take(longest).collect();
-    if characters.next().is_some() { start + "…" } else { start }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{Design, Prior, TwoWeights};
+use crate::{Prior, TwoWeights};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more of them.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -43,11 +43,4 @@ pub fn regression() -> impl Strategy<Value = (Vec<[f64; 2]>, Vec<f64>, f64)> {
 
 pub fn two_weights() -> impl Strategy<Value = TwoWeights> {
     regression().prop_map(|(phi, t, noise_variance)| TwoWeights::checked(&phi, &t, noise_variance))
-}
-
-/// A bias, and a Gaussian kernel on each input.
-pub fn kernel_design(x: &[f64], width: f64) -> Design {
-    let kernel = |i: usize, j: usize| (-((x[i] - x[j]) / width).powi(2)).exp();
-    Design::from_fn(x.len(), x.len() + 1, |i, j| if j == 0 { 1.0 } else { kernel(i, j - 1) })
-        .unwrap()
 }

@@ -7,10 +7,6 @@ mod mixture;
 mod normal_mean;
 #[path = "reference/regularised.rs"]
 mod regularised;
-#[path = "reference/rvm.rs"]
-mod rvm;
-#[path = "reference/svm.rs"]
-mod svm;
 
 use std::path::PathBuf;
 

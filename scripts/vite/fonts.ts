@@ -18,6 +18,8 @@ function span(first: number, last: number): string {
 
 const MATHML = /<math.*?<\/math>/gs;
 const ASCII = span(0x20, 0x7e);
+/** The folders whose strings can reach the screen. */
+const SOURCES = ["src", "crates/sparse-bayes/src", "www"];
 
 /** What MathML draws without spelling it: the radical, and an italic for each lone letter. */
 function implied(mathematics: string): string {
@@ -65,7 +67,7 @@ export async function fontFaces(html: string): Promise<string> {
     fontFace(
       "Lab Sans",
       FONT_FILES.sans,
-      ASCII + html.replaceAll(MATHML, "") + sourceText("src") + sourceText("www"),
+      ASCII + html.replaceAll(MATHML, "") + SOURCES.map(sourceText).join(""),
       { min: 400, max: 650 },
     ),
     fontFace(

@@ -1,7 +1,10 @@
-//! Data to fit.
+//! The data that the chapters fit.
 
 pub mod bundled;
-pub mod dataset;
 pub mod friedman;
-pub mod synthetic;
-pub mod table;
+
+pub use sparse_bayes::unstable::synthetic;
+
+pub mod table {
+    pub use sparse_bayes::unstable::writer;
+}

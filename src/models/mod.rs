@@ -1,20 +1,30 @@
-//! The mathematics: pure functions, with no drawing and no browser.
+//! The small models that the chapters show: pure functions, with no drawing and no browser.
 //!
 //! Equation numbers are those of Wipf, Palmer and Rao, *Perspectives on Sparse Bayesian Learning*.
 
-pub mod coordinate;
-pub mod design;
-pub mod kernel;
 pub mod mixture;
 pub mod noise;
 pub mod normal_mean;
 pub mod one_weight;
-pub mod prediction;
-pub mod prior;
 pub mod regularised;
-pub mod rvm;
-pub mod sbl;
 mod scale_mixture;
-pub mod stop;
-pub mod svm;
 pub mod two_weights;
+
+// What they and the chapters take from `sparse-bayes`.
+
+pub mod coordinate {
+    pub use sparse_bayes::unstable::Coordinate;
+}
+
+pub mod design {
+    pub use sparse_bayes::Design;
+}
+
+pub mod kernel {
+    pub use sparse_bayes::KernelMatrix;
+    pub use sparse_bayes::unstable::gaussian;
+}
+
+pub mod prior {
+    pub use sparse_bayes::Prior;
+}

@@ -4,6 +4,7 @@
 //! decay fast, so the trapezoid rule converges geometrically.
 
 use super::prior::Prior;
+use crate::numerics::LN_TAU;
 
 /// Terms this many nats below the peak cannot reach the eleventh digit.
 const NEGLIGIBLE: f64 = 30.0;
@@ -16,6 +17,18 @@ const SPREAD: f64 = 2.0;
 
 /// A value of γ, and the log of its quadrature weight times the bound's mass.
 pub type Node = (f64, f64);
+
+/// `log(kᵏ e⁻ᵏ / Γ(k))`: the prior is this factor times the integral of its bounds over `log γ`.
+pub fn log_mixture_factor(prior: Prior) -> f64 {
+    /// From here on Stirling's series is more exact than the cancelling direct form.
+    const STIRLING_FROM: f64 = 1e3;
+    let k = prior.k();
+    if k < STIRLING_FROM {
+        k * k.ln() - k - libm::lgamma(k)
+    } else {
+        (k.ln() - LN_TAU) / 2.0 - 1.0 / (12.0 * k)
+    }
+}
 
 /// Whether the integrand is a few narrow peaks, so that only those need a visit.
 pub fn is_narrow(prior: Prior) -> bool {

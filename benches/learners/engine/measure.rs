@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use serde::{Deserialize, Serialize};
-use sparsity_lab::{Basis, Dataset, Fit, FitOptions, Model};
+use sparse_bayes::{Basis, Dataset, Fit, FitOptions, Model};
 
 /// Quick fits are timed in batches this long, because a browser's clock ticks every 0.1 ms.
 const BATCH_SECONDS: f64 = 0.005;
@@ -45,7 +45,7 @@ pub struct Outcome {
 }
 
 impl Rows {
-    fn dataset(self, classes: bool) -> Result<Dataset, sparsity_lab::Error> {
+    fn dataset(self, classes: bool) -> Result<Dataset, sparse_bayes::Error> {
         if !classes {
             return Dataset::regression(self.inputs, self.dimension, self.targets);
         }

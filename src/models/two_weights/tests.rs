@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::numerics::geomspace;
 use crate::strategies::{decades, prior, regression, seeded, two_weights, zero_or_decades};
+use crate::{Design, Method, Noise, Sbl, SblOptions};
 
 proptest! {
     #![proptest_config(seeded(500))]
@@ -113,4 +114,50 @@ fn data_whose_products_overflow_are_refused() {
     assert!(TwoWeights::new(&unit, &[1e200, 1.0], 1.0).is_err());
     assert!(TwoWeights::new(&unit.map(|row| row.map(|x| 1e100 * x)), &[1.0; 2], 1.0).is_err());
     assert!(TwoWeights::new(&unit, &[1.0; 2], 1e-200).is_err());
+}
+
+#[test]
+fn the_learner_reaches_the_global_optimum_where_it_is_the_only_maximum() {
+    let scenes = [
+        ([[1.0, 0.7], [0.0, 0.7]], [5.0, 0.7], 1.0),
+        ([[1.0, 0.5], [0.0, 1.0]], [5.5, 3.0], 1.0),
+        ([[1.0, 0.7], [0.0, 0.7]], [0.6, 0.4], 1.0),
+        ([[1.0, 0.9], [0.9, 1.0]], [4.2, 3.4], 0.25),
+    ];
+    let methods = [Method::Em, Method::MacKay, Method::Sequential];
+    for (phi, t, noise_variance) in scenes {
+        let design = Design::from_fn(2, 2, |i, j| phi[i][j]).unwrap();
+        let exact = TwoWeights::new(&phi, &t, noise_variance).unwrap();
+        for (epsilon, method) in [0.0, 1.0].into_iter().flat_map(|e| methods.map(|m| (e, m))) {
+            let (prior, noise) =
+                (Prior::checked(epsilon, epsilon), Noise::given(noise_variance).unwrap());
+            let options = SblOptions::default().method(method).prior(prior).noise(noise);
+            let mut learner = Sbl::new(&design, &t, options).unwrap();
+            learner.run();
+            let best = exact.optimum(prior);
+            assert!((learner.objective() - best.log_evidence()).abs() < 1e-5, "{method:?} {t:?}");
+            for (got, want) in learner.gamma().into_iter().zip(best.gamma().unwrap()) {
+                assert!((got - want).abs() <= 0.01 * want, "{got} for {want}, {method:?} {t:?}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn the_learner_has_the_same_objective(
+        (phi, t, noise_variance) in regression(),
+        gamma in [decades(-6, 3), decades(-6, 3)],
+        prior in prior(),
+    ) {
+        let design = Design::from_fn(t.len(), 2, |i, j| phi[i][j]).unwrap();
+        prop_assume!(!design.has_bias());
+        let noise = Noise::given(noise_variance).unwrap();
+        let options = SblOptions::default().prior(prior).noise(noise).start(&gamma);
+        let want = TwoWeights::checked(&phi, &t, noise_variance).log_evidence(prior, gamma);
+        let got = Sbl::new(&design, &t, options).unwrap().objective();
+        prop_assert!((got - want).abs() < 1e-9 * (1.0 + want.abs()));
+    }
 }

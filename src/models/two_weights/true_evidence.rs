@@ -35,7 +35,7 @@ impl TwoWeights {
         exponents.iter_mut().for_each(|exponent| *exponent = largest - *exponent);
         bells(&mut exponents, 1.0);
         let sum = dot(&exponents, &factors);
-        2.0 * prior.log_mixture_factor() + self.log_normaliser + largest + sum.ln()
+        2.0 * scale_mixture::log_mixture_factor(prior) + self.log_normaliser + largest + sum.ln()
     }
 
     fn nodes(&self, prior: Prior, i: usize, peaks: &[[f64; 2]]) -> Vec<Node> {

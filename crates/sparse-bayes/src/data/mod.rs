@@ -1,0 +1,5 @@
+//! Data to fit.
+
+pub mod dataset;
+pub mod synthetic;
+pub mod table;

@@ -1,0 +1,126 @@
+//! One fitted function: a regression, or one class against the rest.
+
+use serde::{Deserialize, Serialize};
+
+use super::options::Basis;
+use super::scaling::Scaling;
+use crate::models::prediction::Prediction;
+use crate::models::rvm::RvmModel;
+use crate::models::stop::Stop;
+use crate::numerics::combine;
+
+/// A function of the basis, in the units it was learned in.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum Rule {
+    /// Its column 0 is the bias, and column `j + 1` is basis function `j`.
+    Posterior(RvmModel),
+    Sum {
+        bias: f64,
+        terms: Vec<(usize, f64)>,
+    },
+}
+
+/// One fitted function, `bias + Σ weight · basis function`.
+///
+/// For the variational machine that sum leaves out the weights that are too small to be kept.
+///
+/// ```
+/// use sparse_bayes::{Basis, Dataset, Fit, FitOptions};
+///
+/// let inputs = vec![0.0, 1.0, 1.0, -1.0, 2.0, -1.0, 3.0, 1.0, 4.0, 0.0];
+/// let data = Dataset::regression(inputs, 2, vec![1.01, 3.02, 4.98, 6.99, 9.0])?;
+/// let model = Fit::new(&data, FitOptions::default().basis(Basis::Columns))?.run()?;
+/// let line = &model.machines()[0];
+/// assert_eq!(line.kept(), [0]);
+/// assert!((line.weights()[0] - 2.0).abs() < 0.02 && (line.bias() - 1.0).abs() < 0.02);
+/// # Ok::<(), sparse_bayes::Error>(())
+/// ```
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Machine {
+    rule: Rule,
+    /// −1 if it was learned with the two classes the other way round.
+    sign: f64,
+    kept: Vec<usize>,
+    weights: Vec<f64>,
+    bias: f64,
+    stop: Stop,
+}
+
+impl Machine {
+    /// `points` are the scaled training inputs.
+    pub(super) fn new(
+        mut rule: Rule,
+        stop: Stop,
+        sign: f64,
+        basis: Basis,
+        scaling: &Scaling,
+        points: &[f64],
+    ) -> Self {
+        let dimension = scaling.dimension();
+        if let (Rule::Sum { terms, .. }, Basis::Columns) = (&mut rule, basis) {
+            let rows = terms.iter().map(|&(row, _)| &points[row * dimension..][..dimension]);
+            let coefficients: Vec<f64> = terms.iter().map(|term| term.1).collect();
+            let slopes = combine(dimension, rows, &coefficients).into_iter().enumerate();
+            *terms = slopes.filter(|&(_, slope)| slope != 0.0).collect();
+        }
+        let (mut bias, kept, mut all): (f64, Vec<usize>, Vec<f64>) = match &rule {
+            Rule::Posterior(model) => {
+                let kept = model.kept().iter().filter_map(|column| column.checked_sub(1));
+                (model.weights()[0], kept.collect(), model.weights()[1..].to_vec())
+            }
+            Rule::Sum { bias, terms } => {
+                let mut all = vec![0.0; terms.last().map_or(0, |last| last.0 + 1)];
+                terms.iter().for_each(|&(j, weight)| all[j] = weight);
+                (*bias, terms.iter().map(|term| term.0).collect(), all)
+            }
+        };
+        if basis == Basis::Columns {
+            // The variational machine's other weights are small but not 0, and are not reported.
+            let others = all.iter_mut().enumerate().filter(|(j, _)| kept.binary_search(j).is_err());
+            others.for_each(|(_, weight)| *weight = 0.0);
+            scaling.unscale(&mut bias, &mut all);
+        }
+        let weights = kept.iter().map(|&j| sign * all[j]).collect();
+        Self { rule, sign, kept, weights, bias: sign * bias, stop }
+    }
+
+    /// The training rows (on a kernel) or input columns that it keeps, from 0 in rising order.
+    pub fn kept(&self) -> &[usize] {
+        &self.kept
+    }
+
+    /// The weight of each of those. A column's is in the data's own units, standardised or not.
+    pub fn weights(&self) -> &[f64] {
+        &self.weights
+    }
+
+    /// The constant term.
+    pub fn bias(&self) -> f64 {
+        self.bias
+    }
+
+    /// Why its learner stopped.
+    pub fn stop(&self) -> Stop {
+        self.stop
+    }
+
+    pub(super) fn posterior(&self) -> Option<&RvmModel> {
+        if let Rule::Posterior(model) = &self.rule { Some(model) } else { None }
+    }
+
+    /// The SVM has no variances, and leaves them at 0.
+    pub(super) fn predict(&self, basis_function: impl Fn(usize) -> f64) -> Prediction {
+        let prediction = match &self.rule {
+            Rule::Posterior(model) => {
+                model.predict(|column| column.checked_sub(1).map_or(1.0, &basis_function))
+            }
+            Rule::Sum { bias, terms } => Prediction {
+                mean: bias
+                    + terms.iter().map(|&(j, weight)| weight * basis_function(j)).sum::<f64>(),
+                function_variance: 0.0,
+                variance: 0.0,
+            },
+        };
+        Prediction { mean: self.sign * prediction.mean, ..prediction }
+    }
+}

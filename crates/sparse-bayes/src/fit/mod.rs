@@ -1,0 +1,142 @@
+//! From a data set to a fitted model.
+
+mod export;
+mod fitted;
+mod learner;
+mod machine;
+mod options;
+mod scaling;
+#[cfg(test)]
+mod tests;
+mod training;
+mod tuning;
+
+use std::ops::ControlFlow;
+
+pub use self::fitted::{Estimate, FittedModel};
+pub use self::machine::Machine;
+pub use self::options::{Basis, FitOptions, Limits, Model};
+use self::training::Training;
+use self::tuning::Tuning;
+use crate::data::dataset::Dataset;
+use crate::error::Error;
+
+/// Cross-validation's rough share of the work, where there is any.
+const TUNING_SHARE: f64 = 0.7;
+
+/// A fit in progress. It owns all it needs, and dropping it cancels it.
+///
+/// ```
+/// use sparse_bayes::{Dataset, Fit, FitOptions};
+///
+/// let x: Vec<f64> = (0..60).map(|i| f64::from(i) / 10.0).collect();
+/// let t = x.iter().map(|x| x.sin() + 0.05 * (1e3 * x * x).sin()).collect();
+/// let data = Dataset::regression(x, 1, t)?;
+/// let model = Fit::new(&data, FitOptions::default().width(2.0))?.run()?;
+/// assert!(model.kept().len() < 10);
+/// let estimate = model.predict(&[1.5])?;
+/// assert!((estimate.value - 1.5_f64.sin()).abs() < 2.0 * estimate.sd.unwrap());
+/// # Ok::<(), sparse_bayes::Error>(())
+/// ```
+pub struct Fit {
+    stage: Stage,
+    /// The share of the work that comes before the final training.
+    head_start: f64,
+    progress: f64,
+}
+
+enum Stage {
+    Tuning(Box<(Tuning, Dataset)>),
+    Training(Box<Training>),
+    Over(Box<Result<FittedModel, Error>>),
+}
+
+impl Fit {
+    /// Checks the settings and the limits. The large allocations come later, in steps.
+    ///
+    /// # Errors
+    /// As for [`FitOptions::check`].
+    pub fn new(data: &Dataset, options: FitOptions) -> Result<Self, Error> {
+        options.check(data)?;
+        let (stage, head_start) = match Tuning::new(data, options) {
+            Some(tuning) => (Stage::Tuning((tuning, data.clone()).into()), TUNING_SHARE),
+            None => (Stage::Training(Training::new(data.clone(), options).into()), 0.0),
+        };
+        Ok(Self { stage, head_start, progress: 0.0 })
+    }
+
+    /// Whether it chooses any setting by cross-validation. With too few rows it keeps the defaults.
+    pub fn cross_validates(&self) -> bool {
+        self.head_start > 0.0
+    }
+
+    /// Does a little work. Continues with a guess at the share done, which never falls, or breaks
+    /// with the outcome, as every later call does too.
+    ///
+    /// The outcome is an error if memory runs out, or a setting is absurd at the data's scale.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use sparse_bayes::{Dataset, Fit, FitOptions};
+    ///
+    /// let data = Dataset::regression(vec![0.0, 1.0, 2.0, 3.0], 1, vec![0.1, 0.9, 1.1, 0.2])?;
+    /// let mut fit = Fit::new(&data, FitOptions::default())?;
+    /// let model = loop {
+    ///     match fit.step() {
+    ///         Continue(share) => println!("{:.0}%", 100.0 * share),
+    ///         Break(outcome) => break outcome?,
+    ///     }
+    /// };
+    /// assert!(model.predictions_csv(&data)?.starts_with("row,"));
+    /// # Ok::<(), sparse_bayes::Error>(())
+    /// ```
+    pub fn step(&mut self) -> ControlFlow<Result<FittedModel, Error>, f64> {
+        if let Stage::Over(outcome) = &self.stage {
+            return ControlFlow::Break((**outcome).clone());
+        }
+        match self.advance() {
+            Ok(share) => self.progress = self.progress.max(share),
+            Err(error) => self.stage = Stage::Over(Err(error).into()),
+        }
+        ControlFlow::Continue(self.progress)
+    }
+
+    /// Steps to the end.
+    ///
+    /// # Errors
+    /// As for [`step`](Self::step).
+    pub fn run(mut self) -> Result<FittedModel, Error> {
+        loop {
+            if let ControlFlow::Break(outcome) = self.step() {
+                return outcome;
+            }
+        }
+    }
+
+    fn advance(&mut self) -> Result<f64, Error> {
+        let (next, share) = match &mut self.stage {
+            Stage::Tuning(tuning) => match tuning.0.step()? {
+                ControlFlow::Continue(done) => return Ok(self.head_start * done),
+                ControlFlow::Break(options) => (
+                    Stage::Training(Training::new(tuning.1.clone(), options).into()),
+                    self.head_start,
+                ),
+            },
+            Stage::Training(training) => match training.step()? {
+                ControlFlow::Continue(done) => {
+                    return Ok(1.0 - (1.0 - self.head_start) * (1.0 - done));
+                }
+                ControlFlow::Break(model) => (Stage::Over(Ok(model).into()), 1.0),
+            },
+            Stage::Over(_) => return Ok(1.0),
+        };
+        self.stage = next;
+        Ok(share)
+    }
+}
+
+impl std::fmt::Debug for Fit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Fit").field("progress", &self.progress).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,19 @@
+//! Internals that `sparsity-lab` shares. Like the hidden methods, they may change in any version.
+
+pub use crate::data::synthetic;
+pub use crate::data::table::writer;
+pub use crate::error::{check, positive};
+pub use crate::models::coordinate::Coordinate;
+pub use crate::models::kernel::gaussian;
+pub use crate::wording::{count, cut};
+
+pub mod numerics {
+    pub use crate::numerics::{
+        LN_TAU, add_scaled, argmax, bells, combine, dot, falling_cubic_roots, falling_root,
+        linspace, mean_and_sd, sigmoid,
+    };
+}
+
+pub mod lanes {
+    pub use crate::numerics::lanes::{load, total, vectorised};
+}
