@@ -24,7 +24,7 @@ pub struct Ellipse {
 
 impl Ellipse {
     /// The one-standard-deviation ellipse. The determinant is passed in because the caller can
-    /// compute it without cancellation.
+    /// compute it without cancellation. An eigen-decomposition would turn a zero axis into rounding.
     pub fn from_covariance(centre: Point, matrix: [[f64; 2]; 2], determinant: f64) -> Self {
         let matrix = Matrix2::from(matrix);
         let skew = matrix.m11 - matrix.m22;
