@@ -22,6 +22,8 @@ const GREEK = `${span(0x391, 0x3a9)}${span(0x3b1, 0x3c9)}ϵϕ`;
 const ITALICS = `${span(0x1d434, 0x1d467)}\u210e${span(0x1d6fc, 0x1d719)}`;
 /** A teacher's lesson is typeset in the page, so this has what one is likely to use. The rest come from the reader's fonts. */
 const MATHEMATICS = `${ASCII}${GREEK}${ITALICS}√∑∏∫∂∇∞−±×÷·⋅∘∗∝∼≈≠≡≤≥≪≫∈∉⊂∪∩∀∃→←↦⇒⇔⟹⟺⏟⏞…⋯′‖∣⟨⟩⌊⌋⊤⊥ℓℝ𝔼𝒩ℋℒ¯ˆ˜˙‾\u0302\u0303\u00a0`;
+/** The folders whose strings can reach the screen. */
+const SOURCES = ["src", "crates/sparse-bayes/src", "www", "lessons"];
 
 /** Comments and tests never reach the screen. */
 function sourceText(folder: string): string {
@@ -55,7 +57,7 @@ async function fontFace(
 }
 
 export async function fontFaces(html: string): Promise<string> {
-  const text = ASCII + html + ["src", "www", "lessons"].map(sourceText).join("");
+  const text = ASCII + html + SOURCES.map(sourceText).join("");
   const faces = await Promise.all([
     fontFace("Lab Sans", FONT_FILES.sans, text, { min: 400, max: 650 }),
     fontFace("Lab Math", FONT_FILES.math, MATHEMATICS),

@@ -3,9 +3,9 @@
 use super::shared::wording::{either_sign, read_alike};
 use super::shared::{Envelope, Hyper};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::Prior;
 use crate::controls::{Domain, Form, State};
 use crate::figure::{Point, Role};
-use crate::models::prior::Prior;
 use crate::notation::decimals;
 use crate::notation::{from_log, number};
 

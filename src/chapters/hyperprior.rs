@@ -2,10 +2,10 @@
 
 use super::shared::Hyper;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::{Arrow, Axis, Figure, Fill, Handle, Label, Line, Motion, Point, Role};
 use crate::models::hyperprior::{likeliest_gamma, share_from_wider};
-use crate::models::prior::Prior;
 use crate::notation::{from_log, number, round};
 use crate::numerics::{geomspace, linspace};
 

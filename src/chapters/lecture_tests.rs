@@ -1,14 +1,14 @@
 //! The numbers that a lecture on these chapters quotes, read from the chapters themselves.
 
 use super::View;
-use crate::models::coordinate::Coordinate;
-use crate::models::prior::Prior;
+use crate::Prior;
 use crate::models::two_weights::TwoWeights;
 use crate::models::two_weights::race::Rule;
 use crate::notation::round;
 use crate::numerics::{geomspace, linspace};
 use crate::session::OpenChapter;
 use crate::session::Waiting;
+use sparse_bayes::unstable::Coordinate;
 
 pub fn view(link: &str) -> View {
     let mut chapter = OpenChapter::default();

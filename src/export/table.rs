@@ -1,7 +1,7 @@
 //! A figure's numbers as one tidy table.
 
-use crate::data::table::writer::{number_cell, text_cell};
 use crate::figure::{Dots, Figure, Handle, Mark, Point, Symbol};
+use sparse_bayes::unstable::writer::{number_cell, text_cell};
 
 /// One row for each bar, and for each point of a named mark. `part` numbers the unbroken pieces, and
 /// the first row has the caption, so that the file stays a plain rectangle.

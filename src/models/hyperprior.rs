@@ -1,6 +1,6 @@
 //! The Gamma hyperprior on 1/γ, as a belief about log γ, and the share of the prior that each γ supplies.
 
-use super::prior::Prior;
+use crate::Prior;
 
 /// Beyond this shape the series is long, and Wilson and Hilferty's approximation is right to 10⁻⁴.
 const LARGE_SHAPE: f64 = 100.0;
@@ -52,7 +52,8 @@ mod tests {
             let step = 60.0 / 600_000.0;
             let midpoints =
                 linspace(gamma.ln() + step / 2.0, gamma.ln() + 60.0 - step / 2.0, 600_000);
-            let log_unit = prior.log_density(w) - prior.log_mixture_factor();
+            let log_unit =
+                prior.log_density(w) - crate::models::scale_mixture::log_mixture_factor(prior);
             let summed: f64 =
                 midpoints.map(|u| step * (prior.log_bound(w, u.exp()) - log_unit).exp()).sum();
             let share = share_from_wider(prior, w, gamma);

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::prior::Prior;
 use super::two_weights::{Optimum, TwoWeights};
+use crate::Prior;
 use crate::numerics::{LN_TAU, argmax, scan_for_peaks};
 
 /// With d = 0 the search goes down to this share of ‖t‖². Below it the slope is mostly rounding.

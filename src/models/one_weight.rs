@@ -1,9 +1,9 @@
 //! Rival estimates of one weight from one observation `t = w + noise`, with noise variance 1.
 
-use super::coordinate::Coordinate;
-use super::prior::Prior;
 use super::scale_mixture;
+use crate::Prior;
 use crate::numerics::{argmax, falling_cubic_roots};
+use sparse_bayes::unstable::Coordinate;
 
 /// Components lighter than this share of the heaviest cannot reach the tenth digit.
 const NEGLIGIBLE: f64 = 1e-13;

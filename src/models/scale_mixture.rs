@@ -3,8 +3,8 @@
 //! The prior is a mixture of its own bounds over `log γ`. Integrands in `log γ` are smooth and
 //! decay fast, so the trapezoid rule converges geometrically.
 
-use super::prior::Prior;
-use crate::numerics::Order;
+use crate::Prior;
+use crate::numerics::LN_TAU;
 
 /// Terms this many nats below the peak cannot reach the eleventh digit.
 const NEGLIGIBLE: f64 = 30.0;
@@ -17,6 +17,18 @@ const SPREAD: f64 = 2.0;
 
 /// A value of γ, and the log of its quadrature weight times the bound's mass.
 pub type Node = (f64, f64);
+
+/// `log(kᵏ e⁻ᵏ / Γ(k))`: the prior is this factor times the integral of its bounds over `log γ`.
+pub fn log_mixture_factor(prior: Prior) -> f64 {
+    /// From here on Stirling's series is more exact than the cancelling direct form.
+    const STIRLING_FROM: f64 = 1e3;
+    let k = prior.k();
+    if k < STIRLING_FROM {
+        k * k.ln() - k - libm::lgamma(k)
+    } else {
+        (k.ln() - LN_TAU) / 2.0 - 1.0 / (12.0 * k)
+    }
+}
 
 /// Whether the integrand is a few narrow peaks, so that only those need a visit.
 pub fn is_narrow(prior: Prior) -> bool {
@@ -42,7 +54,7 @@ pub fn nodes(prior: Prior, largest: f64, peaks: &[f64], ends_plainly: bool) -> V
         let to = (log_largest + tail).min(knee + SPREAD * (tail / SPREAD).ln_1p());
         (index(from.max(f64::MIN_POSITIVE.ln()))..=index(to)).collect()
     };
-    indices.order();
+    indices.sort_unstable();
     indices.dedup();
     let node = |index: i64| {
         // An analytic change of variable, which keeps the rule's convergence.

@@ -1,10 +1,10 @@
 //! EM, MacKay's update and the sequential rule, from one start.
 
+use crate::Prior;
 use crate::chapters::shared::GAMMAS;
 use crate::chapters::shared::wording::agreeing;
 use crate::chapters::{Readout, Verdict};
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Point, Role, Symbol};
-use crate::models::prior::Prior;
 use crate::models::two_weights::race::{Rule, TINIEST};
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{count, number, pair, percent};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Params, RANGE};
+use crate::Prior;
 use crate::cache::Cache;
 use crate::chapters::shared::{Hyper, Problem, SMALL_BELOW, WEIGHTS};
 use crate::controls::State;
@@ -10,10 +11,9 @@ use crate::figure::{
     Axis, Dots, Figure, Fill, Grid, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
 use crate::jobs::{Job, Step};
-use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{number, round};
-use crate::numerics::{Order, Refinement, geomspace, linspace};
+use crate::numerics::{Refinement, geomspace, linspace};
 
 /// The optimum is found on a lattice of this many cells a side, which is halved along the borders.
 const COARSE_CELLS: usize = 16;
@@ -84,7 +84,7 @@ fn name_places(lattice: &Refinement, fractions: &[f64]) -> Vec<([bool; 2], Vec<P
         let centre = [0, 1]
             .map(|axis| places.iter().map(|place| place[axis]).sum::<f64>() / places.len() as f64);
         let distance = |place: &Point| (place[0] - centre[0]).hypot(place[1] - centre[1]);
-        places.order_with(|p, q| distance(p).total_cmp(&distance(q)));
+        places.sort_by(|p, q| distance(p).total_cmp(&distance(q)));
         places.truncate(14);
         (!places.is_empty()).then_some((kept, places))
     };

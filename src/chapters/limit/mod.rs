@@ -15,10 +15,10 @@ use super::shared::{
     best_mean_readout, best_verdict, choose_weight, rewards_narrowing,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::Prior;
 use crate::controls::{Form, ShownIn, State};
 use crate::figure::{Point, Role};
 use crate::jobs::{Finished, Kind};
-use crate::models::prior::Prior;
 use crate::models::two_weights::Optimum;
 use crate::models::two_weights::path::Sample;
 use crate::notation::{number, pair, round};

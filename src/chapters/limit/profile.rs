@@ -1,12 +1,12 @@
 //! One weight's evidence against its own γ.
 
+use crate::Prior;
 use crate::chapters::shared::wording::read_alike;
 use crate::chapters::shared::{GAMMAS, WEIGHTS};
 use crate::figure::{Arrow, Axis, Dots, Figure, Label, Layer, Line, Role, Symbol};
-use crate::models::coordinate::Coordinate;
-use crate::models::prior::Prior;
 use crate::notation::number;
-use crate::numerics::{Order, geomspace, linspace};
+use crate::numerics::{geomspace, linspace};
+use sparse_bayes::unstable::Coordinate;
 
 /// `other` is where the other γ is held.
 pub fn figure(prior: Prior, one: Coordinate, i: usize, other: f64) -> Figure {
@@ -35,7 +35,7 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize, other: f64) -> Figure {
         .chain(geomspace(1e-12 * end, 0.05 * end, 50))
         .chain(finite())
         .collect();
-    gammas.order();
+    gammas.sort_by(f64::total_cmp);
     let curve = |prior: Prior| gammas.iter().map(move |&gamma| [gamma, height(prior, gamma)]);
     let spots = |prior: Prior| [0.6, 0.4, 0.8, 0.2].map(|t| [t * end, height(prior, t * end)]);
     if prior != Prior::SPARSE {

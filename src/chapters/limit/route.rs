@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Prior;
 use crate::controls::{Choice, Domain, Form, LARGEST, SMALLEST, State};
-use crate::models::coordinate::Coordinate;
-use crate::models::prior::Prior;
 use crate::notation::{number, round};
+use sparse_bayes::unstable::Coordinate;
 
 /// q² and s this close are on the threshold.
 const ON_THRESHOLD: f64 = 1e-9;

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::route::Route;
 use super::{Params, RANGE};
+use crate::Prior;
 use crate::cache::Cache;
 use crate::chapters::shared::{GAMMAS, Problem, WEIGHTS};
 use crate::figure::{Axis, Dash, Dots, Figure, Handle, Label, Layer, Line, Motion, Role, Symbol};
 use crate::jobs::{Job, Step};
-use crate::models::prior::Prior;
 use crate::models::two_weights::path::Sample;
 use crate::notation::number;
 use crate::numerics::geomspace;

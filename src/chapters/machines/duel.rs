@@ -122,7 +122,7 @@ pub fn figure(
     let (name, machine, vector) = match model {
         Model::Svm => ("svm", "SVM", "support vector"),
         Model::Variational => ("rvm", "Variational RVM", "relevance vector"),
-        Model::Rvm => ("rvm", "RVM", "relevance vector"),
+        _ => ("rvm", "RVM", "relevance vector"),
     };
     let title = summary.map_or(machine.into(), |summary| {
         format!("{machine}: {}", ringed(summary.kept.len(), vector, ""))

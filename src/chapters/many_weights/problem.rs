@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Design;
 use crate::Error;
 use crate::data::synthetic::{noisy_sinc, normals};
-use crate::models::design::Design;
 
 pub const COLUMNS: usize = 100;
 /// The kernels' width r.

@@ -1,11 +1,11 @@
 //! The evidence as a height: over the observation, over γ, and where its peak goes.
 
 use super::{Observation, Params, REACH};
+use crate::Prior;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,
 };
 use crate::models::normal_mean::Normal;
-use crate::models::prior::Prior;
 use crate::notation::{from_log, number};
 use crate::numerics::{geomspace, linspace, split_at_jumps};
 

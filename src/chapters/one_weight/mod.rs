@@ -5,12 +5,12 @@ mod figures;
 use super::shared::Hyper;
 use super::shared::wording::read_alike;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::{Point, Role};
-use crate::models::coordinate::Coordinate;
 use crate::models::normal_mean::Normal;
-use crate::models::prior::Prior;
 use crate::notation::{decimals, from_log, number, percent};
+use sparse_bayes::unstable::Coordinate;
 
 /// The largest observation on the slider and in the frames.
 const REACH: f64 = 5.0;

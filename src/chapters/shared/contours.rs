@@ -2,8 +2,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use crate::Prior;
 use crate::figure::{Ellipse, Point};
-use crate::models::prior::Prior;
 use crate::numerics::linspace;
 
 /// The best bound is always cut at least this many standard deviations out.

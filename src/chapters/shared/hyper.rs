@@ -1,9 +1,9 @@
 //! The controls for a and b.
 
+use crate::Prior;
 use crate::chapters::Edit;
 use crate::controls::{Form, State};
 use crate::figure::Role;
-use crate::models::prior::Prior;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Hyper {

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 
 use super::contours::{Level, Section};
 use super::*;
+use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::layout::{Paint, Picture, Shape};
 use crate::figure::{Dash, Role};
-use crate::models::prior::Prior;
 use crate::strategies::{decades, prior, seeded};
 
 fn log_prior(prior: Prior, [x, y]: [f64; 2]) -> f64 {

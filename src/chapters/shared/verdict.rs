@@ -1,9 +1,9 @@
 //! What the best γ does to the two weights, in words.
 
 use super::{GAMMAS, Variances, WEIGHTS};
+use crate::Prior;
 use crate::chapters::{Readout, Verdict};
 use crate::figure::Role;
-use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{number, pair, percent};
 

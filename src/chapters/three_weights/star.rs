@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use super::camera::{Camera, Vector};
 use super::patch::{GAP, Node, Patch};
 use crate::figure::Point;
-use crate::numerics::{Order, linspace};
+use crate::numerics::linspace;
 
 pub const BOX: f64 = 8.0;
 /// The arms are never shorter than this. At `STARRY_B` that makes the plainest star.
@@ -52,7 +52,7 @@ impl Star {
     /// Shares out Σ(wᵢ/semi-axisᵢ)² = 1 by water-filling, among the one, two or three longest axes.
     fn highest_level_on(self, semi_axes: Vector) -> f64 {
         let mut floors: [f64; 3] = semi_axes.map(|length| 2.0 * self.b / (length * length)).into();
-        floors.order();
+        floors.sort_by(f64::total_cmp);
         let filled = |floors: &[f64]| {
             let water = (1.0 + floors.iter().sum::<f64>()) / floors.len() as f64;
             let is_covered = floors.iter().all(|&floor| floor < water);

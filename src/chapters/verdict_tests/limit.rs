@@ -4,9 +4,9 @@ use super::paper::{BEST, NO_SINGLE_BEST, PRIORS, SCENES};
 use super::said::{Said, is_near, pair};
 use super::sweep::{Sweep, computed};
 use super::{Claim, assert_truthful};
+use crate::Prior;
 use crate::figure::Point;
 use crate::jobs::Request;
-use crate::models::prior::Prior;
 use crate::models::two_weights::Optimum;
 use crate::session::OpenChapter;
 

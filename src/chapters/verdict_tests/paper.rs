@@ -3,10 +3,10 @@
 use super::said::{Said, is_near};
 use super::sweep::Sweep;
 use super::{ALWAYS, Claim, assert_truthful};
+use crate::Prior;
 use crate::chapters::shared::{SMALL_BELOW, Scene};
 use crate::controls::{Form, Memory};
 use crate::figure::Point;
-use crate::models::prior::Prior;
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::from_log;
 

@@ -4,11 +4,11 @@ use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::variation::Variation;
 use super::{Problem, three_digits, within};
+use crate::Prior;
 use crate::figure::Role;
 use crate::lesson::{Ask, Marks, Moves, Outcome, Part, Stage, Step};
-use crate::models::coordinate::Coordinate;
-use crate::models::prior::Prior;
 use crate::notation::{exact, number, round};
+use sparse_bayes::unstable::Coordinate;
 
 pub fn steps(seed: u64) -> Vec<Step> {
     let vary = &mut Variation::new(seed);

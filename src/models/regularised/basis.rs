@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::models::kernel::gaussian;
 use crate::numerics::dot;
+use sparse_bayes::unstable::gaussian;
 
 /// `h` in `f(x) = w₀ + h(x)ᵀw`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

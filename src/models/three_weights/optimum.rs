@@ -4,9 +4,9 @@
 //! in which weights are wide, and one climb for each of the eight choices visits them.
 
 use super::ThreeWeights;
-use crate::models::coordinate::Coordinate;
-use crate::models::prior::Prior;
+use crate::Prior;
 use crate::numerics::argmax;
+use sparse_bayes::unstable::Coordinate;
 
 /// A γ that moves by less than this share of itself is far past the digits on show.
 const SETTLED: f64 = 1e-12;

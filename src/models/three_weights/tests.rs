@@ -2,7 +2,7 @@ use nalgebra::{SMatrix, SVector};
 use proptest::prelude::*;
 
 use super::ThreeWeights;
-use crate::models::prior::Prior;
+use crate::Prior;
 use crate::numerics::{LN_TAU, geomspace};
 use crate::strategies::{decades, prior, seeded, zero_or_decades};
 

@@ -11,10 +11,10 @@ mod true_evidence;
 
 use self::gram::Gram;
 pub use self::optimum::Optimum;
-use super::coordinate::Coordinate;
-use super::prior::Prior;
+use crate::Prior;
 use crate::error::{Error, check, positive};
 use crate::numerics::LN_TAU;
+use sparse_bayes::unstable::Coordinate;
 
 /// The most observations accepted, since the exact Gram determinants cost N³.
 pub const MAX_ROWS: usize = 100;

@@ -1,7 +1,7 @@
 //! Modes of the posterior over the variances, which depend on how they are written (eq. 9).
 
 use super::{Optimum, TwoWeights};
-use crate::models::prior::Prior;
+use crate::Prior;
 
 /// Stands in for `b = 0` when a negative exponent already keeps γ away from zero.
 const VANISHING_B: f64 = 1e-40;

@@ -1,9 +1,9 @@
 //! The global maximum of the evidence. Coordinate ascent would stop at local ones.
 
 use super::TwoWeights;
-use crate::models::coordinate::Coordinate;
-use crate::models::prior::Prior;
+use crate::Prior;
 use crate::numerics::{argmax, scan_for_peaks};
+use sparse_bayes::unstable::Coordinate;
 
 /// Evidences this close, relative to their size, differ by rounding alone.
 const TIE: f64 = 8.0 * f64::EPSILON;

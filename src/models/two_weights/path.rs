@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Optimum, TwoWeights};
-use crate::models::prior::Prior;
+use crate::Prior;
 use crate::numerics::runs_between_jumps;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! The evidence under the sparse prior itself, `Z ∝ ∬ exp L(γ) d log γ₁ d log γ₂`.
 
 use super::TwoWeights;
-use crate::models::prior::Prior;
+use crate::Prior;
 use crate::models::scale_mixture::{self, Node};
 use crate::numerics::{bells, dot};
 
@@ -35,7 +35,7 @@ impl TwoWeights {
         exponents.iter_mut().for_each(|exponent| *exponent = largest - *exponent);
         bells(&mut exponents, 1.0);
         let sum = dot(&exponents, &factors);
-        2.0 * prior.log_mixture_factor() + self.log_normaliser + largest + sum.ln()
+        2.0 * scale_mixture::log_mixture_factor(prior) + self.log_normaliser + largest + sum.ln()
     }
 
     fn nodes(&self, prior: Prior, i: usize, peaks: &[[f64; 2]]) -> Vec<Node> {
