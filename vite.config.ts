@@ -4,7 +4,7 @@ import { engineScripts } from "./scripts/vite/engine.ts";
 import { FONT_FILES, fontFaces } from "./scripts/vite/fonts.ts";
 import { licenceTexts } from "./scripts/vite/licences.ts";
 
-import { temmlStyles } from "./scripts/vite/temml.ts";
+import { TEMML, temmlScript, temmlStyles } from "./scripts/vite/temml.ts";
 import { crates, noteBundledFiles, npmPackages } from "./scripts/vite/works.ts";
 import { OLDEST_BROWSERS } from "./www/engine/requirements.ts";
 
@@ -18,10 +18,11 @@ const inlineEverything: Plugin = {
       const html = source.replace(/<!-- source only -->.*<!-- end of source only -->/s, "");
       const [fonts, engine] = await Promise.all([fontFaces(html), engineScripts()]);
       // Last, when everything has been bundled.
-      const licences = licenceTexts([...npmPackages(Object.values(FONT_FILES)), ...crates()]);
+      const licences = licenceTexts([...npmPackages([...Object.values(FONT_FILES), TEMML]), ...crates()]);
       return html
         .replace("<!-- fonts -->", () => fonts)
         .replace("<!-- engine -->", () => engine)
+        .replace("<!-- temml -->", temmlScript)
         .replace("<!-- licences -->", () => licences);
     },
   },

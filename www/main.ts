@@ -16,6 +16,7 @@ import { byId, setAttribute } from "./dom.ts";
 import { Engine } from "./engine/engine.ts";
 import { BROWSERS_NEEDED, obstacle } from "./engine/requirements.ts";
 import { warmUp } from "./engine/warm-up.ts";
+import { startWorkerEarly } from "./engine/worker-line.ts";
 import { SparsityFigure } from "./figure/element.ts";
 import init from "./generated/engine.js";
 import { watchTerms } from "./lesson/glossary.ts";
@@ -36,6 +37,7 @@ async function start(): Promise<void> {
     return;
   }
   await unpackingBegan;
+  if (location.hash.startsWith("#/story")) startWorkerEarly();
   // A canvas does not redraw when its font arrives, so wait for that too.
   const font = document.fonts.load('13px "Lab Sans"').then(warmUp, () => {});
   const [module] = await Promise.all([engineBytes.then((bytes) => WebAssembly.compile(bytes)), font]);
@@ -48,7 +50,9 @@ async function start(): Promise<void> {
   );
   watchTheme((dark) => engine.setTheme(dark));
   SparsityFigure.define(engine);
-  const shell: Shell = new Shell((nodes, state) => createScene(nodes, state, shell.page, commands, shell));
+  const shell: Shell = new Shell(engine, (nodes, state) =>
+    createScene(nodes, state, shell.page, commands, shell),
+  );
   const commands = commandsFor(shell, engine.queue);
   watchKeys(commands);
   watchPrinting(exporter);

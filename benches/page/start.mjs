@@ -14,10 +14,12 @@ const SCREEN = { width: 1280, height: 720, deviceScaleFactor: 1, mobile: false }
 function watchFirstFigure() {
   const drawn = new Promise((done) => {
     new MutationObserver((_, observer) => {
-      if (!document.querySelector("html[data-state=ready] canvas")) return;
+      // The story's first figure waits for a fit, and the rest of its page is built afterwards.
+      if (!document.querySelector("html[data-state=ready] canvas, .essay canvas[aria-label*='in use']"))
+        return;
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => done(performance.now())));
-    }).observe(document, { attributeFilter: ["data-state"], subtree: true });
+    }).observe(document, { attributeFilter: ["data-state", "aria-label"], subtree: true });
   });
   Object.assign(window, { drawn });
 }
@@ -25,9 +27,10 @@ function watchFirstFigure() {
 /**
  * Each run has a profile of its own, so nothing is cached.
  * @param {import("puppeteer-core").CDPSession} browser @param {number} slowdown of the processor
+ * @param {string} link
  * @returns {Promise<number>}
  */
-async function firstFigure(browser, slowdown) {
+async function firstFigure(browser, slowdown, link) {
   const { browserContextId } = await browser.send("Target.createBrowserContext");
   const { targetId } = await browser.send("Target.createTarget", { url: "about:blank", browserContextId });
   const { targetInfo } = await browser.send("Target.getTargetInfo", { targetId });
@@ -39,14 +42,15 @@ async function firstFigure(browser, slowdown) {
   await tab.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   // As for a person, the tab is open and at rest before the file is.
   await pause(1200);
-  await tab.send("Page.navigate", { url: ADDRESS });
+  await tab.send("Page.navigate", { url: `${ADDRESS}#/${link}` });
   await pause(400 * slowdown);
   const { result } = await tab.send("Runtime.evaluate", { expression: "drawn", awaitPromise: true });
   await browser.send("Target.disposeBrowserContext", { browserContextId });
   return result.value;
 }
 
-if (isWanted("start")) {
+const links = ["", "story"].filter((link) => isWanted(`start ${link || "home"}`));
+if (links.length > 0) {
   const browser = await puppeteer.launch({
     ...LAUNCH,
     args: [...LAUNCH.args, "--no-sandbox"],
@@ -54,12 +58,14 @@ if (isWanted("start")) {
     waitForInitialPage: false,
   });
   const session = await browser.target().createCDPSession();
-  for (const slowdown of [1, 4]) {
-    const times = [];
-    for (let run = 0; run < RUNS; run++) times.push(await firstFigure(session, slowdown));
-    console.log(
-      `First figure at ${slowdown}× slowdown: median ${quantile(times, 0.5)}, slowest ${quantile(times, 1)}`,
-    );
+  for (const link of links) {
+    for (const slowdown of [1, 4]) {
+      const times = [];
+      for (let run = 0; run < RUNS; run++) times.push(await firstFigure(session, slowdown, link));
+      console.log(
+        `First figure of ${link || "home"} at ${slowdown}× slowdown: median ${quantile(times, 0.5)}, slowest ${quantile(times, 1)}`,
+      );
+    }
   }
   await browser.close();
 }

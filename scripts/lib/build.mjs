@@ -43,7 +43,7 @@ export function buildModule(crate, generated) {
   whenChanged([compiled, ...RECIPE.map((file) => join(root, file))], join(generated, ".built"), () => {
     runTool("bindgen", [compiled, generated], env);
     const engine = join(generated, "engine_bg.wasm");
-    runPackage("binaryen", "wasm-opt", ["-O", "--strip-debug", "--strip-producers", engine, "-o", engine]);
+    runPackage("binaryen", "wasm-opt", ["-Oz", "--strip-debug", "--strip-producers", engine, "-o", engine]);
     runTool("pack", [engine], env);
   });
 }

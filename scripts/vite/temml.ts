@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
 
 /** Temml's stylesheet, without the font file that it links to: the page has its own cut of that font. */
@@ -7,3 +8,10 @@ export const temmlStyles: Plugin = {
   transform: (code: string, id: string): string | undefined =>
     id.endsWith("/Temml-STIX2.css") ? code.replace(/@font-face\s*\{[^}]*\}/, "") : undefined,
 };
+
+export const TEMML = "node_modules/temml/dist/temml.min.js";
+
+/** As text, since compiling it with the page would hold up the worker that unpacks the engine. */
+export function temmlScript(): string {
+  return `<script id="typesetter" type="text/plain">${readFileSync(TEMML, "utf8")}</script>`;
+}

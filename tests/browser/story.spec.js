@@ -51,7 +51,7 @@ for (const [name, screen] of [
           await lab.settled();
           await expect(figure).toBeInViewport({ ratio: 0.99 });
           await expect(button).toHaveAttribute("aria-current", "true");
-          expect(await lab.key("beat")).toBe(number === 1 ? null : String(number));
+          expect(await lab.key("beat")).toBe(String(number));
           pictures.add(
             await figure.locator("canvas").evaluateAll((all) => all.map((it) => it.toDataURL()).join()),
           );

@@ -6,6 +6,20 @@ import EngineWorker from "./worker.ts?worker&inline";
 /** A worker that is this slow to take up a newer job is stuck in a long step, and is replaced. */
 const PATIENCE_MS = 1000;
 
+let spare: Worker | undefined;
+
+/** A worker needs the page's thread in order to start, which is idle only while the engine is unpacked. */
+export function startWorkerEarly(): void {
+  try {
+    spare = new EngineWorker();
+    spare.onerror = () => {
+      spare = undefined;
+    };
+  } catch {
+    // The first job will find out that workers are forbidden.
+  }
+}
+
 export class WorkerLine {
   private worker: Worker | undefined;
   private runHere: ((order: Order) => void) | undefined;
@@ -41,7 +55,7 @@ export class WorkerLine {
     }
     try {
       if (!this.worker) {
-        this.worker = new EngineWorker();
+        [this.worker, spare] = [spare ?? new EngineWorker(), undefined];
         this.worker.onmessage = ({ data }: MessageEvent<Report>) => this.receive(data);
         this.worker.onerror = () => this.giveUpOnWorkers();
         this.worker.onmessageerror = () => this.giveUpOnWorkers();

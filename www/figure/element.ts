@@ -144,6 +144,7 @@ export class SparsityFigure extends HTMLElement {
       this.built.layout.update?.(state);
       return;
     }
+    const focused = this.querySelector(".control :focus")?.getAttribute("name");
     this.dismantle();
     const parts = figureParts(page, this.live);
     const layout = this.host.arrange(parts.nodes, state);
@@ -153,6 +154,8 @@ export class SparsityFigure extends HTMLElement {
     layout.update?.(state);
     this.replaceChildren(layout.node);
     parts.setSeen(this.isSeen);
+    // A control that changes the panels must not lose the focus by it.
+    if (focused) this.querySelector<HTMLElement>(`[name="${focused}"]`)?.focus({ preventScroll: true });
   }
 
   private dismantle(): void {

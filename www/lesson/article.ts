@@ -4,6 +4,7 @@ import { element } from "../dom.ts";
 import type { SparsityFigure } from "../figure/element.ts";
 import type { Change } from "../figure/live.ts";
 import type { Article, Bookmark, ScreenState, Section } from "../generated/engine.js";
+import { afterFrame } from "../shell/frames.ts";
 import type { Scene } from "../shell/scene.ts";
 import { sentence } from "./maths.ts";
 import { prose } from "./prose.ts";
@@ -14,12 +15,17 @@ const REST_MS = 150;
 /** A step is the current one once its top has passed this share of the window's height. */
 const READING_LINE = 0.45;
 /** Figures out of sight are computed one by one, so that a phrase, a number or the printer never waits. */
-const PREPARING_MS = { first: 400, next: 40 };
+const PREPARING_MS = 40;
+/** What lies below the screen is built in turns of this length, to which its layout adds. */
+const BUILDING_MS = 8;
+const PATIENCE_MS = 200;
 
 export interface Reader {
   /** The reader is at this step, from 1, or at the top. */
   turnTo(number: number, figure: SparsityFigure | undefined): void;
   changed(figure: SparsityFigure, change: Change): void;
+  /** Whether some of the page has yet to be built. */
+  setBuilding(isBuilding: boolean): void;
 }
 
 export function articleScene({ title, opening, sections }: Article, first: Bookmark, reader: Reader): Scene {
@@ -27,8 +33,10 @@ export function articleScene({ title, opening, sections }: Article, first: Bookm
   const node = element("article", { class: "essay" }, element("header", {}, heading, prose(opening)));
   const steps: { node: HTMLElement; figure?: SparsityFigure }[] = [];
   const spreads: Spread[] = [];
-  for (const run of byFigure(sections)) {
-    const number = steps.length + 1;
+  const unbuilt = byFigure(sections);
+  const buildNext = (): void => {
+    const [run, number] = [unbuilt.shift(), steps.length + 1];
+    if (!run) return;
     const made = run[0].starts_figure
       ? spread(run, number, first.before_number + number, reader.changed)
       : undefined;
@@ -36,7 +44,7 @@ export function articleScene({ title, opening, sections }: Article, first: Bookm
     steps.push(...nodes.map((node) => ({ node, ...(made && { figure: made.figure }) })));
     if (made) spreads.push(made);
     node.append(...nodes.slice(0, 1));
-  }
+  };
 
   let [current, settledAt, resting, preparing] = [0, 0, 0, 0];
   const turnTo = (number: number): void => {
@@ -56,17 +64,35 @@ export function articleScene({ title, opening, sections }: Article, first: Bookm
   };
   const prepare = (index: number): void => {
     spreads[index]?.figure.prepare();
-    if (index + 1 < spreads.length) preparing = window.setTimeout(prepare, PREPARING_MS.next, index + 1);
+    if (index + 1 < spreads.length) preparing = window.setTimeout(prepare, PREPARING_MS, index + 1);
   };
   addEventListener("scroll", scrolled, { passive: true });
-  preparing = window.setTimeout(prepare, PREPARING_MS.first, 0);
+  const buildSome = (): void => {
+    for (const until = performance.now() + BUILDING_MS; unbuilt.length > 0 && performance.now() < until; )
+      buildNext();
+    reader.setBuilding(unbuilt.length > 0);
+    preparing =
+      unbuilt.length > 0 ? window.setTimeout(buildSome) : window.setTimeout(prepare, PREPARING_MS, 0);
+  };
+  reader.setBuilding(true);
+  // The first figure's fit goes first, unless it is slow.
+  afterFrame(async () => {
+    await Promise.race([
+      node.isConnected && spreads[0]?.figure.live.ready(),
+      new Promise((done) => setTimeout(done, PATIENCE_MS)),
+    ]);
+    afterFrame(() => node.isConnected && buildSome());
+  });
 
   return {
     node,
     heading,
     title,
     arrive({ bookmark, page }: ScreenState): string[] {
-      const step = steps[(bookmark?.number ?? 0) - 1];
+      const number = bookmark?.number ?? 0;
+      // A step can be scrolled to the top only if enough lies below it.
+      while (unbuilt.length > 0 && steps.length < (number ? number + 2 : 1)) buildNext();
+      const step = steps[number - 1];
       // The address names the step, and the browser must not put back a position of its own.
       history.scrollRestoration = "manual";
       if (step) step.node.scrollIntoView();
@@ -75,13 +101,15 @@ export function articleScene({ title, opening, sections }: Article, first: Bookm
       const hasState = step !== undefined || page.link !== bookmark?.top;
       const repairs = (hasState && figure?.live.open((session) => session.open(page.link))) || [];
       figure?.setSeen(true);
-      turnTo(hasState ? bookmark?.number || 1 : 0);
+      turnTo(hasState ? number || 1 : 0);
       return repairs;
     },
     dispose(): void {
       removeEventListener("scroll", scrolled);
       for (const timer of [resting, preparing]) clearTimeout(timer);
       for (const made of spreads) made.dispose();
+      unbuilt.length = 0;
+      reader.setBuilding(false);
     },
   };
 }

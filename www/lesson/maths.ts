@@ -1,7 +1,12 @@
 // TeX as MathML. It may be a stranger's, so it can set no address, id or style, and no class but ours.
 
-import temml from "temml";
-import { element } from "../dom.ts";
+import type Temml from "temml";
+import { byId, element } from "../dom.ts";
+
+declare global {
+  /** The page carries it as text, until it is first needed. */
+  var temml: typeof Temml | undefined;
+}
 
 export const ROLES = ["prior", "bound", "data", "compare"];
 
@@ -14,13 +19,18 @@ const LIVE = /\\live\{(\w+)(?:\[(\d+)\])?\}/g;
 export function typeset(tex: string, isDisplayed = false): Element {
   const quotes = [...tex.matchAll(LIVE)];
   const math = document.createElementNS("http://www.w3.org/1998/Math/MathML", "math");
-  temml.render(`${isDisplayed ? "\\displaystyle " : ""}${tex.replaceAll(LIVE, `\\text{${SLOT}}`)}`, math, {
-    macros: Object.fromEntries(ROLES.map((role) => [`\\${role}`, `\\class{${role}}{#1}`])),
-    trust: (use: { command: string; class?: string }) =>
-      use.command === "\\class" && ROLES.includes(use.class ?? ""),
-    maxSize: LARGEST_SIZE,
-    throwOnError: true,
-  });
+  if (!globalThis.temml) document.head.append(element("script", {}, byId("typesetter").textContent));
+  globalThis.temml?.render(
+    `${isDisplayed ? "\\displaystyle " : ""}${tex.replaceAll(LIVE, `\\text{${SLOT}}`)}`,
+    math,
+    {
+      macros: Object.fromEntries(ROLES.map((role) => [`\\${role}`, `\\class{${role}}{#1}`])),
+      trust: (use: { command: string; class?: string }) =>
+        use.command === "\\class" && ROLES.includes(use.class ?? ""),
+      maxSize: LARGEST_SIZE,
+      throwOnError: true,
+    },
+  );
   for (const node of math.querySelectorAll("[id], [href]")) {
     node.removeAttribute("id");
     node.removeAttribute("href");

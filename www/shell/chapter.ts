@@ -8,6 +8,8 @@ import { chapterProse, type Menu, type Page, type ScreenState } from "../generat
 import { enliven } from "../lesson/live-prose.ts";
 import { ROLES, sentence } from "../lesson/maths.ts";
 import { prose } from "../lesson/prose.ts";
+import { afterFirstFrame } from "./frames.ts";
+import { homeLede } from "./home.ts";
 import { linksPart } from "./links.ts";
 import { currentCourse, neighbour } from "./menu.ts";
 import type { Scene } from "./scene.ts";
@@ -18,18 +20,7 @@ export function chapterScene(
   actions: Actions,
 ): Scene {
   const id = first.chapter || "home";
-  const { opening, sections } = chapterProse(id);
-  // Before a chapter's first heading, equations go under its figures and words under its question.
-  const paragraphs = [...prose(opening).children];
-  const isEquation = (paragraph: Element): boolean => paragraph.querySelector(".equation") !== null;
-  const equations = element("div", { class: "equations" }, ...paragraphs.filter(isEquation));
-  const lede = element("div", { class: "lede" }, ...paragraphs.filter((it) => !isEquation(it)));
-  for (const role of ROLES) equations.querySelector(`.${role}`)?.setAttribute("tabindex", "0");
-  const text = sections.flatMap((section) => [
-    element("h2", {}, ...sentence(section.name)),
-    prose(section.prose),
-  ]);
-
+  const equations = element("div", { class: "equations" });
   const eyebrow = element("p", { class: "eyebrow narrow" });
   const heading = element("h1", { tabindex: -1 }, first.question);
   const presets = linksPart(element("nav", { class: "presets", "aria-label": "Things to try" }));
@@ -43,7 +34,7 @@ export function chapterScene(
     { class: "bench" },
     eyebrow,
     heading,
-    lede,
+    id === "home" ? homeLede() : "",
     stage,
     controls,
     sheet,
@@ -51,8 +42,18 @@ export function chapterScene(
     presets.node,
     more,
   );
-  const article = element("article", {}, ...text, notation, next);
-  const showNumbers = enliven([equations, article], { figure: () => actions, stage, hasHooks: false });
+  const article = element("article", {}, notation, next);
+  let latest = first;
+  let showNumbers: ((page: Page) => void) | undefined;
+  afterFirstFrame(() => {
+    // What stands before the first heading of a chapter's prose goes under its figures.
+    const { opening, sections } = chapterProse(id);
+    equations.append(prose(opening));
+    for (const role of ROLES) equations.querySelector(`.${role}`)?.setAttribute("tabindex", "0");
+    article.prepend(...sections.flatMap((it) => [element("h2", {}, ...sentence(it.name)), prose(it.prose)]));
+    showNumbers = enliven([equations, article], { figure: () => actions, stage, hasHooks: false });
+    showNumbers(latest);
+  });
   // A bench that is taller than the window scrolls to its end before it stays.
   const observer = new ResizeObserver(() => bench.style.setProperty("--height", `${bench.offsetHeight}px`));
   observer.observe(bench);
@@ -68,7 +69,8 @@ export function chapterScene(
     title: first.question,
     update({ page }: ScreenState): void {
       readouts.update(page);
-      showNumbers(page);
+      latest = page;
+      showNumbers?.(page);
       presets.update(page.presets);
     },
     dispose: () => observer.disconnect(),
@@ -86,7 +88,9 @@ export function chapterScene(
 }
 
 function fillNotation(details: HTMLElement): void {
-  const { title, opening } = chapterProse("notation");
-  details.append(element("summary", {}, title), prose(opening));
   details.hidden = false;
+  afterFirstFrame(() => {
+    const { title, opening } = chapterProse("notation");
+    details.append(element("summary", {}, title), prose(opening));
+  });
 }

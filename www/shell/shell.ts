@@ -1,6 +1,7 @@
 // The page around its figure: the address, the history, the menu and the masthead.
 
 import { byId, setAttribute } from "../dom.ts";
+import type { Engine } from "../engine/engine.ts";
 import { SparsityFigure } from "../figure/element.ts";
 import type { Change, LiveFigure } from "../figure/live.ts";
 import type { Nodes } from "../figure/parts.ts";
@@ -24,7 +25,10 @@ export class Shell implements Reader {
   private readonly menu = menuPart();
   private firstRepairs: string[] = [];
 
-  constructor(createScene: (nodes: Nodes, state: ScreenState) => Scene) {
+  constructor(
+    private readonly engine: Engine,
+    createScene: (nodes: Nodes, state: ScreenState) => Scene,
+  ) {
     this.element.host = {
       isPage: true,
       layoutKey: sceneKey,
@@ -94,6 +98,10 @@ export class Shell implements Reader {
     this.active = figure;
     this.figure.amend((session) => session.moveToStep(number));
     this.history.restart(this.figure.state?.page.link ?? "");
+  }
+
+  setBuilding(isBuilding: boolean): void {
+    this.engine.hold(this, isBuilding);
   }
 
   readonly changed = (figure: SparsityFigure, change: Change): void => {
