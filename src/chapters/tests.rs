@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::CHAPTERS;
-use crate::controls::{Control, Widget};
+use crate::controls::{Control, Memory, Widget};
 use crate::figure::layout::{Picture, Shape};
 use crate::figure::{Figure, Mark};
 use crate::session::OpenChapter;
@@ -224,4 +224,41 @@ proptest! {
         chapter.open(&link);
         prop_assert_eq!(opened(&chapter.link()).link(), chapter.link());
     }
+}
+
+/// The text between a heading and the next.
+fn section<'a>(manual: &'a str, heading: &str) -> &'a str {
+    let rest = manual.split_once(&format!("# {heading}\n")).map_or("", |parts| parts.1);
+    rest.split_once("\n#").map_or(rest, |parts| parts.0)
+}
+
+#[test]
+fn the_manual_names_every_key_figure_and_readout() {
+    let manual = std::fs::read_to_string("docs/links.md").unwrap();
+    let mut missing = std::collections::BTreeSet::new();
+    for about in CHAPTERS.iter().map(|chapter| chapter.about()) {
+        let id = if about.id.is_empty() { "#/" } else { about.id };
+        let own = section(&manual, &format!("`{id}`"));
+        let (keys, rest) = own.split_once("- Figures:").unwrap_or_default();
+        let (figures, readouts) = rest.split_once("- Readouts:").unwrap_or_default();
+        let shared = if about.carries.is_empty() { "" } else { section(&manual, "Shared keys") };
+        let mut look_for = |kind: &str, name: &str, texts: &[&str]| {
+            if !texts.iter().any(|text| text.contains(&format!("`{name}`"))) {
+                missing.insert(format!("the {kind} {name} of {id}"));
+            }
+        };
+        for query in [""].into_iter().chain(about.presets.iter().map(|preset| preset.1)) {
+            let mut chapter = OpenChapter::default();
+            chapter.name_parts(vec![Memory::EVERY_PART.into()]);
+            chapter.open(&format!("{}?{query}", about.id));
+            if !is_slow(&chapter) {
+                chapter.run_jobs().unwrap();
+            }
+            let view = chapter.view();
+            chapter.known_keys().iter().for_each(|key| look_for("key", key, &[keys, shared]));
+            view.figures.iter().for_each(|it| look_for("figure", it.name, &[figures]));
+            view.readouts.iter().for_each(|it| look_for("readout", it.name, &[readouts]));
+        }
+    }
+    assert!(missing.is_empty(), "docs/links.md lacks {missing:#?}");
 }
