@@ -114,7 +114,7 @@ fn verdict(prior: Prior) -> Verdict {
 }
 
 fn belief(prior: Prior) -> Figure {
-    let y = Axis::linear("belief in each scale ÷ the most shown", 0.0..1.18);
+    let y = Axis::linear("belief in each power of ten, to scale", 0.0..1.18);
     let mut figure =
         Figure::new("belief", "The hyperprior: which γ to expect", Axis::log("γ", GAMMAS), y);
     let peak = likeliest_gamma(prior).unwrap_or(1.0).clamp(GAMMAS.start, GAMMAS.end);

@@ -126,10 +126,10 @@ test("a term opens and closes, and a phrase moves, by keyboard", async ({ lab })
 
 test("a hand on a slider stops a phrase's move", async ({ lab }) => {
   await lab.open("story");
-  await phrase(lab, 1, "let the method run").click();
+  await phrase(lab, 1, "Let the method run").click();
   await expect(live(lab, 1, "kept")).not.toHaveText("100");
   await step(lab, 1).getByRole("slider").press("Home");
-  await expect(phrase(lab, 1, "let the method run")).not.toHaveAttribute("aria-current");
+  await expect(phrase(lab, 1, "Let the method run")).not.toHaveAttribute("aria-current");
   await lab.settled();
   await expect(live(lab, 1, "kept")).toHaveText("100");
 });
