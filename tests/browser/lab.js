@@ -96,9 +96,14 @@ export class Lab {
     );
   }
 
-  /** For a page at rest: whatever a control, a stale mark or the address says against the others. */
-  contradictions() {
-    return this.page.evaluate(() => {
+  /**
+   * For a page at rest: whatever a control, a stale mark or the address says against the others.
+   * While a phrase or Play moves a figure the address waits for a pause or a released key. With
+   * `mayMove` a key is released in the same task as the reading, so that no frame comes between.
+   */
+  contradictions({ mayMove = false } = {}) {
+    return this.page.evaluate((mayMove) => {
+      if (mayMove) dispatchEvent(new Event("keyup"));
       const link = new URLSearchParams(location.hash.split("?")[1]);
       const numbers = (text) => text.replace("∞", "inf").replaceAll(" ", "");
       const shown = (node) => {
@@ -118,7 +123,7 @@ export class Lab {
       return !mayBeOld && document.querySelector("[data-stale]")
         ? [...wrong, `stale at ${location.hash}`]
         : wrong;
-    });
+    }, mayMove);
   }
 
   pixels() {

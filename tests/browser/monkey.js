@@ -167,7 +167,7 @@ export async function* monkey(lab, count, seed) {
       dispatchEvent(new Event("keyup")),
     ]);
     if (!SLOW.test(hash)) await lab.settled();
-    assert.deepEqual(await lab.contradictions(), [], `after action ${done}`);
+    assert.deepEqual(await lab.contradictions({ mayMove: true }), [], `after action ${done}`);
     yield done;
   }
 }
