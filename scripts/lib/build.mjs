@@ -43,7 +43,10 @@ export function buildModule(crate, generated) {
   whenChanged([compiled, ...RECIPE.map((file) => join(root, file))], join(generated, ".built"), () => {
     runTool("bindgen", [compiled, generated], env);
     const engine = join(generated, "engine_bg.wasm");
-    runPackage("binaryen", "wasm-opt", ["-Oz", "--strip-debug", "--strip-producers", engine, "-o", engine]);
+    // Functions with like names are alike, and pack better whole and side by side.
+    const order = ["--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];
+    const passes = ["-Oz", ...order, "--strip-debug", "--strip-producers"];
+    runPackage("binaryen", "wasm-opt", [...passes, engine, "-o", engine]);
     runTool("pack", [engine], env);
   });
 }

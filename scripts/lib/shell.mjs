@@ -1,7 +1,8 @@
 // Running other programs. The scripts use only Node's own modules until `installPackages` has run.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { accessSync, constants, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -38,6 +39,21 @@ export function fail(message) {
 export function run(command, args, env = process.env) {
   const { status, error } = spawnSync(command, args, { cwd: root, env, stdio: "inherit" });
   if (status !== 0) fail(`${[command, ...args].join(" ")} failed${error ? `: ${error.message}` : ""}`);
+}
+
+/**
+ * Starts another script, whose lines come among this one's.
+ * @param {string} script
+ * @returns {() => Promise<void>} waits for it, and ends this script if it failed
+ */
+export function runBeside(script) {
+  const child = spawn(process.execPath, [script], { cwd: root, stdio: "inherit" });
+  const ended = once(child, "exit");
+  process.on("exit", () => child.kill());
+  return async () => {
+    const [status] = await ended;
+    if (status !== 0) fail(`${script} failed`);
+  };
 }
 
 /**

@@ -1,0 +1,16 @@
+// The checks that need no page. `npm test` runs them beside the page's build.
+
+import { run, say, which } from "./lib/shell.mjs";
+import { webToolchain } from "./lib/toolchain.mjs";
+
+const env = which("cargo") ? process.env : webToolchain();
+
+say("Rust: format and lint");
+run("cargo", ["fmt", "--all", "--check"], env);
+run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"], env);
+
+say("Rust: tests");
+run("cargo", ["test", "--locked", "-p", "sparsity-lab", "-p", "sparse-bayes"], env);
+
+say("sparse-bayes, packaged alone");
+run("cargo", ["package", "--quiet", "--locked", "--allow-dirty", "-p", "sparse-bayes"], env);
