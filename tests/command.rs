@@ -85,3 +85,21 @@ fn a_width_that_could_not_be_cross_validated_is_not_said_to_be() {
     let summary = String::from_utf8(sbl(&["fit", &path]).stdout).unwrap();
     assert!(summary.contains("RVM") && !summary.contains("cross-validation"), "{summary}");
 }
+
+#[test]
+fn check_finds_the_same_fault_however_the_lesson_was_saved() {
+    let path = format!("{}/lesson.md", env!("CARGO_TARGET_TMPDIR"));
+    let said = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        let Output { status, stdout, stderr } = sbl(&["check", &path]);
+        assert!(!status.success());
+        String::from_utf8([stdout, stderr].concat()).unwrap()
+    };
+    let lesson = "## γ\n\n```figure\nlink = \"one-weight?gama=1\"\n```\n";
+    let plain = said(lesson.as_bytes());
+    assert!(plain.contains(":4: there is no key “gama”"), "{plain}");
+    let from_windows = format!("\u{feff}{}", lesson.replace('\n', "\r\n"));
+    assert_eq!(said(from_windows.as_bytes()), plain);
+    assert_eq!(said(&Vec::from_iter(from_windows.encode_utf16().flat_map(u16::to_le_bytes))), plain);
+    assert!(said(b"## caf\xE9\n").contains("save it as UTF-8"));
+}

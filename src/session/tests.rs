@@ -329,7 +329,7 @@ fn an_embedding_shows_only_what_was_chosen_and_shares_the_whole_page() {
 }
 
 #[test]
-fn no_chapter_uses_a_key_of_the_visit() {
+fn no_chapter_uses_a_key_of_the_session() {
     let reserved = [
         "beat", "guess", "reveal", "own", "variant", "sheet", "present", "embed", "controls",
         "figures", "pin", "read",

@@ -75,7 +75,8 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
       goTo(shell.page.state?.step ? shell.page.use((session) => session.linkBefore()) : chapterBy(-1)),
     choose(place: string): void {
       const question = shell.figure.state?.question;
-      if (question?.prompt.kind === "choice" && !question.is_revealed) shell.figure.set("guess", place);
+      if (question?.prompt.kind !== "choice" || question.is_revealed) return;
+      if (Number(place) <= question.prompt.options.length) shell.figure.set("guess", place);
     },
     reset: () => shell.figure.reset(),
     togglePin(): void {

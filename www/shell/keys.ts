@@ -20,7 +20,7 @@ export function watchKeys(commands: Commands): void {
   const shortcuts: Shortcut[] = [
     [["PageDown"], "Page Down", "Reveal, then the next beat or chapter", () => commands.forward()],
     [["PageUp"], "Page Up", "Back a step", () => commands.back()],
-    [["1", "2", "3"], "1 2 3", "Choose an answer", (key) => commands.choose(key)],
+    [[..."123456789"], "1 to 9", "Choose an answer", (key) => commands.choose(key)],
     [["r"], "R", "Return to the beat, or reset", () => commands.reset()],
     [[".", "b"], ". or B", "Blank the screen", () => setBlank(true)],
     [["k"], "K", "Pin the curves for comparison, or unpin", () => commands.togglePin()],

@@ -61,8 +61,11 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
 
 fn check(file: &Path) -> Result<(), Box<dyn Error>> {
     let name = file.display();
-    let text =
-        std::fs::read_to_string(file).map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    let bytes = std::fs::read(file).map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if is_damaged {
+        return Err(format!("{name} is not UTF-8 or UTF-16 text; save it as UTF-8").into());
+    }
     let faults = sparsity_lab::unstable::check_lesson(&text);
     for fault in &faults {
         print(&format!("{name}:{}: {}\n", fault.line, fault.problem))?;
