@@ -59,6 +59,10 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &your_data::YourData,
 ];
 
+/// The keys that the menu adds for a chapter whose point is lost at its defaults. Those cannot
+/// change, since saved links rely on them.
+const ENTRANCES: [(&str, &str); 1] = [("modes", "a=0&b=0")];
+
 pub const COURSES: [Course; 2] = [
     Course {
         title: "Why sparsity emerges",
@@ -103,6 +107,13 @@ pub struct About {
     pub carries: &'static [&'static [&'static str]],
     /// A label and a query for each state worth a visit.
     pub presets: &'static [(&'static str, &'static str)],
+}
+
+impl About {
+    /// The state that the menu opens it at, before any keys carry over.
+    pub fn entrance(&self) -> State {
+        State::parse(ENTRANCES.iter().find(|(id, _)| *id == self.id).map_or("", |(_, keys)| keys))
+    }
 }
 
 /// A change to one control, after validation.

@@ -73,6 +73,20 @@ for (const id of CHAPTERS) {
   });
 }
 
+test("the menu and Next open modes at a = b = 0, and a bare link keeps its defaults", async ({
+  lab,
+  page,
+}) => {
+  for (const way of [".next", '#place a[title="Modes"]']) {
+    await lab.open("limit?a=0.1&b=0.1");
+    await page.locator(way).click();
+    await expect(page).toHaveURL(/#\/modes\?a=0&b=0$/);
+    await expect(lab.verdict).toContainText("Sparse Bayes estimates 2.67");
+  }
+  await lab.open("modes");
+  await expect(lab.verdict).toContainText("the best bound, at γ₁ = 6.15");
+});
+
 test("following Next from the overview reads both courses in the menu's order", async ({ lab, page }) => {
   await lab.open("");
   const chapter = (anchor) => anchor.hash.split("?")[0];

@@ -9,7 +9,8 @@ use crate::numerics::linspace;
 
 /// Nats below the maximum. They crowd near it, where the ridges are almost level.
 const DEPTHS: [f64; 9] = [12.0, 6.0, 3.0, 1.6, 0.9, 0.45, 0.2, 0.06, 0.012];
-const BAND_OPACITY: f64 = 0.075;
+/// Of the lowest band and of the highest, so that the peak stands out from its ridge.
+const BAND_OPACITIES: [f64; 2] = [0.04, 0.15];
 const GRID_LINES: usize = 48;
 /// Extra lines around each maximum, as fractions of the frame, since a large a makes peaks narrow.
 const NEAR_PEAK: [f64; 5] = [-0.008, -0.003, 0.0, 0.003, 0.008];
@@ -43,17 +44,17 @@ pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64;
         }
     }
     let mut figure =
-        Figure::new("landscape", "The evidence of every γ (stronger colour is higher)", x, y)
-            .square();
+        Figure::new("landscape", "The evidence of every γ: stronger colour is higher", x, y);
     let reference = match optimum {
         Optimum::Unbounded => "L near the best γ for a = b = 0, or above",
         _ => "the summit",
     };
-    for depth in DEPTHS {
+    let [faintest, strongest] = BAND_OPACITIES;
+    for (depth, opacity) in DEPTHS.into_iter().zip(linspace(faintest, strongest, DEPTHS.len())) {
         let rings = grids.iter().flat_map(|grid| grid.above(-depth)).collect();
         figure.add(Fill {
             in_frame: true,
-            ..Fill::rings(Role::Bound, BAND_OPACITY, rings)
+            ..Fill::rings(Role::Bound, opacity, rings)
                 .named(format!("within {} nats of {reference}", number(depth)))
         });
     }
@@ -76,7 +77,7 @@ fn stretches(axis: &Axis, peaks: impl Iterator<Item = f64>) -> [Stretch; 2] {
 }
 
 pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima: &[[f64; 2]]) {
-    let (global, name) = match optimum {
+    let (global, names) = match optimum {
         Optimum::Tied { gammas: [one, other], segment: true, .. } => {
             // Close together at the ends, where the straight segment bends on log axes.
             let along = linspace(-14.0, 14.0, 57).map(|z: f64| 1.0 / (1.0 + z.exp()));
@@ -90,18 +91,21 @@ pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima:
             figure.add(
                 Line::new(Role::Bound, ridge).dash(Dash::Solid).width(1.5).named("ridge of ties"),
             );
-            (0, "")
+            (0, ["", ""])
         }
-        Optimum::Tied { .. } => (2, "tied summit"),
-        _ => (1, "summit"),
+        Optimum::Tied { .. } => (2, ["tied summit", "tied peak"]),
+        _ => (1, ["summit", "peak"]),
     };
     for (rank, &gamma) in maxima.iter().enumerate() {
-        let (symbol, name) =
-            if rank < global { (Symbol::Diamond, name) } else { (Symbol::Ring, "local\nmaximum") };
+        let (symbol, [series, name]) = if rank < global {
+            (Symbol::Diamond, names)
+        } else {
+            (Symbol::Ring, ["local maximum", "local\nmaximum"])
+        };
         figure.add(
             Dots::new(Role::Bound, symbol, [gamma])
-                .radius(if rank < global { 5.5 } else { 8.0 })
-                .named(name.replace('\n', " ")),
+                .radius(if rank < global { 6.5 } else { 8.0 })
+                .named(series),
         );
         figure.add(if figure.contains(gamma) {
             Label::new(Role::Bound, name, [gamma])
@@ -110,7 +114,10 @@ pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima:
         });
     }
     let on_strips = prior.log_bound_mass(0.0);
-    if on_strips != 0.0 {
+    if on_strips == 0.0 {
+        let along = [0.03, 0.01, 0.3, 100.0].map(|gamma| [gamma, 0.0]);
+        figure.add(Label::new(Role::Axis, "the edge γ₂ = 0", along).centred().optional());
+    } else {
         let text = if on_strips < 0.0 { "L = −∞ at γ = 0" } else { "L = +∞ at γ = 0" };
         figure.add(Label::new(Role::Axis, text, [[0.01, 0.0], [0.0, 0.01], [0.0, 300.0]]));
     }

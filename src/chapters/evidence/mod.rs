@@ -5,9 +5,11 @@ mod race;
 
 use self::race::{LAST_STEP, Race};
 use super::shared::{
-    Hyper, Plane, Scene, Variances, best_evidence_readout, best_gamma_readout, best_verdict,
+    GAMMAS, Hyper, Plane, Scene, Variances, WEIGHTS, best_evidence_readout, best_gamma_readout,
+    best_verdict,
 };
-use super::{About, Chapter, Edit, Readout, View};
+use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::Prior;
 use crate::controls::{Domain, Form, State};
 use crate::figure::{
     Bar, Bars, Dash, Dots, Figure, Handle, Label, Motion, Point, Rank, Role, Symbol,
@@ -25,21 +27,24 @@ pub struct Params {
     scene: Scene,
     start: Variances,
     step: usize,
+    /// Whether the link is about the plane, and so about the share that the peak captures.
+    is_about_share: bool,
 }
 
 impl Chapter for Evidence {
     const ABOUT: About = About {
         id: "evidence",
         name: "Evidence",
-        question: "Can an optimiser actually reach zero?",
+        question: "Where does the evidence peak?",
         leading_figure: "landscape",
         carries: &[Hyper::KEYS, Scene::KEYS],
         presets: &[
+            ("Off the edge", "a=0.01&b=0.01"),
             ("EM after 1000 steps", "a=0&b=0&step=1000&panel=race"),
             ("Stuck on a local maximum", "a=0&b=0&scene=two_maxima&gamma1=0.05&gamma2=0.05"),
             ("A ridge of ties", "a=0&b=0&scene=one_observation"),
-            ("A tight bound at a = b = 1", "a=1&b=1&scene=orthogonal&panel=plane"),
-            ("A loose one at 10⁻⁸", "a=1e-8&b=1e-8&scene=orthogonal&panel=plane"),
+            ("A tight bound", "a=1&b=1&scene=orthogonal&panel=plane"),
+            ("A loose one", "a=1e-8&b=1e-8&scene=orthogonal&panel=plane"),
         ],
     };
     type Params = Params;
@@ -47,7 +52,7 @@ impl Chapter for Evidence {
     fn params(form: &mut Form) -> Params {
         let hyper = Hyper::declare(form, 0.0);
         let scene = form.out_of_sight(Scene::declare);
-        form.panel(&["landscape", "plane", "race"]);
+        let is_about_share = form.panel(&["landscape", "plane", "race"]) == Some("plane");
         form.group("Start", Role::Bound);
         let start = Variances::declare_fixed(form, [0.5, 8.0], scene.data.optimum(hyper.prior));
         form.group("Race", Role::Prior);
@@ -59,10 +64,10 @@ impl Chapter for Evidence {
             .accepting(Domain::WholeBetween(0.0, LAST_STEP as f64))
             .playable(6.0)
             .default(30.0);
-        Params { hyper, scene, start, step: step as usize }
+        Params { hyper, scene, start, step: step as usize, is_about_share }
     }
 
-    fn view(params @ Params { hyper, scene, start, step }: &Params) -> View {
+    fn view(params @ Params { hyper, scene, start, step, is_about_share }: &Params) -> View {
         let (prior, data, optimum) = (hyper.prior, &scene.data, start.optimum);
         let race = Race::run(data, prior, start.gamma, *step);
         let maxima = data.local_maxima(prior);
@@ -81,9 +86,12 @@ impl Chapter for Evidence {
         let log_share =
             |log_mass: f64| (log_truth.abs() < RESOLVABLE).then(|| (log_mass - log_truth).min(0.0));
         let best_share = log_share(optimum.log_evidence());
+        let why_infinite = match prior.b() {
+            0.0 => "at b = 0 the arms hold infinite mass",
+            _ => "a zero column leaves the tails infinite mass",
+        };
         let why_not = match log_truth {
-            f64::INFINITY if prior.b() == 0.0 => "at b = 0 the arms hold infinite mass",
-            f64::INFINITY => "a zero column leaves the tails infinite mass",
+            f64::INFINITY => "the true evidence is ∞",
             _ => "too extreme to resolve",
         };
         let share = |name, label, log_share: Option<f64>| Readout {
@@ -100,7 +108,7 @@ impl Chapter for Evidence {
             best_gamma_readout(optimum),
             best_evidence_readout(optimum),
             Readout::log("log_true_evidence", "log true evidence", Role::Prior, log_truth)
-                .because(why_not),
+                .because(why_infinite),
             share("captured", "captured by the best γ", best_share),
             share("misaligned", "misaligned", rest),
             Readout::term(
@@ -113,18 +121,24 @@ impl Chapter for Evidence {
                         from_log(log_truth + rest)
                     ),
                     None if log_truth.is_finite() => why_not.into(),
-                    None => format!("∞, since {why_not}"),
+                    None => "∞".into(),
                 },
             ),
         ];
         readouts.extend(race.readouts());
+        let verdict = optimum.gamma().map(|best| {
+            let aside = match best_share.filter(|_| *is_about_share) {
+                Some(share) => format!("it captures {} of the true evidence", percent(share)),
+                None => race.standing(best, &maxima),
+            };
+            verdict(prior, best, &aside)
+        });
         View::new(
-            race.verdict(optimum, &maxima, best_share)
-                .unwrap_or_else(|| best_verdict(data, prior, optimum)),
+            verdict.unwrap_or_else(|| best_verdict(data, prior, optimum)),
             vec![
                 map,
-                plane(params, log_share(log_evidence).zip(best_share).zip(rest), why_not),
                 race.figure(optimum).rank(Rank::Second),
+                plane(params, log_share(log_evidence).zip(best_share).zip(rest), why_not),
             ],
             readouts,
         )
@@ -147,6 +161,22 @@ impl Chapter for Evidence {
     }
 }
 
+/// Where the peak lies comes first, whatever the climbers do.
+fn verdict(prior: Prior, best: [f64; 2], aside: &str) -> Verdict {
+    let (place, meaning) = match best.map(|gamma| gamma == 0.0) {
+        [true, true] => ("in the corner".into(), "so both weights are pruned".into()),
+        [false, false] => {
+            let why = if prior.b() > 0.0 { ", as b > 0 requires" } else { "" };
+            ("off the edges".into(), format!("at γ = {}{why}", pair(best)))
+        }
+        [_, second] => {
+            let i = usize::from(second);
+            (format!("on the edge {} = 0", GAMMAS[i]), format!("so {} is pruned", WEIGHTS[i]))
+        }
+    };
+    Verdict::new(format!("The peak lies {place}"), format!(", {meaning}; {aside}."))
+}
+
 /// Figure 2's plane for the start, with eq. 17 as bars: logs of the shares of the true evidence.
 fn plane(
     Params { hyper, scene, start, .. }: &Params,
@@ -154,16 +184,12 @@ fn plane(
     why_not: &str,
 ) -> Figure {
     let plane = Plane::new(hyper.prior, scene, start.optimum);
-    let mut figure = plane.constrained(
-        "plane",
-        "The start as a Gaussian, and the mass it captures",
-        start.gamma,
-    );
+    let mut figure = plane.constrained("plane", "The start and the peak, as bounds", start.gamma);
     if let Some(best) = start.optimum.gamma() {
         plane.draw_bound(&mut figure, best, |line| {
             line.dash(Dash::Solid).width(1.25).opacity(0.6).named("best bound")
         });
-        plane.label_bound(&mut figure, Role::Bound, "best", best);
+        plane.label_bound(&mut figure, Role::Bound, "peak", best);
     }
     plane.draw_bound(&mut figure, start.gamma, |line| line.named("bound at the start"));
     plane.label_bound(&mut figure, Role::Bound, "start", start.gamma);
@@ -175,7 +201,6 @@ fn plane(
     figure.extend(start.handles());
 
     let Some(((own, best), rest)) = log_shares else {
-        figure.add(Bars::new("no share to show:", why_not, Vec::new(), plane.far_corner()));
         return figure.describe(format!(
             "The bound for γ = {}. It has no share of the true evidence: {why_not}.",
             pair(start.gamma)
@@ -185,7 +210,7 @@ fn plane(
         [("start", own, Role::Bound), ("best", best, Role::Bound), ("missed", rest, Role::Compare)]
             .map(|(name, log_share, role)| Bar {
                 series: name,
-                name,
+                name: if name == "best" { "peak" } else { name },
                 detail: String::new(),
                 length: log_share.exp(),
                 value: percent(log_share),
@@ -199,4 +224,26 @@ fn plane(
         percent(own),
         percent(best),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::chapters::lecture_tests::view;
+
+    #[test]
+    fn the_peak_leads_whatever_the_climbers_do() {
+        for query in ["", "step=0", "step=1000&panel=race", "gamma1=0", "gamma2=0"] {
+            let view = view(&format!("evidence?{query}"));
+            assert_eq!(view.verdict.lead, "The peak lies on the edge γ₂ = 0");
+            assert_eq!(view.figures[0].name, "landscape");
+        }
+    }
+
+    #[test]
+    fn the_infinite_mass_is_explained_once() {
+        for query in ["", "a=0&b=1&phi=1,0,2,0"] {
+            let all = format!("{:?}", view(&format!("evidence?{query}")));
+            assert_eq!(all.matches("infinite mass").count(), 1, "{query}");
+        }
+    }
 }

@@ -1,23 +1,32 @@
 //! EM, MacKay's update and the sequential rule, from one start.
 
 use crate::Prior;
+use crate::chapters::Readout;
 use crate::chapters::shared::GAMMAS;
 use crate::chapters::shared::wording::agreeing;
-use crate::chapters::{Readout, Verdict};
-use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Point, Role, Symbol};
+use crate::figure::{Axis, Dots, Figure, Label, Line, Point, Role, Symbol};
 use crate::models::two_weights::race::{Rule, TINIEST};
 use crate::models::two_weights::{Optimum, TwoWeights};
-use crate::notation::{count, number, pair, percent};
+use crate::notation::{count, number, pair};
 
 pub const LAST_STEP: usize = 1000;
 /// A runner has arrived when its γs are right to the three digits shown. Zeros must be exact.
 const ARRIVED: f64 = 1e-3;
 
+/// An ink, a stroke's width and opacity, and the symbol at its head.
+type Look = (Role, f64, f64, Symbol);
+
+/// The paths share the ridge, so each is narrower than the one that it is painted over.
+const LOOKS: [Look; 3] = [
+    (Role::Compare, 9.0, 0.5, Symbol::Dot),
+    (Role::Data, 4.0, 1.0, Symbol::Cross),
+    (Role::Prior, 1.25, 1.0, Symbol::Ring),
+];
+
 struct Runner {
     name: &'static str,
     readout: (&'static str, &'static str),
-    dash: Dash,
-    symbol: Symbol,
+    look: Look,
     path: Vec<[f64; 2]>,
     at: [f64; 2],
     /// Where one more step would take it.
@@ -26,16 +35,13 @@ struct Runner {
 
 impl Runner {
     /// Returns the label for its head.
-    fn draw(&self, figure: &mut Figure, path: Vec<Point>) -> Label {
-        let end = path.last().copied();
-        let (width, radius) = if self.dash == Dash::Solid { (1.5, 9.0) } else { (2.0, 4.5) };
-        figure.add(Line::new(Role::Prior, path).dash(self.dash).width(width).named(self.name));
-        figure.add(
-            Dots::new(Role::Prior, self.symbol, end)
-                .radius(radius)
-                .named(format!("{} now", self.name)),
-        );
-        Label::new(Role::Prior, self.name, end)
+    fn draw(&self, figure: &mut Figure, path: Vec<Point>, words: &str) -> Label {
+        let ((role, width, opacity, symbol), end) = (self.look, path.last().copied());
+        let line = Line::guide(role, path).width(width).opacity(opacity);
+        figure.add(line.named(self.name));
+        let radius = if symbol == Symbol::Ring { 10.0 } else { 6.5 };
+        figure.add(Dots::new(role, symbol, end).radius(radius).named(format!("{} now", self.name)));
+        Label::new(role, words, end)
     }
 
     /// The sequential rule can leap off a local maximum, so being there is not enough.
@@ -54,20 +60,19 @@ pub struct Race {
 impl Race {
     pub fn run(data: &TwoWeights, prior: Prior, start: [f64; 2], step: usize) -> Self {
         let runners = [
-            (Rule::Em, "EM", ("em_gamma", "EM’s γ"), Dash::Dotted, Symbol::Dot),
-            (Rule::MacKay, "MacKay", ("mackay_gamma", "MacKay’s γ"), Dash::Dashed, Symbol::Cross),
+            (Rule::Em, "EM", ("em_gamma", "EM’s γ"), LOOKS[0]),
+            (Rule::MacKay, "MacKay", ("mackay_gamma", "MacKay’s γ"), LOOKS[1]),
             (
                 Rule::Sequential,
                 "sequential",
                 ("sequential_gamma", "the sequential rule’s γ"),
-                Dash::Solid,
-                Symbol::Ring,
+                LOOKS[2],
             ),
         ]
-        .map(|(rule, name, readout, dash, symbol)| {
+        .map(|(rule, name, readout, look)| {
             let mut path: Vec<[f64; 2]> = data.climb(prior, rule, start).take(step + 2).collect();
             let next = path.remove(step + 1);
-            Runner { name, readout, dash, symbol, at: path[step], next, path }
+            Runner { name, readout, look, at: path[step], next, path }
         });
         Self { step, runners }
     }
@@ -75,12 +80,12 @@ impl Race {
     /// Adds the paths to the map of the evidence.
     pub fn draw(&self, figure: &mut Figure) {
         for runner in &self.runners {
-            let label = runner.draw(figure, runner.path.clone());
+            let label = runner.draw(figure, runner.path.clone(), runner.name);
             figure.add(label.optional());
         }
     }
 
-    /// Against the step: the γ that a runner has furthest from the summit, or else the smaller one.
+    /// Against the step: the γ that a runner has furthest from the peak, or else the smaller one.
     pub fn figure(&self, optimum: Optimum) -> Figure {
         let best = optimum.representative();
         let is_far = |i: &usize| {
@@ -92,7 +97,8 @@ impl Race {
             Axis::log_with_zero("step", 1.0..LAST_STEP as f64),
             Axis::log_with_zero(GAMMAS[i], 1e-6..1e3),
         );
-        let mut figure = Figure::new("race", format!("The race: {} at each step", GAMMAS[i]), x, y);
+        let mut figure =
+            Figure::new("race", format!("Three climbers: {} at each step", GAMMAS[i]), x, y);
         if optimum.gamma().is_some() {
             figure.add(
                 Line::guide(Role::Bound, [[0.0, best[i]], [LAST_STEP as f64, best[i]]])
@@ -102,6 +108,7 @@ impl Race {
         }
         let mut standings = Vec::new();
         for runner in &self.runners {
+            let standing = format!("{} {}", runner.name, shown(runner.at[i]));
             let label = runner.draw(
                 &mut figure,
                 runner
@@ -110,14 +117,15 @@ impl Race {
                     .enumerate()
                     .map(|(step, gamma)| [step as f64, gamma[i]])
                     .collect(),
+                &standing.replace(' ', "\n"),
             );
             figure.add(label);
-            standings.push(format!("{} {}", runner.name, shown(runner.at[i])));
+            standings.push(standing);
         }
         figure.add(Label::new(
             Role::Bound,
-            "summit",
-            [1.0, 500.0]
+            "peak",
+            [500.0, 1.0]
                 .map(|step| [step, best[i]])
                 .into_iter()
                 .filter(|_| optimum.gamma().is_some()),
@@ -131,91 +139,46 @@ impl Race {
     }
 
     pub fn readouts(&self) -> impl Iterator<Item = Readout> {
-        self.runners.iter().map(|&Runner { readout: (name, label), at, .. }| Readout {
+        self.runners.iter().map(|&Runner { readout: (name, label), look, at, .. }| Readout {
             text: format!("({}, {})", shown(at[0]), shown(at[1])),
-            ..Readout::list(name, label, Role::Prior, Some(at))
+            ..Readout::list(name, label, look.0, Some(at))
         })
     }
 
-    /// `None` if there is no single maximum to race for.
-    pub fn verdict(
-        &self,
-        optimum: Optimum,
-        maxima: &[[f64; 2]],
-        log_captured: Option<f64>,
-    ) -> Option<Verdict> {
-        let best = optimum.gamma()?;
+    /// A clause on how the runners fare on their way to `best`.
+    pub fn standing(&self, best: [f64; 2], maxima: &[[f64; 2]]) -> String {
         let [em, mackay, sequential] = &self.runners;
-        let after = count(self.step, "step");
         if let Some(&local) = maxima.iter().skip(1).find(|&&local| sequential.rests_at(local)) {
-            let rest = format!(
-                ", γ = {}: no change of one γ helps, though γ = {} is higher.",
-                pair(local),
-                pair(best)
-            );
-            return Some(Verdict::new("The sequential rule is stuck on a local maximum", rest));
+            return format!("the sequential rule is stuck on a local maximum, γ = {}", pair(local));
         }
         if let Some(i) = (0..2).find(|&i| best[i] > 0.0 && self.step > 0 && em.at[i] == 0.0) {
-            let rest = format!(
-                ": they only rescale a γ, whereas the summit has {} = {}.",
-                GAMMAS[i],
-                number(best[i])
+            return format!(
+                "EM and MacKay cannot leave {} = 0, as they only rescale a γ",
+                GAMMAS[i]
             );
-            return Some(Verdict::new(
-                format!("EM and MacKay cannot leave {} = 0", GAMMAS[i]),
-                rest,
-            ));
         }
-        for local in maxima.iter().skip(1) {
-            let stuck: Vec<&str> = [em, mackay]
-                .iter()
-                .filter(|runner| runner.rests_at(*local))
-                .map(|runner| runner.name)
-                .collect();
-            if !stuck.is_empty() {
-                let rest = format!(", γ = {}, though γ = {} is higher.", pair(*local), pair(best));
-                return Some(Verdict::new(
-                    format!("{} stopped on a local maximum", stuck.join(" and ")),
-                    rest,
-                ));
-            }
+        for &local in maxima.iter().skip(1) {
+            let stuck = match [em, mackay].map(|runner| runner.rests_at(local)) {
+                [true, true] => "EM and MacKay",
+                [true, false] => em.name,
+                [false, true] => mackay.name,
+                [false, false] => continue,
+            };
+            return format!("{stuck} stopped on a local maximum, γ = {}", pair(local));
         }
         let Some(i) = best.iter().rposition(|&gamma| gamma == 0.0) else {
             let arrived = self.runners.iter().filter(|runner| runner.rests_at(best)).count();
-            let summit = log_captured.map_or("keeps both weights".into(), |share| {
-                format!("captures {} of the true evidence", percent(share))
-            });
-            let rest = format!(
-                ": the summit, γ = {}, {summit}, and {arrived} of the 3 rules {} reached it by step {}.",
-                pair(best),
-                agreeing(arrived, ["has", "have"]),
-                self.step
-            );
-            return Some(Verdict::new("There is no zero to reach", rest));
+            let verb = agreeing(arrived, ["has", "have"]);
+            return format!("{arrived} of the 3 rules {verb} reached it by step {}", self.step);
         };
-        let others = format!(
-            "after {after} EM has {} = {} and MacKay {}.",
-            GAMMAS[i],
-            shown(em.at[i]),
-            shown(mackay.at[i])
-        );
-        Some(match sequential.path.iter().rposition(|gamma| gamma[i] != 0.0) {
-            None => Verdict::new(
-                format!("{} starts at exactly 0", GAMMAS[i]),
-                format!(", where it belongs: {others}"),
-            ),
+        match sequential.path.iter().rposition(|gamma| gamma[i] != 0.0) {
+            None => format!("{} starts at exactly 0", GAMMAS[i]),
             Some(last) if last < self.step => {
-                let only = if mackay.at[i] > 0.0 { "Only the" } else { "The" };
-                Verdict::new(
-                    format!("{only} sequential rule lands on {} = 0", GAMMAS[i]),
-                    format!(", at step {}; {others}", last + 1),
-                )
+                let only = if mackay.at[i] > 0.0 { "only " } else { "" };
+                format!("{only}the sequential rule gets {} to 0, at step {}", GAMMAS[i], last + 1)
             }
-            Some(_) => Verdict::new(
-                format!("The summit has {} = 0, and the race is on", GAMMAS[i]),
-                format!(": {others}"),
-            ),
-        })
+            Some(_) => format!("the race to {} = 0 is still on", GAMMAS[i]),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! How the best γ approaches zero, and why the way that a and b vanish matters.
 
+mod leftover;
 mod map;
 mod profile;
 mod route;
@@ -7,6 +8,7 @@ mod trace;
 
 use std::rc::Rc;
 
+use self::leftover::Leftover;
 use self::map::Survival;
 use self::route::{Law, Route};
 use self::trace::Trace;
@@ -17,7 +19,7 @@ use super::shared::{
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::Prior;
 use crate::controls::{Form, ShownIn, State};
-use crate::figure::{Point, Role};
+use crate::figure::{Point, Rank, Role};
 use crate::jobs::{Finished, Kind};
 use crate::models::two_weights::Optimum;
 use crate::models::two_weights::path::Sample;
@@ -71,7 +73,7 @@ impl Chapter for Limit {
     fn params(form: &mut Form) -> Params {
         let hyper = Hyper::declare(form, Hyper::USUAL);
         let scene = form.out_of_sight(Scene::declare);
-        form.panel(&["trace", "profile", "survival"]);
+        form.panel(&["trace", "leftover", "profile", "survival"]);
         form.group("Path", Role::Prior);
         form.adopt("scene");
         let route = Route::declare(form, hyper.prior);
@@ -113,7 +115,8 @@ impl Chapter for Limit {
             verdict(params).unwrap_or_else(|| best_verdict(data, prior, *optimum)),
             vec![
                 trace::figure(params),
-                profile::figure(prior, one, *weight, other),
+                leftover::figure(prior, one, *weight),
+                profile::figure(prior, one, *weight, other).rank(Rank::Second),
                 map::figure(params),
             ],
             vec![
@@ -179,10 +182,12 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
     let (each, mean) = (data.coordinates(gamma), data.posterior(gamma).mean);
     if prior.b() == 0.0 {
         let i = gamma.iter().position(|&x| x == 0.0).filter(|_| gamma != [0.0; 2])?;
-        let (q_squared, s) = (number(each[i].q.powi(2)), number(each[i].s));
+        let Leftover { measurement, noise_sd } = Leftover::of(each[i])?;
         let rest = format!(
-            ": its q² = {q_squared} does not exceed its s = {s}, so the evidence peaks at {} = 0.",
-            GAMMAS[i]
+            ": what {} leaves over for it, q/s = {}, lies within the noise, ±{}.",
+            WEIGHTS[1 - i],
+            number(measurement),
+            number(noise_sd)
         );
         return Some(Verdict::new(format!("{} is pruned exactly", WEIGHTS[i]), rest));
     }
@@ -225,15 +230,14 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
     }
     let i = (0..2).rev().find(|&i| small[i] && limit[i] == 0.0 && mean[i] != 0.0)?;
     let fate = match (law(params, i, limit), route) {
-        (Some(law), _) => format!("approaches {} as ε falls", law.name),
+        (Some(law), _) => format!("approaches {}", law.name),
         (None, Route::BFixed { .. }) => "never reaches 0 on this path".into(),
         (None, _) => "falls to 0 with ε".into(),
     };
     let rest = format!(
-        ", at {}: {}, now {}, {fate}; it is exactly 0 only at a = b = 0.",
+        ", at {}: {} {fate}, and is exactly 0 only at a = b = 0.",
         number(mean[i]),
-        GAMMAS[i],
-        number(gamma[i])
+        GAMMAS[i]
     );
     Some(Verdict::new(format!("{} is small but not zero", WEIGHTS[i]), rest))
 }

@@ -94,7 +94,7 @@ impl Route {
         let times =
             |ratio: f64| if ratio == 1.0 { String::new() } else { format!("{} ", number(ratio)) };
         match self {
-            Self::Together { ratio: 1.0 } => "ε = a = b".into(),
+            Self::Together { ratio: 1.0 } => "a = b".into(),
             Self::Together { ratio } => format!("ε = b, with a = {}ε", times(ratio)),
             Self::AFixed { a } => format!("ε = b, with a = {}", number(a)),
             Self::BFixed { b } => format!("ε = a, with b = {}", number(b)),

@@ -64,7 +64,7 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
     let (data, epsilon) = (&scene.data, route.epsilon(hyper.prior));
     let (x, y) = (
         Axis::log_with_zero(route.axis_title(), RANGE),
-        Axis::log_with_zero("best value", 1e-6..100.0),
+        Axis::log_with_zero("best value", 1e-6..300.0),
     );
     let mut figure = Figure::new("trace", "The best γs and weights along the path", x, y);
     let floor = figure.y.lo;
@@ -139,9 +139,12 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
             why
         }
     };
+    // The axis may not name ε, so the handle does.
+    let place = format!("ε = {}", number(epsilon));
+    figure.add_to(Layer::Hint, Label::new(Role::Prior, &place, [[epsilon, figure.y.hi]]));
     figure.add(
         Handle::new(HANDLE, Role::Prior, Motion::Horizontal, [epsilon, figure.y.hi])
-            .named("Place on the path", format!("ε = {}", number(epsilon))),
+            .named("Place on the path", place),
     );
     let jumps = match is_current(params) {
         true if runs.iter().all(Vec::is_empty) => {
@@ -150,7 +153,9 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
         true => format!("with {}", crate::notation::count(jumps.len(), "jump")),
         false => "still being computed".into(),
     };
-    figure.describe(format!(
-        "The best γs and weights against ε on logarithmic axes, {jumps}. At ε = 0 {at_the_end}."
-    ))
+    let across = &figure.x.title;
+    let description = format!(
+        "The best γs and weights against {across}, on logarithmic axes, {jumps}. At the path’s end {at_the_end}."
+    );
+    figure.describe(description)
 }

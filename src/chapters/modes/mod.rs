@@ -29,7 +29,8 @@ impl Chapter for Modes {
         name: "Modes",
         question: "Which mode, and why not the lasso?",
         leading_figure: "parametrisations",
-        carries: &[Hyper::KEYS, Scene::KEYS],
+        // The menu sets a and b here, so the reader's own pass it by.
+        carries: &[Scene::KEYS],
         presets: &[
             ("Three different modes", "a=1&b=1"),
             ("The mode in 1/γ runs off", "a=0.1&b=0.1"),
@@ -43,15 +44,15 @@ impl Chapter for Modes {
     fn params(form: &mut Form) -> Params {
         let hyper = Hyper::declare(form, 1.0);
         let scene = form.out_of_sight(Scene::declare);
-        form.group("Two weights", Role::Bound);
-        form.adopt("scene");
-        let weight = choose_weight(form, 0);
         form.group("One weight, t = w + noise", Role::Data);
         let target = form
             .linear("target", "t", -rivals::REACH..=rivals::REACH, 0.05)
             .hint("the observation")
             .default(3.0);
         let new_input = form.log("new_input", "φ*", 0.5..=10.0).hint("a new input").default(4.0);
+        form.group("Two weights", Role::Bound);
+        form.adopt("scene");
+        let weight = choose_weight(form, 0);
         let panel = form.panel(&["parametrisations", "estimates", "predictions"]);
         Params { hyper, scene, weight, target, new_input, panel }
     }
@@ -69,7 +70,7 @@ impl Chapter for Modes {
             Some("estimates") => None,
             _ => summits.verdict(weight),
         };
-        let rank = if verdict.is_none() { Rank::First } else { Rank::Other };
+        let rank = if verdict.is_none() { Rank::First } else { Rank::Second };
         let verdict =
             verdict.unwrap_or_else(|| rivals::estimate_verdict(prior, target, exact.as_deref()));
         let mut readouts = summits.readouts();
@@ -87,8 +88,8 @@ impl Chapter for Modes {
             .because("the posterior is improper at b = 0"),
         ]);
         let figures = vec![
-            summits.figure(weight),
             rivals::estimates(prior, target).rank(rank),
+            summits.figure(weight),
             rivals::predictions(prior, target, new_input, exact.as_deref()),
         ];
         View::new(verdict, figures, readouts)

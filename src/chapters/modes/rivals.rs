@@ -58,7 +58,7 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
         figure.extend(runs.into_iter().map(|run| Line::new(role, run).dash(dash).named(name)));
         let now = estimate(t);
         if now.is_nan() {
-            figure.add(Label::note(role, "no exact mean at b = 0"));
+            figure.add(Label::note(role, "no exact mean at b\u{a0}=\u{a0}0"));
             continue;
         }
         figure.add(
@@ -96,7 +96,7 @@ pub fn predictions(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) 
         approximate.iter().chain(truth.iter().flatten()).map(|point| point[1]).fold(0.0, f64::max);
 
     let (x, y) = (Axis::linear("new target t*", range), Axis::linear("density", 0.0..1.25 * top));
-    let mut figure = Figure::new("predictions", "What each predicts at a new input", x, y);
+    let mut figure = Figure::new("predictions", "Predictions at a new input", x, y);
     let mut words = Vec::new();
     for (name, role, posterior, curve) in [
         ("exact (2)", Role::Data, exact, truth),

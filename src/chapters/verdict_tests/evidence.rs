@@ -20,6 +20,7 @@ const EVIDENCE: Sweep = Sweep {
             &["gamma2=0", "gamma2=0.001", "gamma2=30"],
             &["step=0", "step=1", "step=1000"],
         ],
+        &[&["a=0&b=0", "a=0.01&b=0.01", "a=1&b=1"], SCENES, &["panel=plane"]],
         // On a lower peak that the sequential rule can leap off.
         &[
             &["a=0.1&b=1e-6&scene=orthogonal&gamma1=1.0004e-5&gamma2=1e-5"],
@@ -35,12 +36,11 @@ fn is_at(gamma: Point, goal: Point, share: f64) -> bool {
     (0..2).all(|i| is_near(gamma[i], goal[i], share))
 }
 
-/// Whether a rule is at the first γ quoted and stays there, and the second is the higher summit.
+/// Whether a rule is at the first γ quoted and stays there, below the peak.
 fn is_trapped(it: &Said, rule: &str) -> bool {
     let (local, later) = ([it.number(0), it.number(1)], it.with("step=1000"));
     is_at(it.pair(rule), local, 0.007)
         && is_at(pair(&later, rule), local, 0.007)
-        && (0..2).all(|i| it.quotes_at(2 + i, it.best_gamma()[i]))
         && it.data().log_evidence(it.prior(), it.pair(rule)) < it.value("best_log_evidence")
 }
 
@@ -48,60 +48,64 @@ fn sequential_at(it: &Said, step: f64) -> f64 {
     it.with(&format!("step={step}")).entry("sequential_gamma", it.i())
 }
 
+/// Whether the peak has just these zeros, and the weights that it gives have the same.
+fn prunes(it: &Said, zeros: [bool; 2]) -> bool {
+    let best = it.best_gamma();
+    [best, it.data().posterior(best).mean].iter().all(|pair| pair.map(|x| x == 0.0) == zeros)
+}
+
 const RACE: &[Claim] = &[
-    (
-        "The sequential rule is stuck on a local maximum, γ = (#, #): no change of one γ helps, though γ = (#, #) is higher",
-        |it| is_trapped(it, "sequential_gamma"),
-    ),
-    (
-        "EM( and MacKay|) stopped on a local maximum, γ = (#, #), though γ = (#, #) is higher",
-        |it| is_trapped(it, "em_gamma"),
-    ),
-    ("MacKay stopped on a local maximum, γ = (#, #), though γ = (#, #) is higher", |it| {
-        is_trapped(it, "mackay_gamma")
+    ("The peak lies on the edge γᵢ = 0, so wᵢ is pruned", |it| {
+        prunes(it, [0, 1].map(|i| i == it.i())) && it.found.subscripts[1] == it.i()
     }),
-    ("EM and MacKay cannot leave γᵢ = 0: they only rescale a γ", |it| {
-        let later = it.with("step=1000");
-        RULES[..2]
-            .iter()
-            .all(|rule| it.pair(rule)[it.i()] == 0.0 && later.entry(rule, it.i()) == 0.0)
-    }),
-    ("whereas the summit has γᵢ = #", |it| {
-        it.quotes(&[it.best_gamma()[it.i()]]) && it.number(0) > 0.0
-    }),
-    ("There is no zero to reach: the summit, γ = (#, #)", |it| {
+    ("The peak lies in the corner, so both weights are pruned", |it| prunes(it, [true; 2])),
+    ("The peak lies off the edges, at γ = (#, #)", |it| {
         it.quotes(&it.best_gamma()) && !it.best_gamma().contains(&0.0)
     }),
-    ("keeps both weights", |it| !it.data().posterior(it.best_gamma()).mean.contains(&0.0)),
-    (", captures % of the true evidence", |it| it.quotes_readout("captured")),
-    ("and # of the 3 rules (has|have) reached it by step #", |it| {
+    ("as b > 0 requires", |it| it.prior().b() > 0.0),
+    ("the sequential rule is stuck on a local maximum, γ = (#, #)", |it| {
+        is_trapped(it, "sequential_gamma")
+    }),
+    ("EM( and MacKay|) stopped on a local maximum, γ = (#, #)", |it| is_trapped(it, "em_gamma")),
+    ("MacKay stopped on a local maximum, γ = (#, #)", |it| is_trapped(it, "mackay_gamma")),
+    ("EM and MacKay cannot leave γᵢ = 0, as they only rescale a γ", |it| {
+        let later = it.with("step=1000");
+        let stays = |rule: &&str| it.pair(rule)[it.i()] == 0.0 && later.entry(rule, it.i()) == 0.0;
+        RULES[..2].iter().all(stays) && it.best_gamma()[it.i()] > 0.0
+    }),
+    ("it captures % of the true evidence", |it| it.quotes_readout("captured")),
+    ("# of the 3 rules (has|have) reached it by step #", |it| {
         let there = RULES.iter().filter(|rule| is_at(it.pair(rule), it.best_gamma(), 1e-3));
         it.quotes(&[there.count() as f64, it.setting("step")])
     }),
-    ("γᵢ starts at exactly 0, where it belongs", |it| {
+    ("γᵢ starts at exactly 0", |it| {
         it.setting(["gamma1", "gamma2"][it.i()]) == 0.0 && it.best_gamma()[it.i()] == 0.0
     }),
-    ("(The|Only the) sequential rule lands on γᵢ = 0, at step #", |it| {
+    ("the sequential rule gets γᵢ to 0, at step #", |it| {
         let step = it.number(0);
         step <= it.setting("step")
             && sequential_at(it, step) == 0.0
             && sequential_at(it, step - 1.0) > 0.0
     }),
-    ("Only the sequential rule lands on γᵢ", |it| {
+    ("only the sequential rule gets γᵢ", |it| {
         RULES[..2].iter().all(|rule| it.pair(rule)[it.i()] > 0.0)
     }),
-    ("The summit has γᵢ = 0, and the race is on", |it| {
+    ("the race to γᵢ = 0 is still on", |it| {
         it.best_gamma()[it.i()] == 0.0 && it.pair("sequential_gamma")[it.i()] > 0.0
     }),
-    ("after # step(|s) EM has γᵢ = # and MacKay #", |it| {
+    ("γᵢ after # step(|s): EM #, MacKay #, sequential #", |it| {
         it.quotes(&[it.setting("step")])
-            && (0..2).all(|rule| is_near(it.number(rule + 1), it.pair(RULES[rule])[it.i()], 0.005))
+            && (0..3).all(|rule| is_near(it.number(rule + 1), it.pair(RULES[rule])[it.i()], 0.005))
     }),
     ("It is highest at γ = (#, #)", |it| it.quotes(&it.best_gamma())),
     ("It has no single maximum", |it| it.best_gamma()[0].is_nan()),
-    ("at b = 0 the arms hold infinite mass", |it| it.prior().b() == 0.0),
-    ("a zero column leaves the tails infinite mass", |it| {
-        (0..2).any(|i| it.data().likelihood().precision[i][i] == 0.0)
+    ("the true evidence is ∞", |it| {
+        let truth = it.view.readouts.iter().find(|it| it.name == "log_true_evidence").unwrap();
+        let has_cause = match truth.reason {
+            "at b = 0 the arms hold infinite mass" => it.prior().b() == 0.0,
+            _ => (0..2).any(|i| it.data().likelihood().precision[i][i] == 0.0),
+        };
+        truth.values == [f64::INFINITY] && has_cause
     }),
     ("L = −∞ at γ = 0", |it| it.prior().b() > 0.0),
     ("L = +∞ at γ = 0", |it| it.optimum() == Optimum::Unbounded),

@@ -58,21 +58,33 @@ fn follows_law(it: &Said, power: f64) -> bool {
         }
         false => gamma_at(it, FAR_ALONG),
     };
-    it.quotes(&[it.best_gamma()[it.i()]])
-        && is_near(gamma[it.i()], it.number(1) * FAR_ALONG.powf(power), 0.03)
+    is_near(gamma[it.i()], it.number(0) * FAR_ALONG.powf(power), 0.03)
 }
 
 fn profile_heights(it: &Said) -> Vec<f64> {
     it.points("profile", "evidence").iter().map(|point| point[1]).collect()
 }
 
+/// Whether the words and the drawing have the readouts' measurement, on this side of the band's edge.
+fn is_leftover(it: &Said, is_outside: bool) -> bool {
+    let (s, q) = (it.value("s"), it.value("q"));
+    let drawn = ["measurement", "within the noise"].map(|name| it.points("leftover", name)[0][0]);
+    drawn == [q / s, -it.value("threshold")]
+        && it.quotes(&[q / s, it.value("threshold")])
+        && (q * q > s) == is_outside
+}
+
 const CLAIMS: &[Claim] = &[
-    ("its q² = # does not exceed its s = #, so the evidence peaks at γᵢ = 0", |it| {
-        let one = it.data().coordinates(it.best_gamma())[it.i()];
-        it.quotes(&[one.q * one.q, one.s])
-            && it.number(0) <= it.number(1)
-            && it.best_gamma()[it.i()] == 0.0
+    ("what wᵢ leaves over for it, q/s = #, lies within the noise, ±#", |it| {
+        let pruned = 1 - it.i();
+        let one = it.data().coordinates(it.best_gamma())[pruned];
+        it.quotes(&[one.q / one.s, one.s.sqrt().recip()])
+            && it.number(0).abs() <= it.number(1)
+            && it.best_gamma()[pruned] == 0.0
     }),
+    ("q/s = # lies within the noise, ±#", |it| is_leftover(it, false)),
+    ("q/s = # lies outside the noise, ±#", |it| is_leftover(it, true)),
+    ("s = 0, so nothing is left to measure", |it| it.value("s") == 0.0),
     ("This limit is not sparse: on this path γ tends to (#, #)", |it| {
         (0..2).all(|i| it.number(i) > 0.0 && is_near(gamma_at(it, 1e-10)[i], it.number(i), 0.01))
     }),
@@ -100,17 +112,18 @@ const CLAIMS: &[Claim] = &[
             }) && it.found.numbers[1..3] != it.found.numbers[3..]
         },
     ),
-    ("γᵢ, now #, approaches # × √ε as ε falls", |it| follows_law(it, 0.5)),
-    ("γᵢ, now #, approaches # × ³√ε as ε falls", |it| follows_law(it, 1.0 / 3.0)),
-    ("γᵢ, now #, approaches # × ε as ε falls", |it| follows_law(it, 1.0)),
-    ("γᵢ, now #, approaches b/a as ε falls", |it| {
+    ("γᵢ approaches # × √ε", |it| follows_law(it, 0.5)),
+    ("γᵢ approaches # × ³√ε", |it| follows_law(it, 1.0 / 3.0)),
+    ("γᵢ approaches # × ε", |it| follows_law(it, 1.0)),
+    ("γᵢ approaches b/a", |it| {
         is_near(gamma_at(it, FAR_ALONG)[it.i()], FAR_ALONG / it.prior().a(), 0.03)
     }),
-    ("γᵢ, now #, falls to 0 with ε", |it| {
-        gamma_at(it, FAR_ALONG)[it.i()] < it.number(0) && gamma_at(it, 0.0)[it.i()] == 0.0
+    ("γᵢ falls to 0 with ε", |it| {
+        gamma_at(it, FAR_ALONG)[it.i()] < it.best_gamma()[it.i()]
+            && gamma_at(it, 0.0)[it.i()] == 0.0
     }),
-    ("γᵢ, now #, never reaches 0 on this path", |it| gamma_at(it, 0.0)[it.i()] > 0.0),
-    ("it is exactly 0 only at a = b = 0", |it| it.gamma_in_the_limit().contains(&0.0)),
+    ("γᵢ never reaches 0 on this path", |it| gamma_at(it, 0.0)[it.i()] > 0.0),
+    ("and is exactly 0 only at a = b = 0", |it| it.gamma_in_the_limit().contains(&0.0)),
     ("q² = # > s = #", |it| {
         it.quotes(&[it.value("q").powi(2), it.value("s")]) && it.number(0) > it.number(1)
     }),
@@ -135,9 +148,9 @@ const CLAIMS: &[Claim] = &[
         it.count("trace", "γ₁") == 0.0 && gamma_at(it, 0.01)[0].is_nan()
     }),
     ("still being computed", |it| it.is_waiting()),
-    ("At ε = 0 a γ is exactly 0", |it| gamma_at(it, 0.0).contains(&0.0)),
-    ("At ε = 0 no γ is 0", |it| gamma_at(it, 0.0).iter().all(|&gamma| gamma > 0.0)),
-    ("At ε = 0 (the evidence is unbounded|no single γ is best)", |it| {
+    ("At the path’s end a γ is exactly 0", |it| gamma_at(it, 0.0).contains(&0.0)),
+    ("At the path’s end no γ is 0", |it| gamma_at(it, 0.0).iter().all(|&gamma| gamma > 0.0)),
+    ("At the path’s end (the evidence is unbounded|no single γ is best)", |it| {
         gamma_at(it, 0.0)[0].is_nan()
     }),
     ("At a = b = 0: zeros only here", |it| it.gamma_in_the_limit().contains(&0.0)),

@@ -129,7 +129,7 @@ impl OpenChapter {
     }
 
     fn link_to(&self, other: About) -> Link {
-        let mut state = State::default();
+        let mut state = other.entrance();
         state.copy_from(&self.carried, &other.carries.concat());
         let current = other.id == self.chapter.about().id;
         let href = if current { self.link() } else { format!("#/{}{state}", other.id) };

@@ -114,6 +114,12 @@ fn the_prior_and_the_scene_carry_over_even_through_a_chapter_without_a_scene() {
     assert_eq!(href(&chapter, "Dual form"), "#/dual-form?a=1&b=1");
     chapter.open("#/dual-form?a=0&b=0");
     assert_eq!(href(&chapter, "Two weights"), "#/two-weights?a=0&b=0&scene=correlated");
+
+    // `modes` has a prior of its own, which neither yields to the reader's nor replaces it.
+    chapter.open("#/dual-form?a=2&b=3");
+    assert_eq!(href(&chapter, "Modes"), "#/modes?a=0&b=0&scene=correlated");
+    chapter.open(&href(&chapter, "Modes"));
+    assert_eq!(href(&chapter, "Dual form"), "#/dual-form?a=2&b=3");
 }
 
 #[test]
