@@ -185,6 +185,7 @@ fn plane(
 ) -> Figure {
     let plane = Plane::new(hyper.prior, scene, start.optimum);
     let mut figure = plane.constrained("plane", "The start and the peak, as bounds", start.gamma);
+    plane.label_likelihood(&mut figure);
     if let Some(best) = start.optimum.gamma() {
         plane.draw_bound(&mut figure, best, |line| {
             line.dash(Dash::Solid).width(1.25).opacity(0.6).named("best bound")
@@ -193,7 +194,6 @@ fn plane(
     }
     plane.draw_bound(&mut figure, start.gamma, |line| line.named("bound at the start"));
     plane.label_bound(&mut figure, Role::Bound, "start", start.gamma);
-    plane.label_likelihood(&mut figure);
     figure.add(
         Dots::new(Role::Bound, Symbol::Diamond, [scene.data.posterior(start.gamma).mean])
             .named("posterior mean at the start"),

@@ -18,9 +18,9 @@ type Look = (Role, f64, f64, Symbol);
 
 /// The paths share the ridge, so each is narrower than the one that it is painted over.
 const LOOKS: [Look; 3] = [
-    (Role::Compare, 9.0, 0.5, Symbol::Dot),
-    (Role::Data, 4.0, 1.0, Symbol::Cross),
-    (Role::Prior, 1.25, 1.0, Symbol::Ring),
+    (Role::Compare, 7.0, 0.5, Symbol::Dot),
+    (Role::Data, 2.5, 1.0, Symbol::Cross),
+    (Role::Prior, 1.0, 1.0, Symbol::Ring),
 ];
 
 struct Runner {
@@ -39,7 +39,7 @@ impl Runner {
         let ((role, width, opacity, symbol), end) = (self.look, path.last().copied());
         let line = Line::guide(role, path).width(width).opacity(opacity);
         figure.add(line.named(self.name));
-        let radius = if symbol == Symbol::Ring { 10.0 } else { 6.5 };
+        let radius = if symbol == Symbol::Ring { 10.0 } else { 6.0 };
         figure.add(Dots::new(role, symbol, end).radius(radius).named(format!("{} now", self.name)));
         Label::new(role, words, end)
     }
@@ -80,7 +80,9 @@ impl Race {
     /// Adds the paths to the map of the evidence.
     pub fn draw(&self, figure: &mut Figure) {
         for runner in &self.runners {
-            let label = runner.draw(figure, runner.path.clone(), runner.name);
+            let mut label = runner.draw(figure, runner.path.clone(), runner.name);
+            // The peak is crowded, and only the sequential rule turns a corner of its own.
+            label.anchors.extend(runner.path.get(1).filter(|_| runner.look == LOOKS[2]));
             figure.add(label.optional());
         }
     }
@@ -169,7 +171,7 @@ impl Race {
         let Some(i) = best.iter().rposition(|&gamma| gamma == 0.0) else {
             let arrived = self.runners.iter().filter(|runner| runner.rests_at(best)).count();
             let verb = agreeing(arrived, ["has", "have"]);
-            return format!("{arrived} of the 3 rules {verb} reached it by step {}", self.step);
+            return format!("{arrived} of the 3 rules {verb} reached it");
         };
         match sequential.path.iter().rposition(|gamma| gamma[i] != 0.0) {
             None => format!("{} starts at exactly 0", GAMMAS[i]),

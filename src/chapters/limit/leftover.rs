@@ -46,12 +46,14 @@ pub fn figure(prior: Prior, one: Coordinate, i: usize) -> Figure {
     figure.add(Line::stems(Role::Data, [tip]).width(3.5));
     figure.add(Dots::new(Role::Data, Symbol::Dot, [tip]).radius(4.5).named("measurement"));
 
-    let side = if one.survives() { "outside" } else { "within" };
-    let words = format!("q/s = {} lies {side} the noise", number(measurement));
-    figure.add(Label::new(Role::Data, words.replace(" lies ", "\n"), [tip]));
     let noise = format!("noise, ±{}", number(sd));
-    figure.add(Label::new(Role::Data, noise, [[0.0, 0.2 * top]]).centred().optional());
-    figure.describe(format!("A bell curve over a shaded band: {words}, ±{}.", number(sd)))
+    figure.add(Label::new(Role::Data, &noise, [[0.0, 0.2 * top]]).centred().optional());
+    let side = if one.survives() { "outside" } else { "inside" };
+    let value = format!("q/s = {}", number(measurement));
+    figure.add(Label::new(Role::Data, format!("{value}\n{side}"), [tip]));
+    let flank = on_bell(-(0.55 * reach).min(bell.sd).copysign(measurement));
+    figure.add_to(Layer::Best, Label::new(Role::Bound, "best bet", [flank]).optional());
+    figure.describe(format!("A bell curve over a band: {value} lies {side} the {noise}."))
 }
 
 #[cfg(test)]

@@ -184,7 +184,7 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
         let i = gamma.iter().position(|&x| x == 0.0).filter(|_| gamma != [0.0; 2])?;
         let Leftover { measurement, noise_sd } = Leftover::of(each[i])?;
         let rest = format!(
-            ": what {} leaves over for it, q/s = {}, lies within the noise, ±{}.",
+            ": what {} leaves over for it, q/s = {}, lies inside the noise, ±{}.",
             WEIGHTS[1 - i],
             number(measurement),
             number(noise_sd)
@@ -230,7 +230,7 @@ fn verdict(params @ Params { hyper, scene, optimum, route, .. }: &Params) -> Opt
     }
     let i = (0..2).rev().find(|&i| small[i] && limit[i] == 0.0 && mean[i] != 0.0)?;
     let fate = match (law(params, i, limit), route) {
-        (Some(law), _) => format!("approaches {}", law.name),
+        (Some(law), _) => format!("approaches {} as ε falls", law.name),
         (None, Route::BFixed { .. }) => "never reaches 0 on this path".into(),
         (None, _) => "falls to 0 with ε".into(),
     };

@@ -88,8 +88,15 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
                 .radius(4.5)
                 .named(format!("{name} at ε = 0 and at your ε")),
         );
-        let spots =
-            runs.iter().flatten().map(point).filter(|point| point[1] > floor).skip(10).step_by(9);
+        // A γ and its weight run close together, so their names start at different places.
+        let first = if role == Role::Data { 25 } else { 10 };
+        let spots = runs
+            .iter()
+            .flatten()
+            .map(point)
+            .filter(|point| point[1] > floor)
+            .skip(first)
+            .step_by(9);
         figure.add(Label::new(role, name, spots.take(6)));
     }
 
@@ -139,9 +146,11 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
             why
         }
     };
-    // The axis may not name ε, so the handle does.
+    // The axis may not name ε, so a hint beside the handle does.
     let place = format!("ε = {}", number(epsilon));
     figure.add_to(Layer::Hint, Label::new(Role::Prior, &place, [[epsilon, figure.y.hi]]));
+    let is_plain = *route == Route::Together { ratio: 1.0 };
+    let place = if is_plain { format!("a = b = {}", number(epsilon)) } else { place };
     figure.add(
         Handle::new(HANDLE, Role::Prior, Motion::Horizontal, [epsilon, figure.y.hi])
             .named("Place on the path", place),

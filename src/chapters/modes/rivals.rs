@@ -22,6 +22,7 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
     let (x, y) = (Axis::linear("observation t", range()), Axis::linear("estimate of w", range()));
     let mut figure = Figure::new("estimates", "Rival estimates of one weight", x, y);
     figure.add(Line::guide(Role::Data, [[t, 0.0], [t, side * REACH]]));
+    figure.add(Line::guide(Role::Axis, [[0.0; 2], [side * REACH; 2]]));
 
     let exact = |t: f64| exact_posterior(prior, t).map_or(f64::NAN, |posterior| mean(&posterior));
     let rivals: [(_, _, _, &dyn Fn(f64) -> f64); 5] = [
@@ -67,6 +68,7 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
         figure.add(Label::new(role, name, spots));
         words.push(format!("{name} {}", number(now)));
     }
+    figure.add(Label::new(Role::Axis, "w = t", [2.0, 4.0].map(|t| [side * t; 2])).optional());
     figure.add(
         Handle::new("target", Role::Data, Motion::Horizontal, [t, side * REACH])
             .named("Observation", format!("t = {}", number(t))),

@@ -74,9 +74,9 @@ const RACE: &[Claim] = &[
         RULES[..2].iter().all(stays) && it.best_gamma()[it.i()] > 0.0
     }),
     ("it captures % of the true evidence", |it| it.quotes_readout("captured")),
-    ("# of the 3 rules (has|have) reached it by step #", |it| {
+    ("# of the 3 rules (has|have) reached it", |it| {
         let there = RULES.iter().filter(|rule| is_at(it.pair(rule), it.best_gamma(), 1e-3));
-        it.quotes(&[there.count() as f64, it.setting("step")])
+        it.quotes(&[there.count() as f64])
     }),
     ("γᵢ starts at exactly 0", |it| {
         it.setting(["gamma1", "gamma2"][it.i()]) == 0.0 && it.best_gamma()[it.i()] == 0.0

@@ -75,14 +75,14 @@ fn is_leftover(it: &Said, is_outside: bool) -> bool {
 }
 
 const CLAIMS: &[Claim] = &[
-    ("what wᵢ leaves over for it, q/s = #, lies within the noise, ±#", |it| {
+    ("what wᵢ leaves over for it, q/s = #, lies inside the noise, ±#", |it| {
         let pruned = 1 - it.i();
         let one = it.data().coordinates(it.best_gamma())[pruned];
         it.quotes(&[one.q / one.s, one.s.sqrt().recip()])
             && it.number(0).abs() <= it.number(1)
             && it.best_gamma()[pruned] == 0.0
     }),
-    ("q/s = # lies within the noise, ±#", |it| is_leftover(it, false)),
+    ("q/s = # lies inside the noise, ±#", |it| is_leftover(it, false)),
     ("q/s = # lies outside the noise, ±#", |it| is_leftover(it, true)),
     ("s = 0, so nothing is left to measure", |it| it.value("s") == 0.0),
     ("This limit is not sparse: on this path γ tends to (#, #)", |it| {
@@ -112,10 +112,10 @@ const CLAIMS: &[Claim] = &[
             }) && it.found.numbers[1..3] != it.found.numbers[3..]
         },
     ),
-    ("γᵢ approaches # × √ε", |it| follows_law(it, 0.5)),
-    ("γᵢ approaches # × ³√ε", |it| follows_law(it, 1.0 / 3.0)),
-    ("γᵢ approaches # × ε", |it| follows_law(it, 1.0)),
-    ("γᵢ approaches b/a", |it| {
+    ("γᵢ approaches # × √ε as ε falls", |it| follows_law(it, 0.5)),
+    ("γᵢ approaches # × ³√ε as ε falls", |it| follows_law(it, 1.0 / 3.0)),
+    ("γᵢ approaches # × ε as ε falls", |it| follows_law(it, 1.0)),
+    ("γᵢ approaches b/a as ε falls", |it| {
         is_near(gamma_at(it, FAR_ALONG)[it.i()], FAR_ALONG / it.prior().a(), 0.03)
     }),
     ("γᵢ falls to 0 with ε", |it| {
