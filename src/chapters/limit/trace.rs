@@ -64,7 +64,7 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
     let (data, epsilon) = (&scene.data, route.epsilon(hyper.prior));
     let (x, y) = (
         Axis::log_with_zero(route.axis_title(), RANGE),
-        Axis::log_with_zero("best value", 1e-6..100.0),
+        Axis::log_with_zero("best value", 1e-6..300.0),
     );
     let mut figure = Figure::new("trace", "The best γs and weights along the path", x, y);
     let floor = figure.y.lo;
@@ -88,8 +88,15 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
                 .radius(4.5)
                 .named(format!("{name} at ε = 0 and at your ε")),
         );
-        let spots =
-            runs.iter().flatten().map(point).filter(|point| point[1] > floor).skip(10).step_by(9);
+        // A γ and its weight run close together, so their names start at different places.
+        let first = if role == Role::Data { 25 } else { 10 };
+        let spots = runs
+            .iter()
+            .flatten()
+            .map(point)
+            .filter(|point| point[1] > floor)
+            .skip(first)
+            .step_by(9);
         figure.add(Label::new(role, name, spots.take(6)));
     }
 
@@ -139,9 +146,14 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
             why
         }
     };
+    // The axis may not name ε, so a hint beside the handle does.
+    let place = format!("ε = {}", number(epsilon));
+    figure.add_to(Layer::Hint, Label::new(Role::Prior, &place, [[epsilon, figure.y.hi]]));
+    let is_plain = *route == Route::Together { ratio: 1.0 };
+    let place = if is_plain { format!("a = b = {}", number(epsilon)) } else { place };
     figure.add(
         Handle::new(HANDLE, Role::Prior, Motion::Horizontal, [epsilon, figure.y.hi])
-            .named("Place on the path", format!("ε = {}", number(epsilon))),
+            .named("Place on the path", place),
     );
     let jumps = match is_current(params) {
         true if runs.iter().all(Vec::is_empty) => {
@@ -150,7 +162,9 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
         true => format!("with {}", crate::notation::count(jumps.len(), "jump")),
         false => "still being computed".into(),
     };
-    figure.describe(format!(
-        "The best γs and weights against ε on logarithmic axes, {jumps}. At ε = 0 {at_the_end}."
-    ))
+    let across = &figure.x.title;
+    let description = format!(
+        "The best γs and weights against {across}, on logarithmic axes, {jumps}. At the path’s end {at_the_end}."
+    );
+    figure.describe(description)
 }

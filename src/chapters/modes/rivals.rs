@@ -22,6 +22,7 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
     let (x, y) = (Axis::linear("observation t", range()), Axis::linear("estimate of w", range()));
     let mut figure = Figure::new("estimates", "Rival estimates of one weight", x, y);
     figure.add(Line::guide(Role::Data, [[t, 0.0], [t, side * REACH]]));
+    figure.add(Line::guide(Role::Axis, [[0.0; 2], [side * REACH; 2]]));
 
     let exact = |t: f64| exact_posterior(prior, t).map_or(f64::NAN, |posterior| mean(&posterior));
     let rivals: [(_, _, _, &dyn Fn(f64) -> f64); 5] = [
@@ -58,7 +59,7 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
         figure.extend(runs.into_iter().map(|run| Line::new(role, run).dash(dash).named(name)));
         let now = estimate(t);
         if now.is_nan() {
-            figure.add(Label::note(role, "no exact mean at b = 0"));
+            figure.add(Label::note(role, "no exact mean at b\u{a0}=\u{a0}0"));
             continue;
         }
         figure.add(
@@ -67,6 +68,7 @@ pub fn estimates(prior: Prior, t: f64) -> Figure {
         figure.add(Label::new(role, name, spots));
         words.push(format!("{name} {}", number(now)));
     }
+    figure.add(Label::new(Role::Axis, "w = t", [2.0, 4.0].map(|t| [side * t; 2])).optional());
     figure.add(
         Handle::new("target", Role::Data, Motion::Horizontal, [t, side * REACH])
             .named("Observation", format!("t = {}", number(t))),
@@ -96,7 +98,7 @@ pub fn predictions(prior: Prior, t: f64, phi: f64, exact: Option<&[Component]>) 
         approximate.iter().chain(truth.iter().flatten()).map(|point| point[1]).fold(0.0, f64::max);
 
     let (x, y) = (Axis::linear("new target t*", range), Axis::linear("density", 0.0..1.25 * top));
-    let mut figure = Figure::new("predictions", "What each predicts at a new input", x, y);
+    let mut figure = Figure::new("predictions", "Predictions at a new input", x, y);
     let mut words = Vec::new();
     for (name, role, posterior, curve) in [
         ("exact (2)", Role::Data, exact, truth),
