@@ -100,6 +100,9 @@ fn check_finds_the_same_fault_however_the_lesson_was_saved() {
     assert!(plain.contains(":4: there is no key “gama”"), "{plain}");
     let from_windows = format!("\u{feff}{}", lesson.replace('\n', "\r\n"));
     assert_eq!(said(from_windows.as_bytes()), plain);
-    assert_eq!(said(&Vec::from_iter(from_windows.encode_utf16().flat_map(u16::to_le_bytes))), plain);
+    assert_eq!(
+        said(&Vec::from_iter(from_windows.encode_utf16().flat_map(u16::to_le_bytes))),
+        plain
+    );
     assert!(said(b"## caf\xE9\n").contains("save it as UTF-8"));
 }

@@ -102,7 +102,7 @@ fn every_scene_anchors_its_contour_inside_the_likelihood() {
 /// The story says that no round bound earns much more than γ = (9, 9), at about half of the best.
 #[test]
 fn the_best_round_bound_earns_about_half_of_the_best() {
-    let data = Scene::declare(&mut Form::new(&State::default())).data;
+    let data = Scene::declare(&mut Form::new(&mut State::default(), &Default::default())).data;
     let prior = Prior::new(0.01, 0.01).unwrap();
     let best = data.optimum(prior).log_evidence();
     let share = |gamma: f64| (data.log_evidence(prior, [gamma; 2]) - best).exp();
