@@ -75,15 +75,15 @@ impl Chapter for Home {
         let envelope = Envelope::of(prior, *gamma);
         let plane = Plane::new(prior, scene, own.optimum);
         let hypotheses = match own.is_best() || own.optimum.gamma().is_some() {
-            true => "Fig. 2 · Two weights: the Gaussian that fits the data best",
+            true => "Fig. 2 · Two weights: the Gaussian with the most evidence",
             false => "Fig. 2 · Your Gaussian, where no single one is best",
         };
-        let mut second = plane.hypotheses(hypotheses, own);
+        let mut second = plane.hypotheses(hypotheses, own).tab("two weights");
         second.remove_layer(Layer::Hint);
         let figures = [
             shows[0].then(|| envelope.tangents("Fig. 1 · Tangents to the log prior")),
             Some(
-                envelope.gaussians("Fig. 1 · One weight: the prior, and Gaussians under it", false),
+                envelope.gaussians("Fig. 1 · One weight: the prior, and Gaussians under it", false).tab("one weight"),
             ),
             shows[1].then(|| plane.overlap("Fig. 2 · Where prior and data overlap")),
             Some(second),

@@ -15,6 +15,10 @@ for (const id of CHAPTERS) {
       const parts = page.locator("[data-verdict], figure canvas, .bench > .controls input");
       for (const part of await parts.all()) await expect(part).toBeInViewport({ ratio: 0.99 });
       for (const slot of await page.locator("[data-live]").all()) await expect(slot).not.toBeEmpty();
+      const cutShort = await page.$$eval("figcaption", (titles) =>
+        titles.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent),
+      );
+      expect(cutShort).toEqual([]);
     });
 
     test("each slider changes the picture, and neither end shows NaN", async ({ lab, page }) => {

@@ -84,7 +84,7 @@ pub fn figure(readers: &[&Reader]) -> Figure {
         (0..tallest).map(|_| String::new()),
     );
     let mut figure =
-        Figure::new("digits", "Relevance vectors of 8×8 digits (not USPS)", x, y).square();
+        Figure::new("digits", "Kept 8×8 digits (not USPS)", x, y).square();
     let Some(reader) = rvm else {
         figure.add(Label::note(Role::Axis, "not computed yet"));
         return figure.describe("No digits yet.");

@@ -33,7 +33,7 @@ pub fn fit(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) ->
         Loss::Tube { .. } => "The line: ringed points sit on a kink",
         _ if shaping.is_empty() => "The line: no point adds curvature",
         _ if shaping.len() == points.len() => "The line: every point adds curvature",
-        _ => "The line: only ringed points add curvature",
+        _ => "Only ringed points add curvature",
     };
     let (x, y) = (Axis::linear("x", -1.2..2.2), Axis::linear("y", -1.1..3.1));
     let ends = [x.lo, x.hi];

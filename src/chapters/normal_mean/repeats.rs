@@ -62,7 +62,7 @@ impl Repeats {
             format!("100 {name} intervals: {misses} {}", agreeing(misses, ["misses", "miss"]));
         let have = agreeing(misses, ["has", "have"]);
         let y =
-            Axis::linear(format!("sample; in the long run {long_run} catch the truth"), 0.0..110.0)
+            Axis::linear(format!("sample; long run: {long_run} catch it"), 0.0..110.0)
                 .measuring("sample");
         let mut figure = Figure::new(name, title, x, y).describe(format!(
             "Of {SAMPLES} repeated samples, {misses} {have} a {name} interval that misses the true \

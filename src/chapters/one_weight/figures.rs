@@ -89,10 +89,12 @@ pub fn evidence(&Params { hyper, seen, gamma, best, .. }: &Params) -> Figure {
         linspace(0.0, end, 80).chain(geomspace(1e-9 * end, 0.1 * end, 60)).chain([best]).collect();
     gammas.sort_by(f64::total_cmp);
     let is_unbounded = seen.log_evidence(prior, best) == f64::INFINITY;
-    let log_top = seen.log_evidence(prior, if is_unbounded { 0.01 * end } else { best });
+    let in_frame = gammas.iter().filter(|&&gamma| !is_unbounded || gamma >= 0.005 * end);
+    let log_top = in_frame.map(|&gamma| seen.log_evidence(prior, gamma)).fold(f64::MIN, f64::max);
+    let name = if prior == Prior::SPARSE { "evidence" } else { "evidence × wall × slope" };
     // An evidence too extreme for ticks is shown as a share of the frame's highest.
     let (unit, log_unit) =
-        if log_top.abs() < 9.0 { ("evidence", 0.0) } else { ("evidence, to scale", log_top) };
+        if log_top.abs() < 9.0 { (name.into(), 0.0) } else { (format!("{name}, to scale"), log_top) };
     let at =
         |gamma: f64| [gamma, (seen.log_evidence(prior, gamma).min(log_top + 1.0) - log_unit).exp()];
     let y = Axis::linear(unit, 0.0..1.18 * (log_top - log_unit).exp());

@@ -26,7 +26,7 @@ static BASES: [(Choice, Basis); 2] = [
     (Choice { id: "columns", label: "the columns themselves" }, Basis::Columns),
 ];
 static TASKS: [(Choice, Option<Task>); 3] = [
-    (Choice { id: "guess", label: "whichever it looks like" }, None),
+    (Choice { id: "guess", label: "as it looks" }, None),
     (Choice { id: "regression", label: "a number" }, Some(Task::Regression)),
     (Choice { id: "classification", label: "a class" }, Some(Task::Classification)),
 ];

@@ -43,9 +43,12 @@ impl Picture {
         self.shapes
             .push(Text::new(&bars.title, [room.left, 11.0], Align::Start, size + 1.0).into());
         let mut y = room.top + 14.0;
-        for bar in &bars.bars {
-            let after_name = room.left + Text::width(bar.name, size + 1.0) + 8.0;
+        let after_name = |bar: &Bar| room.left + Text::width(bar.name, size + 1.0) + 8.0;
+        let has_details = bars.bars.iter().all(|bar| {
             let value_start = room.right - Text::width(&bar.value, size + 1.0);
+            after_name(bar) + Text::width(&bar.detail, size) + 6.0 < value_start
+        });
+        for bar in &bars.bars {
             self.shapes.extend([
                 Text::new(bar.name, [room.left, y], Align::Start, size + 1.0)
                     .strong(bar.role)
@@ -54,9 +57,9 @@ impl Picture {
                     .strong(bar.role)
                     .into(),
             ]);
-            if after_name + Text::width(&bar.detail, size) < value_start {
+            if has_details {
                 self.shapes
-                    .push(Text::new(&bar.detail, [after_name, y], Align::Start, size).into());
+                    .push(Text::new(&bar.detail, [after_name(bar), y], Align::Start, size).into());
             }
             self.add_bar(bar, Rect::new([room.left, y + 12.0], [room.width(), row * 0.26]));
             y += row;
