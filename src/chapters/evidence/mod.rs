@@ -114,12 +114,7 @@ impl Chapter for Evidence {
             Readout::term(
                 "missed",
                 match rest {
-                    Some(rest) => format!(
-                        "{} − {} = {}",
-                        from_log(log_truth),
-                        from_log(optimum.log_evidence()),
-                        from_log(log_truth + rest)
-                    ),
+                    Some(rest) => from_log(log_truth + rest),
                     None if log_truth.is_finite() => why_not.into(),
                     None => "∞".into(),
                 },

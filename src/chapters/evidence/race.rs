@@ -111,7 +111,7 @@ impl Race {
         let mut standings = Vec::new();
         for runner in &self.runners {
             let standing = format!("{} {}", runner.name, shown(runner.at[i]));
-            let label = runner.draw(
+            let mut label = runner.draw(
                 &mut figure,
                 runner
                     .path
@@ -121,6 +121,9 @@ impl Race {
                     .collect(),
                 &standing.replace(' ', "\n"),
             );
+            // Late in the race the heads crowd the frame's edge.
+            let earlier = [self.step / 5, self.step / 25];
+            label.anchors.extend(earlier.map(|step| [step as f64, runner.path[step][i]]));
             figure.add(label);
             standings.push(standing);
         }
