@@ -44,7 +44,7 @@ pub fn from_log(log: f64) -> String {
 }
 
 /// A share of a whole, given as its logarithm so that tiny shares do not read as 0%.
-pub fn percent(log_share: f64) -> String {
+pub fn percent_from_log(log_share: f64) -> String {
     let share = 100.0 * log_share.min(0.0).exp();
     if log_share == f64::NEG_INFINITY {
         "0%".into()
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn only_none_and_all_read_as_0_and_100_per_cent() {
-        let read = [f64::NEG_INFINITY, -1e4, 0.5_f64.ln(), -1e-4, 0.0].map(percent);
+        let read = [f64::NEG_INFINITY, -1e4, 0.5_f64.ln(), -1e-4, 0.0].map(percent_from_log);
         assert_eq!(read, ["0%", "<0.01%", "50%", ">99%", "100%"]);
     }
 }

@@ -8,6 +8,7 @@ console.log(
 );
 await import("./start.mjs");
 await import("./idle.mjs");
+await import("./scroll.mjs");
 await import("./drags.mjs");
 await import("./fits.mjs");
 await browser.close();

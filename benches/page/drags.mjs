@@ -8,7 +8,10 @@ const WARM_UP = 40;
 /** A chapter, what to grab in it, and how far to swing it in pixels. */
 const DRAGS = [
   ["", "input[name=a]", [120, 0]],
-  ["", "[data-figure=overlap] [data-handle=likelihood]", [50, 50]],
+  ["", "[data-figure=hypotheses] [data-handle=likelihood]", [50, 50]],
+  ["two-bumps", "[data-handle=weights]", [-50, -50]],
+  ["one-weight", "input[name=observed]", [70, 0]],
+  ["hyperprior", "input[name=a]", [-70, 0]],
   ["dual-form", "input[name=gamma]", [70, 0]],
   ["two-weights", "input[name=a]", [70, 0]],
   ["evidence?a=0.01&b=0.01", "input[name=a]", [70, 0]],

@@ -174,7 +174,7 @@ fn verdict(prior: Prior, gamma: f64, w: f64) -> Verdict {
             format!(
                 " and never crosses it; at w = {} it reaches {} of the prior, and γ = {} would touch.",
                 number(w),
-                crate::notation::percent(-gap),
+                crate::notation::percent_from_log(-gap),
                 number(tight)
             ),
         ),

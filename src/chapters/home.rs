@@ -83,7 +83,9 @@ impl Chapter for Home {
         let figures = [
             shows[0].then(|| envelope.tangents("Fig. 1 · Tangents to the log prior")),
             Some(
-                envelope.gaussians("Fig. 1 · One weight: the prior, and Gaussians under it", false).tab("one weight"),
+                envelope
+                    .gaussians("Fig. 1 · One weight: the prior, and Gaussians under it", false)
+                    .tab("one weight"),
             ),
             shows[1].then(|| plane.overlap("Fig. 2 · Where prior and data overlap")),
             Some(second),

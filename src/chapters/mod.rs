@@ -146,7 +146,7 @@ pub trait Chapter: 'static {
     /// Must be cheap: it runs on every frame of a drag.
     fn view(params: &Self::Params) -> View;
     /// Makes the other keys follow a change to one control.
-    fn edited(edit: &Edit<Self::Params>, state: &mut State);
+    fn edited(_edit: &Edit<Self::Params>, _state: &mut State) {}
     /// Moves a handle to a point in its figure's coordinates.
     fn drag(_params: &Self::Params, _handle: &str, _to: Point, _state: &mut State) {}
     /// The text that its download button saves.

@@ -14,7 +14,7 @@ use crate::figure::{
 use crate::jobs::{Finished, Job, Kind, Step};
 use crate::models::noise::{Joint, UnknownNoise};
 use crate::models::two_weights::{Optimum, TwoWeights};
-use crate::notation::{nats, number, pair, percent};
+use crate::notation::{nats, number, pair, percent_from_log};
 use crate::numerics::geomspace;
 
 /// The σ² in the frame.
@@ -243,7 +243,7 @@ fn verdict(params @ Params { hyper, scene, .. }: &Params, objective: f64) -> Ver
                     |best| format!(" together with γ = {}", pair(best))
                 ),
                 number(scene.noise_variance),
-                percent(objective - best)
+                percent_from_log(objective - best)
             ),
         ),
         Some(Joint::NoNoise { .. }) => Verdict::new(

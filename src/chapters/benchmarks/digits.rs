@@ -83,8 +83,7 @@ pub fn figure(readers: &[&Reader]) -> Figure {
         "for each digit: orange for, grey against",
         (0..tallest).map(|_| String::new()),
     );
-    let mut figure =
-        Figure::new("digits", "Kept 8×8 digits (not USPS)", x, y).square();
+    let mut figure = Figure::new("digits", "Kept 8×8 digits (not USPS)", x, y).square();
     let Some(reader) = rvm else {
         figure.add(Label::note(Role::Axis, "not computed yet"));
         return figure.describe("No digits yet.");

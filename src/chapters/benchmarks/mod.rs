@@ -8,8 +8,8 @@ use std::rc::Rc;
 use self::digits::Digits;
 use self::rows::{Protocol, ROWS, Rerun, Score, spread};
 use super::shared::wording::agreeing;
-use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
-use crate::controls::{Choice, Form, State};
+use super::{About, Chapter, Readout, Sheet, Verdict, View};
+use crate::controls::{Choice, Form};
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Role, Symbol};
 use crate::jobs::{Finished, Kind};
 use crate::notation::{number, significant};
@@ -116,8 +116,6 @@ impl Chapter for Benchmarks {
         let figures = vec![vectors, errors, digits::figure(&readers)];
         View { sheet: Some(sheet(scores)), ..View::new(verdict(scores), figures, readouts) }
     }
-
-    fn edited(_: &Edit<Params>, _: &mut State) {}
 }
 
 /// For each row and machine: the published figure as a ring, and ours as a dot with its spread.

@@ -14,7 +14,7 @@ use crate::controls::{Domain, Form, State};
 use crate::figure::{
     Bar, Bars, Dash, Dots, Figure, Handle, Label, Motion, Point, Rank, Role, Symbol,
 };
-use crate::notation::{from_log, pair, percent};
+use crate::notation::{from_log, pair, percent_from_log};
 use crate::numerics::milestones;
 
 /// Beyond this size, rounding in two log evidences swamps their difference.
@@ -95,7 +95,7 @@ impl Chapter for Evidence {
             _ => "too extreme to resolve",
         };
         let share = |name, label, log_share: Option<f64>| Readout {
-            text: log_share.map_or("no share".into(), percent),
+            text: log_share.map_or("no share".into(), percent_from_log),
             ..Readout::number(name, label, Role::Bound, log_share.map_or(f64::NAN, f64::exp))
                 .because(why_not)
         };
@@ -123,7 +123,9 @@ impl Chapter for Evidence {
         readouts.extend(race.readouts());
         let verdict = optimum.gamma().map(|best| {
             let aside = match best_share.filter(|_| *is_about_share) {
-                Some(share) => format!("it captures {} of the true evidence", percent(share)),
+                Some(share) => {
+                    format!("it captures {} of the true evidence", percent_from_log(share))
+                }
                 None => race.standing(best, &maxima),
             };
             verdict(prior, best, &aside)
@@ -208,7 +210,7 @@ fn plane(
                 name: if name == "best" { "peak" } else { name },
                 detail: String::new(),
                 length: log_share.exp(),
-                value: percent(log_share),
+                value: percent_from_log(log_share),
                 role,
             });
     let footnote = "What even the best bound misses is the misaligned mass.";
@@ -216,8 +218,8 @@ fn plane(
     figure.describe(format!(
         "The bound for γ = {} captures {} of the true evidence, and the best one {}.",
         pair(start.gamma),
-        percent(own),
-        percent(best),
+        percent_from_log(own),
+        percent_from_log(best),
     ))
 }
 

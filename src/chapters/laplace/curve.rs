@@ -10,7 +10,7 @@ use crate::controls::{Domain, Form, ShownIn};
 use crate::figure::{Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
 use crate::jobs::Finished;
 use crate::models::regularised::{Approximation, Basis, Evidence, Loss, Problem, Spectrum};
-use crate::notation::{nats, number, percent};
+use crate::notation::{nats, number, percent_from_log};
 use crate::numerics::Z_95;
 
 /// A log evidence this close to the highest counts as the peak.
@@ -126,16 +126,19 @@ impl CurveScene {
             ", where you are. A smaller one would fit better, but pay more than that in complexity."
                 .into()
         } else if loss < AT_PEAK {
-            format!(". Yours is about as good, and has {} of the best evidence.", percent(-loss))
+            format!(
+                ". Yours is about as good, and has {} of the best evidence.",
+                percent_from_log(-loss)
+            )
         } else if now.lambda < best.lambda {
             format!(
                 ". Yours fits better but is more complex, and has {} of the best evidence.",
-                percent(-loss)
+                percent_from_log(-loss)
             )
         } else {
             format!(
                 ". Yours gives up too much fit, and has {} of the best evidence.",
-                percent(-loss)
+                percent_from_log(-loss)
             )
         };
         Verdict::new(format!("The data favour λ = {}", number(best.lambda)), rest)

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use self::births::{PRIOR_MEAN, Source};
 use self::growth::Growth;
 use self::study::{Moment, SWEEPS, Study};
-use super::{About, Chapter, Edit, Verdict, View};
+use super::{About, Chapter, Verdict, View};
 use crate::controls::{Choice, Domain, Form, ShownIn, State, exactly};
 use crate::figure::{Point, Rank, Role};
 use crate::jobs::{Finished, Kind};
@@ -187,8 +187,6 @@ impl Chapter for Mixture {
             now.map(verdict::readouts).unwrap_or_default(),
         )
     }
-
-    fn edited(_: &Edit<Params>, _: &mut State) {}
 
     fn drag(_: &Params, handle: &str, to: Point, state: &mut State) {
         if handle == "start" {

@@ -6,7 +6,7 @@ use crate::chapters::{Readout, Verdict};
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
 use crate::models::two_weights::modes::Parametrisation;
 use crate::models::two_weights::{Optimum, TwoWeights};
-use crate::notation::{number, percent};
+use crate::notation::{number, percent_from_log};
 use crate::numerics::geomspace;
 
 /// How it is written, its name, its readout, and its curve's look.
@@ -129,8 +129,9 @@ impl<'a> Summits<'a> {
         };
         let [_, variance, precision] = self.modes.map(|mode| {
             if mode.iter().all(|gamma| gamma.is_finite()) {
-                let share =
-                    percent(self.data.log_evidence(self.prior, mode) - self.optimum.log_evidence());
+                let share = percent_from_log(
+                    self.data.log_evidence(self.prior, mode) - self.optimum.log_evidence(),
+                );
                 format!("holds {share} of its evidence")
             } else {
                 "runs off to γ = ∞".into()
@@ -143,7 +144,7 @@ impl<'a> Summits<'a> {
             number(best[i])
         );
         // A vast a leaves no difference that a double can hold.
-        let only = if rest.contains(&percent(0.0)) { "The" } else { "Only the" };
+        let only = if rest.contains(&percent_from_log(0.0)) { "The" } else { "Only the" };
         Some(Verdict::new(format!("{only} mode in log γ is the best bound"), rest))
     }
 }

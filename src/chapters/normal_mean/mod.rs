@@ -12,7 +12,7 @@ use crate::data::synthetic::normals;
 use crate::figure::{Point, Rank, Role};
 use crate::models::normal_mean::{Normal, NormalMean};
 use crate::notation::decimals;
-use crate::notation::{number, percent};
+use crate::notation::{number, percent_from_log};
 use crate::numerics::mean_and_sd;
 
 /// What every panel shows, in kilograms.
@@ -106,7 +106,7 @@ impl Chapter for BirthWeights {
             Readout::number("posterior_sd", "posterior sd", Role::Bound, posterior.sd),
             pair("credible_interval", "credible interval", Role::Bound, posterior),
             Readout {
-                text: percent(credible.coverage.ln()),
+                text: percent_from_log(credible.coverage.ln()),
                 ..Readout::number(
                     "coverage",
                     "coverage of such intervals",
@@ -156,7 +156,7 @@ impl Chapter for BirthWeights {
 
 fn verdict(params: &Params, coverage: f64) -> Verdict {
     let NormalMean { prior, .. } = params.model;
-    let share = percent(coverage.ln());
+    let share = percent_from_log(coverage.ln());
     if prior.sd.is_infinite() {
         return Verdict::new(
             "With a flat prior the two intervals are the same",
@@ -170,7 +170,7 @@ fn verdict(params: &Params, coverage: f64) -> Verdict {
             ),
             format!(
                 ", as confidence intervals do, with {} of their width.",
-                percent(params.model.shares()[1].ln() / 2.0)
+                percent_from_log(params.model.shares()[1].ln() / 2.0)
             ),
         );
     }

@@ -5,7 +5,7 @@ use crate::chapters::shared::wording::agreeing;
 use crate::data::synthetic::normals;
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Line, Role, Symbol};
 use crate::models::normal_mean::{Normal, NormalMean};
-use crate::notation::percent;
+use crate::notation::percent_from_log;
 
 const SAMPLES: usize = 100;
 
@@ -57,13 +57,12 @@ impl Repeats {
             None => (Axis::linear("kg from each sample’s true mean", -reach..reach), 0.0),
         };
         let margin = x.value(0.025);
-        let (misses, long_run) = (self.misses(), percent(self.coverage.ln()));
+        let (misses, long_run) = (self.misses(), percent_from_log(self.coverage.ln()));
         let title =
             format!("100 {name} intervals: {misses} {}", agreeing(misses, ["misses", "miss"]));
         let have = agreeing(misses, ["has", "have"]);
-        let y =
-            Axis::linear(format!("sample; long run: {long_run} catch it"), 0.0..110.0)
-                .measuring("sample");
+        let y = Axis::linear(format!("sample; long run: {long_run} catch it"), 0.0..110.0)
+            .measuring("sample");
         let mut figure = Figure::new(name, title, x, y).describe(format!(
             "Of {SAMPLES} repeated samples, {misses} {have} a {name} interval that misses the true \
              mean. In the long run {long_run} catch it."

@@ -93,8 +93,11 @@ pub fn evidence(&Params { hyper, seen, gamma, best, .. }: &Params) -> Figure {
     let log_top = in_frame.map(|&gamma| seen.log_evidence(prior, gamma)).fold(f64::MIN, f64::max);
     let name = if prior == Prior::SPARSE { "evidence" } else { "evidence × wall × slope" };
     // An evidence too extreme for ticks is shown as a share of the frame's highest.
-    let (unit, log_unit) =
-        if log_top.abs() < 9.0 { (name.into(), 0.0) } else { (format!("{name}, to scale"), log_top) };
+    let (unit, log_unit) = if log_top.abs() < 9.0 {
+        (name.into(), 0.0)
+    } else {
+        (format!("{name}, to scale"), log_top)
+    };
     let at =
         |gamma: f64| [gamma, (seen.log_evidence(prior, gamma).min(log_top + 1.0) - log_unit).exp()];
     let y = Axis::linear(unit, 0.0..1.18 * (log_top - log_unit).exp());

@@ -9,7 +9,7 @@ use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::{Point, Role};
 use crate::models::normal_mean::Normal;
-use crate::notation::{decimals, from_log, number, percent};
+use crate::notation::{decimals, from_log, number, percent_from_log};
 use sparse_bayes::unstable::Coordinate;
 
 /// The largest observation on the slider and in the frames.
@@ -156,7 +156,8 @@ fn verdict(&Params { hyper: Hyper { prior, .. }, seen, gamma, best, follows }: &
         );
     }
     if !follows && !read_alike(gamma, best) {
-        let share = percent(seen.log_evidence(prior, gamma) - seen.log_evidence(prior, best));
+        let share =
+            percent_from_log(seen.log_evidence(prior, gamma) - seen.log_evidence(prior, best));
         let fault = if gamma < best { "narrow" } else { "wide" };
         return Verdict::new(
             format!("Your γ is too {fault} for t = {t}"),

@@ -5,7 +5,7 @@ use crate::Stop;
 use crate::chapters::Verdict;
 use crate::chapters::shared::curves::Scene;
 use crate::models::regularised::Loss;
-use crate::notation::{count, number, percent};
+use crate::notation::{count, number, percent_from_log};
 use crate::numerics::argmax;
 
 /// The penalties that a fit to clean data is held against.
@@ -80,7 +80,7 @@ pub fn verdict(job: &Fitting, summary: &FitSummary) -> Verdict {
             let share = squares.clone().fold(0.0, f64::max) / squares.sum::<f64>();
             (
                 format!("All {all} points matter, the far ones most"),
-                format!("the farthest alone is {} of the loss", percent(share.ln())),
+                format!("the farthest alone is {} of the loss", percent_from_log(share.ln())),
             )
         }
     };

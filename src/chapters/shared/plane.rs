@@ -9,7 +9,7 @@ use crate::figure::{
     Point, Role, Symbol,
 };
 use crate::models::two_weights::{Likelihood, Optimum, TwoWeights};
-use crate::notation::{nats, number, pair, percent};
+use crate::notation::{nats, number, pair, percent_from_log};
 
 /// The frame is this far from the origin on every side.
 const REACH: f64 = 8.0;
@@ -281,8 +281,11 @@ impl<'a> Plane<'a> {
         };
         let bar = |(name, gamma, role): (&'static str, [f64; 2], Role)| {
             let log_share = (evidence(gamma) - full).min(0.0);
-            let value =
-                if evidence(gamma) == f64::INFINITY { "∞".into() } else { percent(log_share) };
+            let value = if evidence(gamma) == f64::INFINITY {
+                "∞".into()
+            } else {
+                percent_from_log(log_share)
+            };
             let detail = format!("γ = {}, L = {}", pair(gamma), nats(evidence(gamma)));
             let series = HYPOTHESES.iter().find(|it| it.0 == name).map_or(name, |it| it.1);
             Bar { name, series, detail, length: log_share.exp(), value, role }

@@ -3,7 +3,7 @@
 use crate::Prior;
 use crate::figure::{Ellipse, Fill, Grid, Point, Role};
 use crate::models::two_weights::{Likelihood, TwoWeights};
-use crate::notation::percent;
+use crate::notation::percent_from_log;
 use crate::numerics::{LN_TAU, argmax, linspace};
 
 const BANDS: usize = 8;
@@ -63,7 +63,10 @@ impl Shading {
     }
 
     fn name(product: &str, band: usize) -> String {
-        format!("{product} above {} of the softened peak", percent(Self::relative_level(band)))
+        format!(
+            "{product} above {} of the softened peak",
+            percent_from_log(Self::relative_level(band))
+        )
     }
 
     /// The true prior times the likelihood.

@@ -5,7 +5,7 @@ use crate::Prior;
 use crate::chapters::{Readout, Verdict};
 use crate::figure::Role;
 use crate::models::two_weights::{Optimum, TwoWeights};
-use crate::notation::{number, pair, percent};
+use crate::notation::{number, pair, percent_from_log};
 
 /// A weight is called small when the data determine less than this share of it. It chooses words
 /// only: pruning is always an exact zero.
@@ -19,7 +19,7 @@ pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, own: &Variances) -> Ver
     if own.following || own.optimum.gamma().is_none() {
         return best;
     }
-    let share = percent(data.log_evidence(prior, own.gamma) - own.optimum.log_evidence());
+    let share = percent_from_log(data.log_evidence(prior, own.gamma) - own.optimum.log_evidence());
     let why = match own.gamma.map(|gamma| gamma == 0.0 && prior.b() > 0.0) {
         [true, true] => ", as a point has no mass while b > 0",
         [false, false] => "",

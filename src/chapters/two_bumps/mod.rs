@@ -15,7 +15,7 @@ use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::controls::{Form, State};
 use crate::figure::{Point, Role};
 use crate::models::two_weights::TwoWeights;
-use crate::notation::{decimals, from_log, number, pair, percent};
+use crate::notation::{decimals, from_log, number, pair, percent_from_log};
 
 const CENTRES: [f64; 2] = [-0.75, 0.75];
 const HEIGHTS: [f64; 8] = [-0.4, 0.4, 3.7, 5.2, 4.3, 1.3, -0.4, -0.8];
@@ -197,7 +197,7 @@ fn verdict(
         return best_verdict(data, hyper.prior, own.optimum);
     };
     if !own.following {
-        let share = percent(params.log_evidence(own.gamma) - own.optimum.log_evidence());
+        let share = percent_from_log(params.log_evidence(own.gamma) - own.optimum.log_evidence());
         return Verdict::new(
             format!("Your bet puts {} of {DRAWS} curves near the points", draws.near.len()),
             format!(", and has {share} of the evidence of the best, γ = {}.", pair(best)),

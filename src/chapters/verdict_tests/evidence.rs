@@ -7,7 +7,7 @@ use super::{ALWAYS, Claim, assert_truthful};
 use crate::figure::Point;
 use crate::models::one_weight::{exact_posterior, plug_in, predictive_sd};
 use crate::models::two_weights::Optimum;
-use crate::notation::percent;
+use crate::notation::percent_from_log;
 
 pub const SWEEPS: &[Sweep] = &[EVIDENCE, MODES, NOISE];
 
@@ -219,7 +219,7 @@ const UNKNOWN_NOISE: &[Claim] = &[
     ("your σ² = # holds % as much", |it| {
         it.quotes(&[it.setting("noise_variance")])
             && it.found.percentages[0]
-                == percent(it.value("objective") - it.value("best_objective"))
+                == percent_from_log(it.value("objective") - it.value("best_objective"))
     }),
     ("The maximum runs off to σ² = 0", |it| {
         it.value("best_noise_variance") == 0.0

@@ -198,7 +198,7 @@ const PLANE: &[Claim] = &[
     ("as a needle has no mass while b > 0", |it| it.own_zeros() == 1 && it.prior().b() > 0.0),
     ("as a point has no mass while b > 0", |it| it.own_zeros() == 2 && it.prior().b() > 0.0),
     ("; at the best γ,", |it| it.best_gamma()[0].is_finite()),
-    ("the Gaussian that fits the data best", |it| {
+    ("the Gaussian with the most evidence", |it| {
         matches!(it.optimum(), Optimum::Unique { .. })
             || it.count("hypotheses", "your bound") == 0.0
     }),

@@ -5,7 +5,7 @@ use super::sweep::Sweep;
 use crate::chapters::View;
 use crate::controls::Widget;
 use crate::figure::{Figure, Mark, Point};
-use crate::notation::{SUPERSCRIPTS, number, percent};
+use crate::notation::{SUPERSCRIPTS, number, percent_from_log};
 use crate::session::{OpenChapter, Waiting};
 
 pub struct Said<'a> {
@@ -41,7 +41,7 @@ impl Said<'_> {
     }
 
     pub fn quotes_share(&self, log_share: f64) -> bool {
-        self.found.percentages[0] == percent(log_share)
+        self.found.percentages[0] == percent_from_log(log_share)
     }
 
     /// Whether its first percentage is the one that a readout shows.

@@ -8,9 +8,9 @@ mod verdict;
 use std::rc::Rc;
 
 use self::study::{Findings, Study};
-use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
+use super::{About, Chapter, Readout, Sheet, Verdict, View};
 use crate::cache::Cache;
-use crate::controls::{Choice, Domain, Form, ShownIn, State, TablePreview, Upload};
+use crate::controls::{Choice, Domain, Form, ShownIn, TablePreview, Upload};
 use crate::data::bundled::MOTORCYCLE_CSV;
 use crate::figure::Role;
 use crate::jobs::{Attachment, Finished, Kind};
@@ -145,8 +145,6 @@ impl Chapter for YourData {
         let sheet = Some(sheet(upload, read.map_or(&[], |it| &it.outcome.notes)));
         View { sheet, ..View::new(verdict, figures, readouts) }
     }
-
-    fn edited(_: &Edit<Params>, _: &mut State) {}
 
     fn download(params: &Params) -> Option<String> {
         let summary = params.current().filter(|_| params.is_fitted())?.summary.as_ref()?;

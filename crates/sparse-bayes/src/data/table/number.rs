@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-const MISSING: [&str; 11] = ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "."];
+const MISSING: &[&str] = &["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "."];
 const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 /// Thousands separators that are never a decimal mark.
 const GROUPERS: [char; 6] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’'];
