@@ -6,10 +6,11 @@ use super::shared::{
     Envelope, Hyper, Plane, Scene, Variances, best_gamma_readout, best_mean_readout,
     sparsity_verdict,
 };
-use super::{About, Chapter, Edit, View};
+use super::{About, Chapter, Edit, Verdict, View};
+use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::{Layer, Point, Role};
-use crate::notation::round;
+use crate::notation::{number, round};
 use crate::numerics::linspace;
 
 /// From 10⁻⁸ up to 1, closest together above 0.001, where the star changes most.
@@ -30,6 +31,8 @@ pub struct Params {
     own: Variances,
     /// Whether the first panel of each figure is shown too.
     shows: [bool; 2],
+    /// Whether a phone's tab shows Figure 1, which the verdict is then about.
+    is_about_one_weight: bool,
 }
 
 impl Chapter for Home {
@@ -67,10 +70,12 @@ impl Chapter for Home {
             has_all || Variances::KEYS.iter().any(|key| form.has(key) || form.is_named(key));
         let own = Variances::declare_offering(form, scene.data.optimum(hyper.prior), is_wanted);
         let shows = ["tangents", "overlap"].map(|name| has_all || form.is_named(name));
-        Params { hyper, sweep, gamma, scene, own, shows }
+        let panel = form.panel(&["hypotheses", "overlap", "gaussians", "tangents"]);
+        let is_about_one_weight = matches!(panel, Some("gaussians" | "tangents"));
+        Params { hyper, sweep, gamma, scene, own, shows, is_about_one_weight }
     }
 
-    fn view(Params { hyper, gamma, scene, own, shows, .. }: &Params) -> View {
+    fn view(Params { hyper, gamma, scene, own, shows, is_about_one_weight, .. }: &Params) -> View {
         let prior = hyper.prior;
         let envelope = Envelope::of(prior, *gamma);
         let plane = Plane::new(prior, scene, own.optimum);
@@ -91,7 +96,11 @@ impl Chapter for Home {
             Some(second),
         ];
         View::new(
-            sparsity_verdict(&scene.data, prior, own),
+            if *is_about_one_weight {
+                peak_verdict(prior)
+            } else {
+                sparsity_verdict(&scene.data, prior, own)
+            },
             figures.into_iter().flatten().collect(),
             vec![best_gamma_readout(own.optimum), best_mean_readout(&scene.data, own.optimum)],
         )
@@ -112,4 +121,18 @@ impl Chapter for Home {
         params.scene.drag(handle, to, state);
         params.own.drag(handle, to, state);
     }
+}
+
+fn peak_verdict(prior: Prior) -> Verdict {
+    if prior.b() == 0.0 {
+        return Verdict::new(
+            "The prior’s peak is ∞",
+            ": with b = 0 there is room under it for a Gaussian as narrow as you like.",
+        );
+    }
+    let least = number(prior.tight_gamma(0.0));
+    Verdict::new(
+        "The prior’s peak is finite",
+        format!(": while b > 0, a Gaussian narrower than γ = {least} sinks away beneath it."),
+    )
 }

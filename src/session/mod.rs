@@ -173,7 +173,16 @@ impl Session {
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         match &mut self.player {
             Some(player) if key == GUESS => player.set_guess(text),
-            _ => self.edit(|chapter| chapter.set(key, text)),
+            _ => {
+                let result = self.edit(|chapter| chapter.set(key, text));
+                // Where the controls are the answer, its mark must not stand beside a refusal.
+                if let Some(player) =
+                    self.player.as_mut().filter(|it| it.has_goal() && result.is_err())
+                {
+                    player.guess = None;
+                }
+                result
+            }
         }
     }
 

@@ -208,9 +208,7 @@ fn feedback(ask: &Ask, is_checked: bool, is_right: bool, guess: f64) -> String {
         (Ask::Choice(_), true, false) => "✗ Not that one.".into(),
         (Ask::Choice(_), ..) => String::new(),
         (Ask::Goal(_), _, true) => "✓ Done. Share this link as your answer.".into(),
-        (Ask::Goal(_), _, false) => {
-            "✗ Not yet. Use only the controls shown, and check again.".into()
-        }
+        (Ask::Goal(_), _, false) => "✗ Not yet. These settings miss the goal.".into(),
         (_, true, true) => format!("✓ {guess} is right."),
         (_, true, false) => format!("✗ Not {guess}."),
         (_, false, true) => format!("✓ You guessed {guess}, which is close."),

@@ -14,6 +14,9 @@ test("a refused box stops the check, and keeps its text and its reason", async (
   await page.locator("[data-box=phi]").fill("1; 0,981; 0; 0,196");
   await check(page).click();
   await expect(page.locator(".result")).toContainText("✓");
+  await lab.type("phi", "abc");
+  await expect(lab.alert).toContainText("abc");
+  await expect(page.locator(".result")).not.toContainText("✓");
 });
 
 test("a refusal takes the place of the last answer's tick", async ({ lab, page }) => {

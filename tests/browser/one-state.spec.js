@@ -77,5 +77,8 @@ test.describe("on a phone", () => {
     await page.getByRole("button", { name: "Predictions" }).tap();
     await expect(lab.verdict).toContainText("The plug-in");
     expect(await lab.key("panel")).toBe("predictions");
+    await lab.open("");
+    await page.getByRole("button", { name: "One weight" }).tap();
+    await expect(lab.verdict).toContainText("The prior’s peak");
   });
 });

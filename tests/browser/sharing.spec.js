@@ -146,7 +146,7 @@ test("whatever is embedded fits the snippet's frame, in a narrow column and a wi
 }) => {
   test.slow();
   await page.emulateMedia({ reducedMotion: "reduce" });
-  const beats = DECKS.flatMap((deck) => [1, 2, 5].map((beat) => `${deck}?beat=${beat}&reveal=1`));
+  const beats = DECKS.flatMap((deck) => [1, 4, 5].map((beat) => `${deck}?beat=${beat}&reveal=1`));
   const overflows = [];
   for (const link of [...CHAPTERS, ...beats]) {
     await page.setViewportSize({ width: 1280, height: 720 });
@@ -155,7 +155,7 @@ test("whatever is embedded fits the snippet's frame, in a narrow column and a wi
     const snippet = await page.locator("[aria-label=Snippet]").inputValue();
     const height = Number(snippet.match(/height="(\d+)"/)[1]);
     await lab.open(snippet.match(/#\/([^"]*)"/)[1].replaceAll("&amp;", "&"));
-    for (const width of [1200, 740]) {
+    for (const width of [1200, link.startsWith("lecture") ? 700 : 740]) {
       await page.setViewportSize({ width, height });
       await lab.settled();
       const needed = await page.evaluate(() => document.documentElement.scrollHeight);

@@ -195,3 +195,13 @@ for (const [name, screen] of [
     });
   });
 }
+
+test("a figure of the story is shared from where it stands, as it was left", async ({ lab }) => {
+  await lab.open(`story?beat=${THRESHOLD}&observed=2.5`);
+  await step(lab, ONE_WEIGHT).getByRole("button", { name: "Share this figure" }).click();
+  const link = lab.page.locator("[aria-label=Link]");
+  await expect(link).toHaveValue(RegExp(`#/story\\?beat=${ONE_WEIGHT}$`));
+  await lab.page.keyboard.press("Escape");
+  await step(lab, THRESHOLD).getByRole("button", { name: "Share this figure" }).click();
+  await expect(link).toHaveValue(RegExp(`#/story\\?beat=${THRESHOLD}&observed=2.5$`));
+});

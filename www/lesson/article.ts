@@ -1,6 +1,6 @@
 // A lesson as one page to scroll through, with each figure in sight beside its text.
 
-import { element } from "../dom.ts";
+import { byId, element } from "../dom.ts";
 import type { SparsityFigure } from "../figure/element.ts";
 import type { Change } from "../figure/live.ts";
 import type { Article, Bookmark, ScreenState, Section } from "../generated/engine.js";
@@ -37,8 +37,13 @@ export function articleScene({ title, opening, sections }: Article, first: Bookm
   const buildNext = (): void => {
     const [run, number] = [unbuilt.shift(), steps.length + 1];
     if (!run) return;
+    // The masthead's button is far away, and scrolling up to it leaves the step.
+    const share = (): void => {
+      turnTo(number);
+      byId("share").click();
+    };
     const made = run[0].starts_figure
-      ? spread(run, number, first.before_number + number, reader.changed)
+      ? spread(run, number, first.before_number + number, reader.changed, share)
       : undefined;
     const nodes = made?.nodes ?? [plainStep(run[0], number)];
     steps.push(...nodes.map((node) => ({ node, ...(made && { figure: made.figure }) })));

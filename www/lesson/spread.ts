@@ -29,6 +29,7 @@ export function spread(
   number: number,
   link: string,
   changed: (figure: SparsityFigure, change: Change) => void,
+  share: () => void,
 ): Spread {
   const figure = new SparsityFigure();
   const quiz =
@@ -46,7 +47,7 @@ export function spread(
   const showNumbers = enliven([text], { figure: () => figure.live, stage: figure, hasHooks: true });
 
   figure.host = {
-    arrange: (nodes) => figureLayout(nodes, () => figure.live.reset()),
+    arrange: (nodes) => figureLayout(nodes, () => figure.live.reset(), share),
     open: (session) => session.open(link),
     shown({ page, question }: ScreenState): void {
       showNumbers(page);
@@ -61,7 +62,11 @@ export function spread(
   return { figure, nodes: [node, ...later], dispose: () => quiz?.dispose() };
 }
 
-function figureLayout({ panels, controls, more, verdict }: Nodes, reset: () => void): Layout {
+function figureLayout(
+  { panels, controls, more, verdict }: Nodes,
+  reset: () => void,
+  share: () => void,
+): Layout {
   const [back, chapter] = [button("Reset", reset), element("a", {}, "Open the chapter")];
   return {
     node: element(
@@ -70,7 +75,13 @@ function figureLayout({ panels, controls, more, verdict }: Nodes, reset: () => v
       element("div", { class: "stage" }, panels),
       element("div", { class: "knobs" }, controls, more),
       verdict,
-      element("div", { class: "exits" }, back, chapter),
+      element(
+        "div",
+        { class: "exits" },
+        back,
+        button("Share this figure", share, { class: "share" }),
+        chapter,
+      ),
     ),
     update({ step, page }: ScreenState): void {
       setAttribute(back, "data-idle", !step?.has_moved);

@@ -20,8 +20,8 @@ export interface Exporter {
   figure(name: string, format: "svg" | "bare" | "csv"): string;
 }
 
-/** In pixels: room for the question and the figures, for a beat's prediction, and for each row of controls. */
-const EMBED = { least: 620, figures: 470, prediction: 220, row: 34 };
+/** In pixels: room for the question and the figures, for a beat's prediction, for a table, and for each row of controls. */
+const EMBED = { least: 620, figures: 470, prediction: 320, sheet: 220, row: 34 };
 
 export function showShareDialog(source: Exporter): void {
   const { page } = source;
@@ -88,7 +88,7 @@ function embedHeight({ page, isBeat }: Exporter, keys: string[]): number {
   const groups = page.groups.map(({ controls }) => controls.filter(({ key }) => keys.includes(key)).length);
   const rows = groups.reduce((sum, count) => sum + (count && count + 1), 0);
   const rest = isBeat ? EMBED.prediction : (EMBED.row * rows) / 2;
-  return Math.max(EMBED.least, Math.ceil(EMBED.figures + rest + (page.sheet ? EMBED.prediction : 0)));
+  return Math.max(EMBED.least, Math.ceil(EMBED.figures + rest + (page.sheet ? EMBED.sheet : 0)));
 }
 
 function escaped(attribute: string): string {

@@ -46,8 +46,10 @@ const DUAL_FORM: Sweep = Sweep {
     ],
     ..Sweep::of("dual-form", [41, 11])
 };
-const HOME: Sweep =
-    Sweep { grids: &[&[&["a=0&b=0", "a=0.1&b=0", "a=1&b=1"], SCENES]], ..Sweep::of("", [21, 0]) };
+const HOME: Sweep = Sweep {
+    grids: &[&[&["a=0&b=0", "a=0.1&b=0", "a=1&b=1"], SCENES], &[PRIORS, &["panel=gaussians"]]],
+    ..Sweep::of("", [21, 0])
+};
 const TWO_WEIGHTS: Sweep = Sweep {
     grids: &[&[PRIORS, SCENES], &[PRIORS, &["gamma1=0", "gamma1=3"], &["gamma2=0", "gamma2=3"]]],
     ..Sweep::of("two-weights", [31, 9])
@@ -202,6 +204,14 @@ const PLANE: &[Claim] = &[
         matches!(it.optimum(), Optimum::Unique { .. })
             || it.count("hypotheses", "your bound") == 0.0
     }),
+    (
+        "The prior’s peak is ∞: with b = 0 there is room under it for a Gaussian as narrow as you like",
+        |it| it.prior().contact(1e-300).is_some(),
+    ),
+    (
+        "The prior’s peak is finite: while b > 0, a Gaussian narrower than γ = # sinks away beneath it",
+        |it| it.prior().b() > 0.0 && it.quotes(&[least_gamma(it)]),
+    ),
     ("Your Gaussian, where no single one is best", |it| it.best_gamma()[0].is_nan()),
     ("contour is a star", |it| it.spikiness().is_none_or(|ratio| ratio > 1.0)),
     ("contour is rounded", |it| it.spikiness().is_some_and(|ratio| ratio <= 1.0)),
