@@ -27,7 +27,7 @@ for (let frame = 0; frame <= FRAMES; frame++) {
   const path = join(folder, `${frame}.png`);
   await sweep.fill(`${Math.round((last * frame) / FRAMES)}`);
   await sweep.blur();
-  await page.screenshot({ path, clip: { x: 0, y: 48, width: 1280, height: 640 } });
+  await page.screenshot({ path, clip: { x: 0, y: 48, width: 1280, height: 672 } });
   frames.push("-delay", `${DELAYS[frame === 0 ? 0 : frame < FRAMES ? 1 : 2]}`, path);
 }
 await browser.close();
