@@ -14,7 +14,7 @@ test("a refused box stops the check, and keeps its text and its reason", async (
   await page.locator("[data-box=phi]").fill("1; 0,981; 0; 0,196");
   await check(page).click();
   await expect(page.locator(".result")).toContainText("✓");
-  await lab.type("phi", "abc");
+  await lab.type("phi", "1, abc, 0, 1");
   await expect(lab.alert).toContainText("abc");
   await expect(page.locator(".result")).not.toContainText("✓");
 });

@@ -3,7 +3,7 @@ import { CHAPTERS, expect, PHONE, test } from "./lab.js";
 test("the menu lists every chapter that has prose", async ({ lab, page }) => {
   await lab.open("");
   const links = await page.$$eval("#menu .front > :first-child, #menu li a", (anchors) =>
-    anchors.map((anchor) => anchor.hash.slice(2)),
+    anchors.map((anchor) => anchor.hash.slice(2).split("?")[0]),
   );
   expect(links.toSorted()).toEqual(CHAPTERS.toSorted());
 });

@@ -203,5 +203,5 @@ test("a figure of the story is shared from where it stands, as it was left", asy
   await expect(link).toHaveValue(RegExp(`#/story\\?beat=${ONE_WEIGHT}$`));
   await lab.page.keyboard.press("Escape");
   await step(lab, THRESHOLD).getByRole("button", { name: "Share this figure" }).click();
-  await expect(link).toHaveValue(RegExp(`#/story\\?beat=${THRESHOLD}&observed=2.5$`));
+  await expect(link).toHaveValue(RegExp(`#/story\\?a=0&b=0&beat=${THRESHOLD}&observed=2.5&own=1$`));
 });

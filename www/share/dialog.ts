@@ -21,7 +21,7 @@ export interface Exporter {
 }
 
 /** In pixels: room for the question and the figures, for a beat's prediction, for a table, and for each row of controls. */
-const EMBED = { least: 620, figures: 470, prediction: 320, sheet: 220, row: 34 };
+const EMBED = { least: 620, figures: 470, prediction: 450, sheet: 220, row: 34 };
 
 export function showShareDialog(source: Exporter): void {
   const { page } = source;
