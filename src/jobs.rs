@@ -49,6 +49,12 @@ impl Attachment {
         Self { serial: 0, bytes: Rc::new(Vec::from(text)).into() }
     }
 
+    /// A lesson's table. Its serial follows from its text, so that an edited lesson keeps its fits.
+    pub fn carried(text: &str, digest: u64) -> Self {
+        const ABOVE_ALL_UPLOADS: u32 = 1 << 31;
+        Self { serial: digest as u32 | ABOVE_ALL_UPLOADS, bytes: Rc::new(Vec::from(text)).into() }
+    }
+
     /// Parsed once, for all the jobs that share the cache.
     pub fn table(&self, cache: &Cache) -> Result<Rc<Table>, Error> {
         Result::clone(&cache.get_or_make(self.serial, || Table::read(self.bytes()).map(Rc::new)))
@@ -186,7 +192,7 @@ impl Outcomes {
     }
 }
 
-fn encode(value: &impl Serialize) -> Result<Vec<u8>, Error> {
+pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, Error> {
     postcard::to_allocvec(value).map_err(|cause| Error::Internal(cause.to_string()))
 }
 

@@ -44,3 +44,24 @@ pub fn regression() -> impl Strategy<Value = (Vec<[f64; 2]>, Vec<f64>, f64)> {
 pub fn two_weights() -> impl Strategy<Value = TwoWeights> {
     regression().prop_map(|(phi, t, noise_variance)| TwoWeights::checked(&phi, &t, noise_variance))
 }
+
+/// A good file in which a few stretches have given way to some of these pieces.
+pub fn mutated(
+    text: &'static str,
+    pieces: &'static [&'static str],
+) -> impl Strategy<Value = String> {
+    let edit =
+        (any::<prop::sample::Index>(), any::<bool>(), 0..4_usize, prop::sample::select(pieces));
+    prop::collection::vec(edit, 1..4).prop_map(move |edits| {
+        let mut letters: Vec<char> = text.chars().collect();
+        for (place, is_at_a_digit, length, piece) in edits {
+            // Damage to a number is the likeliest to get past the parser.
+            let places = Vec::from_iter(
+                (0..letters.len()).filter(|&at| !is_at_a_digit || letters[at].is_ascii_digit()),
+            );
+            let start = *place.get(&places);
+            letters.splice(start..(start + length).min(letters.len()), piece.chars());
+        }
+        letters.into_iter().collect()
+    })
+}

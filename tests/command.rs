@@ -22,6 +22,55 @@ fn figure_writes_the_same_svg_to_a_file_and_to_standard_output() {
     );
 }
 
+/// What `sbl figure` writes to a file of this name.
+fn figure_file(name: &str, more: &[&str]) -> Vec<u8> {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    let arguments = [&["figure", "one-weight?figures=evidence", "-o", &path], more].concat();
+    assert!(sbl(&arguments).status.success(), "{name}");
+    std::fs::read(path).unwrap()
+}
+
+#[test]
+fn figure_writes_the_format_that_the_extension_names() {
+    let png = resvg::tiny_skia::Pixmap::decode_png(&figure_file("one.PNG", &[])).unwrap();
+    assert_eq!(png.width(), 2640);
+    // Only the title's letters lie in this band, so they were drawn with some font.
+    let mut band = png.pixels().chunks(2640).skip(80).take(60).flatten();
+    assert!(band.any(|pixel| pixel.red() < 64));
+
+    let pdf = String::from_utf8_lossy(&figure_file("one.pdf", &[])).into_owned();
+    assert!(
+        pdf.starts_with("%PDF-")
+            && pdf.contains("+Inter-SemiBold")
+            && pdf.contains("+Inter-Regular")
+    );
+    for name in ["one.svg", "one.txt", "one"] {
+        assert!(figure_file(name, &[]).starts_with(b"<svg"), "{name}");
+    }
+}
+
+#[test]
+fn figure_refuses_an_image_format_that_it_cannot_write_and_leaves_the_file_alone() {
+    for name in ["kept.jpg", "kept.GIF", "kept.eps"] {
+        let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&path, "mine").unwrap();
+        let output = sbl(&["figure", "/", "-o", &path]);
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(".svg, .png or .pdf"));
+        assert_eq!(std::fs::read_to_string(path).unwrap(), "mine");
+    }
+}
+
+#[test]
+fn a_figure_without_its_caption_keeps_its_title() {
+    let [whole, bare] = [("whole.svg", &[][..]), ("bare.svg", &["--no-caption"])]
+        .map(|(name, more)| String::from_utf8(figure_file(name, more)).unwrap());
+    let panel =
+        |svg: &str| svg[svg.find("<g data-figure").unwrap()..svg.rfind("</g>").unwrap()].to_owned();
+    assert_eq!(panel(&whole), panel(&bare));
+    assert!(whole.contains("Sparsity Lab #/one-weight") && !bare.contains("Sparsity Lab"));
+}
+
 #[test]
 fn a_refusal_exits_with_one_and_gives_its_reason_on_standard_error() {
     let unwritable = format!("{}/no/such/folder.svg", env!("CARGO_TARGET_TMPDIR"));
@@ -104,5 +153,6 @@ fn check_finds_the_same_fault_however_the_lesson_was_saved() {
         said(&Vec::from_iter(from_windows.encode_utf16().flat_map(u16::to_le_bytes))),
         plain
     );
-    assert!(said(b"## caf\xE9\n").contains("save it as UTF-8"));
+    assert!(said(b"## S\n[[caf\xE9]]\n").contains(":2: there is no term “café”"));
+    assert!(said(b"PK\x03\x04").contains("a lesson is plain text"));
 }

@@ -7,11 +7,15 @@ import "./styles/prose.css";
 import "./styles/home.css";
 import "./styles/beat.css";
 import "./styles/essay.css";
+import "./styles/teacher.css";
+import "./styles/editor.css";
 import "./styles/dialog.css";
 import "./styles/licences.css";
 import "./styles/framing.css";
 import "./styles/phone.css";
 import "./styles/print.css";
+import { watchDrops } from "./author/opening.ts";
+import { carriedLesson, notePristinePage } from "./author/standalone.ts";
 import { byId, setAttribute } from "./dom.ts";
 import { Engine } from "./engine/engine.ts";
 import { BROWSERS_NEEDED, obstacle } from "./engine/requirements.ts";
@@ -30,6 +34,7 @@ import { Shell } from "./shell/shell.ts";
 import { watchTheme } from "./shell/theme.ts";
 
 async function start(): Promise<void> {
+  notePristinePage();
   byId("blocked").remove();
   const reason = obstacle();
   if (reason) {
@@ -50,13 +55,14 @@ async function start(): Promise<void> {
   );
   watchTheme((dark) => engine.setTheme(dark));
   SparsityFigure.define(engine);
-  const shell: Shell = new Shell(engine, (nodes, state) =>
-    createScene(nodes, state, shell.page, commands, shell),
+  const shell: Shell = new Shell(engine, carriedLesson(engine), (nodes, state) =>
+    createScene(nodes, state, commands, shell),
   );
   const commands = commandsFor(shell, engine.queue);
   watchKeys(commands);
   watchPrinting(exporter);
   watchTerms();
+  watchDrops(shell);
   byId("licences").addEventListener("click", showLicences);
   byId("app").hidden = false;
   shell.start();

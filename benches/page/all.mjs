@@ -11,4 +11,5 @@ await import("./idle.mjs");
 await import("./scroll.mjs");
 await import("./drags.mjs");
 await import("./fits.mjs");
+await import("./lessons.mjs");
 await browser.close();

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::cache::Cache;
+use crate::data::bundled::MOTORCYCLE_CSV;
 use crate::jobs::Attachment;
 use crate::notation::shorten;
 use crate::{Basis, Error, FitOptions, Table};
@@ -17,8 +19,21 @@ pub struct Upload {
     pub preview: TablePreview,
 }
 
+impl Upload {
+    /// What stands in for the reader's table until they bring one.
+    pub fn example() -> Self {
+        let file = Attachment::example(MOTORCYCLE_CSV);
+        let preview = file.table(&Cache::default()).and_then(|table| TablePreview::of(&table));
+        Self {
+            name: "The example, a motorcycle crash test".into(),
+            preview: preview.unwrap_or_default(),
+            file,
+        }
+    }
+}
+
 /// What the controls and the preview need of a table. Its text is shortened.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct TablePreview {
     pub names: Vec<String>,
     /// The top left corner.

@@ -28,6 +28,11 @@ use crate::session::Waiting;
 /// plain view; a file made by a script would hide the repair. A value that the link's others
 /// overrule is no error: the caption has the one in use.
 pub fn figure_svg(link: &str) -> Result<String, Error> {
+    figure_sheet(link, true)
+}
+
+/// As [`figure_svg`], with or without the caption.
+pub fn figure_sheet(link: &str, is_captioned: bool) -> Result<String, Error> {
     let mut session = Session::default();
     let problems: Vec<String> =
         session.open(link).into_iter().filter(|it| it.is_fault).map(|it| it.problem).collect();
@@ -36,7 +41,8 @@ pub fn figure_svg(link: &str) -> Result<String, Error> {
     }
     session.run_jobs()?;
     let (_, view) = session.show(false);
-    svg::sheet(&view.figures, &caption(&session, &view, ""), Theme::Light)
+    let caption = if is_captioned { caption(&session, &view, "") } else { String::new() };
+    svg::sheet(&view.figures, &caption, Theme::Light)
 }
 
 /// All that is needed to make the figure again. `address` is the page's public one, or empty.
@@ -44,7 +50,7 @@ pub fn caption(session: &Session, view: &View, address: &str) -> String {
     let is_stale = view.is_stale || view.figures.iter().any(|figure| figure.is_stale);
     let warning = if is_stale { "Computed for earlier settings than those below. " } else { "" };
     // A spreadsheet could take `,-1` for the start of a formula, so a table would have to alter it.
-    let link = format!("{address}{}", session.shared_link()).replace(",-", ",%2D");
+    let link = format!("{address}{}", session.cited_link()).replace(",-", ",%2D");
     let lines = [
         format!("{warning}{}", view.verdict.sentence()),
         format!("{}.", session.settings()),

@@ -13,6 +13,8 @@ pub struct BuiltIn {
     pub course: Option<usize>,
     /// Whether its link opens it as a page to scroll through, and not step by step.
     pub is_essay: bool,
+    /// What “Edit a copy” starts from. For the exercises, as much of them as a file can say.
+    pub text: &'static str,
     source: Source,
 }
 
@@ -35,6 +37,7 @@ macro_rules! written {
             name: $name,
             course: $course,
             is_essay: Option::<usize>::is_none(&$course),
+            text: text_of!($id),
             source: Source::Markdown(LazyLock::new(|| {
                 Arc::new(markdown::read(text_of!($id), None).0)
             })),
@@ -42,21 +45,29 @@ macro_rules! written {
     };
 }
 
-const fn worked(
-    id: &'static str,
-    name: &'static str,
-    course: usize,
-    steps: fn(u64) -> Vec<Step>,
-) -> BuiltIn {
-    BuiltIn { id, name, course: Some(course), is_essay: false, source: Source::Exercises(steps) }
+macro_rules! worked {
+    ($id:literal, $name:literal, $course:literal, $steps:expr) => {
+        BuiltIn {
+            id: $id,
+            name: $name,
+            course: Some($course),
+            is_essay: false,
+            text: text_of!(concat!("starters/", $id)),
+            source: Source::Exercises($steps),
+        }
+    };
 }
+
+/// What the editor starts from.
+#[cfg(any(test, target_arch = "wasm32"))]
+pub const TEMPLATE: &str = text_of!("starters/template");
 
 pub static BUILT_IN: [BuiltIn; 6] = [
     written!("story", "The story", None),
     written!("lecture-1", "Lecture 1", Some(0)),
-    worked("exercises-1", "Exercises 1", 0, exercises::sparsity),
+    worked!("exercises-1", "Exercises 1", 0, exercises::sparsity),
     written!("lecture-2", "Lecture 2", Some(1)),
-    worked("exercises-2", "Exercises 2", 1, exercises::bayes),
+    worked!("exercises-2", "Exercises 2", 1, exercises::bayes),
     written!("glossary", "Glossary", None),
 ];
 

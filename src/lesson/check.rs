@@ -1,12 +1,19 @@
 //! The faults of a lesson that show only once its chapters have been opened.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
 use super::question::Blank;
 use super::{
     Answer, Ask, Fault, Prose, Question, Quote, Reveal, Stage, Step, Token, glossary, markdown,
     unknown,
 };
-use crate::chapters::{CHAPTERS, View};
+use crate::cache::Cache;
+use crate::chapters::View;
 use crate::controls::{Memory, State};
+use crate::jobs::{self, Job};
 use crate::notation::{count, number, quote};
 use crate::session::{OpenChapter, Waiting, split_link};
 
@@ -20,34 +27,93 @@ pub fn check_lesson(text: &str) -> Vec<Fault> {
 
 /// `stage` is the figure of a chapter's own prose.
 pub(super) fn faults(text: &str, stage: Option<Stage>) -> Vec<Fault> {
-    let (lesson, mut faults) = markdown::read(text, stage.clone());
-    let mut check = Check::default();
-    let chapter = stage.and_then(|stage| check.open(&stage, 1));
+    let mut step = checking(text, stage, true, Cache::default());
+    loop {
+        if let Some(faults) = step().break_value() {
+            return faults;
+        }
+    }
+}
+
+/// The same check, for the page's worker.
+#[derive(Serialize, Deserialize)]
+pub struct LessonCheck {
+    pub text: String,
+    /// Without them it is quick, and passes over whatever needs a fit.
+    pub runs_fits: bool,
+}
+
+impl Job for LessonCheck {
+    const NAME: &str = "lesson-check";
+    type Outcome = Vec<Fault>;
+
+    fn start(self, cache: Cache) -> impl FnMut() -> jobs::Step<Vec<Fault>> {
+        checking(&self.text, None, self.runs_fits, cache)
+    }
+}
+
+/// The digests of the steps that have passed, so that an edit costs only the step that it changed.
+#[derive(Default)]
+struct Passed(RefCell<BTreeSet<u64>>);
+
+/// Returns a function that checks one more step.
+fn checking(
+    text: &str,
+    stage: Option<Stage>,
+    runs_fits: bool,
+    cache: Cache,
+) -> impl FnMut() -> jobs::Step<Vec<Fault>> + use<> {
+    let (lesson, faults) = markdown::read(text, stage.clone());
+    let mut check = Check { faults: Vec::new(), runs_fits };
+    let chapter = stage.map(|stage| check.open(&stage, None, 1));
     check.prose(&lesson.opening, chapter.as_ref());
-    faults.extend(check.faults.into_iter().chain(lesson.steps.iter().flat_map(Step::check)));
-    faults.sort_by_key(|fault| fault.line);
-    faults
+    let mut faults = [faults, check.faults].concat();
+    let (passed, mut done) = (cache.get_or_make(runs_fits, Passed::default), 0);
+    move || {
+        let Some(step) = lesson.steps.get(done) else {
+            faults.sort_by_key(|fault| fault.line);
+            // A table's fault is met by every step that uses it.
+            faults.dedup();
+            return jobs::Step::Break(std::mem::take(&mut faults));
+        };
+        if !passed.0.borrow().contains(&step.digest) {
+            let found = step.check(runs_fits);
+
+            if found.is_empty() {
+                passed.0.borrow_mut().insert(step.digest);
+            }
+            faults.extend(found);
+        }
+        done += 1;
+        jobs::Step::Continue(done as f64 / lesson.steps.len() as f64)
+    }
 }
 
 impl Step {
-    fn check(&self) -> Vec<Fault> {
-        let mut check = Check::default();
-        let variants = if self.stage.as_ref().is_some_and(|it| !it.vary.is_empty()) {
-            VARIANTS_TRIED
-        } else {
-            1
-        };
-        for variant in 1..=variants {
-            let chapter = self.stage.as_ref().and_then(|stage| check.open(stage, variant));
-            // Those of a figure that is kept from the step before have been listed there.
-            let inherited = if self.has_own_stage { 0 } else { check.faults.len() };
-            if chapter.is_none() && (self.has_own_stage || self.stage.is_some()) {
-                return check.faults.split_off(inherited);
+    fn check(&self, runs_fits: bool) -> Vec<Fault> {
+        let mut check = Check { faults: Vec::new(), runs_fits };
+        if let Some(table) = &self.table
+            && let Err(why) = table.upload()
+        {
+            let problem = format!("{why} (the table’s own lines count from the next one)");
+            return vec![Fault { line: table.line, problem }];
+        }
+        let is_varied = self.stage.as_ref().is_some_and(|it| !it.vary.is_empty());
+        for variant in 1..=if is_varied { VARIANTS_TRIED } else { 1 } {
+            let chapter = self.stage.as_ref().map(|stage| check.open(stage, Some(self), variant));
+            if chapter.is_none() && self.has_own_stage {
+                break;
             }
-            check.faults.drain(..inherited);
+            // Those of a figure that is kept from the step before have been listed there.
+            if !self.has_own_stage && !self.has_own_table {
+                check.faults.clear();
+            }
             check.prose(&self.prose, chapter.as_ref());
             match (&self.question, &chapter) {
-                (Some(question), Some(chapter)) => check.question(question, chapter),
+                (Some(question), Some(chapter)) => {
+                    check.keys_in(question, self.stage.as_ref(), variant);
+                    check.question(question, chapter);
+                }
                 (Some(question), None) => check.add(
                     question.source.line,
                     "a question needs a figure, in its step or in one before".into(),
@@ -62,18 +128,37 @@ impl Step {
     }
 }
 
-#[derive(Default)]
 struct Check {
     faults: Vec<Fault>,
-}
-
-fn finished(mut chapter: OpenChapter) -> View {
-    // Only a table can be refused, and the view then says so.
-    chapter.run_jobs().ok();
-    chapter.view()
+    runs_fits: bool,
 }
 
 impl Check {
+    /// None if that would take a fit, and none is to be run.
+    fn finished(&self, mut chapter: OpenChapter) -> Option<View> {
+        (self.runs_fits || chapter.request().is_none()).then(|| {
+            // Only a table can be refused, and the view then says so.
+            chapter.run_jobs().ok();
+            chapter.view()
+        })
+    }
+
+    /// Those that a question quotes in braces.
+    fn keys_in(&mut self, question: &Question, stage: Option<&Stage>, variant: u64) {
+        let (_, start) = stage.map(|stage| stage.start(variant)).unwrap_or_default();
+        Blank::fill(&question.text, |blank| {
+            let key = blank.quote.map_or("answer".into(), |quote| quote.name);
+            if !start.has(&key) {
+                let problem = format!(
+                    "ask can quote only a key that the figure’s link or vary sets, and {} is none",
+                    quote(&key)
+                );
+                self.add(question.source.line_of_key("ask"), problem);
+            }
+            String::new()
+        });
+    }
+
     fn add(&mut self, line: usize, problem: String) {
         let fault = Fault { line, problem };
         if !self.faults.contains(&fault) {
@@ -106,15 +191,12 @@ impl Check {
         moved
     }
 
-    fn open<'a>(&mut self, stage: &'a Stage, variant: u64) -> Option<OpenChapter> {
+    fn open<'a>(&mut self, stage: &'a Stage, step: Option<&Step>, variant: u64) -> OpenChapter {
         let (source, (id, keys)) = (&stage.source, stage.start(variant));
         let mut chapter = OpenChapter::default();
         chapter.name_parts(vec![Memory::EVERY_PART.into()]);
-        if !chapter.open_state(id, State::default()).is_empty() {
-            let ids = CHAPTERS.iter().map(|chapter| chapter.about().id);
-            self.add(source.line_of_key("link"), unknown("chapter", id, ids));
-            return None;
-        }
+        chapter.swap_table(step.and_then(Step::upload));
+        chapter.open_state(id, State::default());
         let written = self.moved(&chapter, &split_link(&stage.link).1, source.line_of_key("link"));
         let chapter = if self.faults.is_empty() {
             self.moved(&chapter, &keys, source.line_of_key("vary"))
@@ -133,7 +215,7 @@ impl Check {
         self.names("figure", figures.map(at), &figure_names(&chapter));
         let controls = stage.controls.iter().flatten().chain(stage.rename.keys());
         self.names("control", controls.map(at), &control_names(&chapter));
-        Some(chapter)
+        chapter
     }
 
     fn prose(&mut self, prose: &Prose, chapter: Option<&OpenChapter>) {
@@ -178,7 +260,8 @@ impl Check {
                 .iter()
                 .any(|(quote, _)| views.iter().all(|view| quote.readout(view).is_none()))
             {
-                views.push(finished(state));
+                let Some(view) = self.finished(state) else { return };
+                views.push(view);
             }
         }
         for (quote, line) in quotes {
@@ -233,7 +316,11 @@ impl Check {
         else {
             return;
         };
-        let (ends, line) = ([chapter.fork(), after].map(finished), source.line_of_key("answer"));
+        let [Some(before), Some(after)] = [chapter.fork(), after].map(|end| self.finished(end))
+        else {
+            return;
+        };
+        let (ends, line) = ([before, after], source.line_of_key("answer"));
         Blank::fill(says.as_deref().unwrap_or_default(), |blank| {
             if let Some(quote) = &blank.quote {
                 self.quote(quote, &ends, source.line_of_key("says"));

@@ -4,24 +4,35 @@
 mod catalogue;
 mod check;
 mod exercises;
+mod file;
 mod markdown;
 mod moves;
 mod prose;
 mod question;
 mod quote;
 mod stage;
+mod table;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(test, target_arch = "wasm32"))]
+pub use catalogue::TEMPLATE;
 #[cfg(target_arch = "wasm32")]
 pub use catalogue::chapter_prose;
 pub use catalogue::{BUILT_IN, BuiltIn, glossary};
-pub use check::check_lesson;
+pub use check::{LessonCheck, check_lesson};
+pub use file::{LessonFile, lesson_text};
+pub use markdown::{MOST_BYTES, MOST_STEPS};
 pub use moves::Moves;
 pub use prose::{Prose, Token};
 pub use question::{Alternative, Answer, Ask, Comparison, Outcome, Question, Reveal, Tolerance};
 pub use quote::Quote;
 pub use stage::{Marks, Part, Source, Stage};
+
+pub use table::CarriedTable;
+
+use std::hash::Hasher;
+use std::sync::Arc;
 
 use crate::figure::Role;
 
@@ -31,21 +42,49 @@ pub struct Lesson {
     /// What comes before the first step.
     pub opening: Prose,
     pub steps: Vec<Step>,
-    /// Homework varies with a seed, allows another try, and has a worksheet.
+    /// Homework checks an answer, allows another try, and is handed in.
     pub is_homework: bool,
 }
 
 #[derive(Default)]
 pub struct Step {
     pub name: String,
-
+    /// Of its heading.
+    pub line: usize,
+    /// Changes whenever its text, its figure or its table does.
+    pub digest: u64,
     /// A glossary's entry takes the colour of what it names.
     pub role: Option<Role>,
     pub prose: Prose,
     /// Its figure: its own, or else the one before. None until the lesson has shown one.
     pub stage: Option<Stage>,
     pub has_own_stage: bool,
+    /// For a figure of `your-data`: the latest that the lesson has given.
+    pub table: Option<Arc<CarriedTable>>,
+    pub has_own_table: bool,
     pub question: Option<Question>,
+}
+
+impl Lesson {
+    /// The steps that ask something, each with its place among all steps.
+    pub fn questions(&self) -> impl Iterator<Item = (usize, &Step)> {
+        let steps = self.steps.iter().enumerate();
+        steps.filter(|(_, step)| step.question.is_some() && step.stage.is_some())
+    }
+
+    pub fn is_varied(&self) -> bool {
+        self.steps.iter().filter_map(|step| step.stage.as_ref()).any(|it| !it.vary.is_empty())
+    }
+}
+
+/// Permanent: links and hand-ins name a lesson by it.
+fn digest<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    for part in parts {
+        hasher.write(part.as_ref().as_bytes());
+        hasher.write(&[0xFF]);
+    }
+    hasher.finish()
 }
 
 /// Something wrong with a lesson's file.

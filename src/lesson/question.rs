@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Moves, Part, Quote, Source};
+use super::{Moves, Part, Quote, Source, Step};
 use crate::chapters::View;
 use crate::controls::State;
 use crate::figure::Motion;
@@ -154,6 +154,20 @@ impl Blank {
             .enumerate()
             .map(|(place, part)| if place % 2 == 0 { fill_plain(part) } else { part.into() });
         parts.collect::<Vec<_>>().join("$")
+    }
+}
+
+impl Step {
+    /// Its question for one student, in which `{key}` has become that key's value in their figure.
+    pub fn asked(&self, variant: u64) -> String {
+        let (Some(question), Some(stage)) = (&self.question, &self.stage) else {
+            return String::new();
+        };
+        Blank::fill(&question.text, |blank| {
+            let key = blank.quote.map_or("answer".into(), |quote| quote.name);
+            let value = stage.start(variant).1.remove(&key);
+            value.map_or(format!("{{{key}}}"), |text| text.replace(',', ", ").replace('-', "−"))
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 use super::catalogue::PROSE;
 use super::check::faults;
-use super::{BUILT_IN, Stage, check_lesson};
+use super::{BUILT_IN, Stage, TEMPLATE, check_lesson};
 use crate::chapters::CHAPTERS;
 
 fn said(text: &str) -> Vec<String> {
@@ -9,9 +9,8 @@ fn said(text: &str) -> Vec<String> {
 
 #[test]
 fn no_built_in_lesson_has_a_fault() {
-    for entry in BUILT_IN.iter().filter(|entry| !entry.is_homework()) {
-        let text = std::fs::read_to_string(format!("lessons/{}.md", entry.id)).unwrap();
-        assert_eq!(said(&text), [""; 0], "{}", entry.id);
+    for text in BUILT_IN.iter().map(|entry| entry.text).chain([TEMPLATE]) {
+        assert_eq!(said(text), [""; 0], "{:?}", text.lines().next());
     }
 }
 

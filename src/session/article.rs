@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::lesson_player::Place;
+use super::place::Place;
 use super::question_view::QuestionView;
 use crate::figure::Role;
 use crate::lesson::{Lesson, Prose};
@@ -13,12 +13,18 @@ pub struct Article {
     pub title: String,
     pub opening: Prose,
     pub sections: Vec<Section>,
+    pub is_homework: bool,
+    pub is_varied: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Section {
     pub name: String,
+    /// Of its heading, and of its question.
+    pub lines: (usize, usize),
+    /// Changes whenever it does.
+    pub digest: String,
     pub role: Option<Role>,
     pub prose: Prose,
     pub has_figure: bool,
@@ -43,7 +49,7 @@ pub struct Bookmark {
 }
 
 impl Article {
-    pub fn of(lesson: &Lesson) -> Self {
+    pub fn of(lesson: &Lesson, variant: u64) -> Self {
         let sections = lesson.steps.iter().enumerate().map(|(index, step)| {
             // A question hides parts of its figure, which the steps around it must not share.
             let is_near_question = lesson.steps[index.saturating_sub(1)..=index]
@@ -51,6 +57,8 @@ impl Article {
                 .any(|it| it.question.is_some());
             Section {
                 name: step.name.clone(),
+                lines: (step.line, step.question.as_ref().map_or(0, |it| it.source.line)),
+                digest: step.digest.to_string(),
                 role: step.role,
                 prose: step.prose.clone(),
                 has_figure: step.stage.is_some(),
@@ -58,25 +66,28 @@ impl Article {
                 rows: step.stage.as_ref().and_then(|stage| {
                     Some(stage.controls.as_ref()?.len() + usize::from(stage.verdict != Some(false)))
                 }),
-                starts_figure: step.stage.is_some() && (step.has_own_stage || is_near_question),
+                starts_figure: step.stage.is_some()
+                    && (step.has_own_stage || step.has_own_table || is_near_question),
                 question: step
                     .question
                     .as_ref()
                     .filter(|_| step.stage.is_some())
-                    .map(|it| QuestionView::of(it, lesson.is_homework, None)),
+                    .map(|it| QuestionView::of(it, &step.asked(variant), lesson.is_homework, None)),
             }
         });
         Self {
             title: lesson.title.clone(),
             opening: lesson.opening.clone(),
             sections: sections.collect(),
+            is_homework: lesson.is_homework,
+            is_varied: lesson.is_varied(),
         }
     }
 }
 
 impl Place {
     pub fn bookmark(&self) -> Bookmark {
-        let top = format!("#/{}{}", self.entry.id, self.keys_of(None));
+        let top = format!("#/{}{}", self.origin.id(), self.keys_of(None));
         let before_number = format!("{top}{}beat=", if top.contains('?') { '&' } else { '?' });
         Bookmark { top, before_number, number: self.index.map_or(0, |index| index + 1) }
     }

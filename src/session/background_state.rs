@@ -29,6 +29,13 @@ impl BackgroundState {
         self.chapter.request()
     }
 
+    /// Runs its jobs on this thread.
+    pub fn run_jobs(&mut self) -> Result<(), Error> {
+        self.chapter.run_jobs()?;
+        self.view.get_or_insert_with(|| self.chapter.view());
+        Ok(())
+    }
+
     /// Takes an outcome only if it asked for that very job, and says whether it did.
     pub fn finish(&mut self, name: &str, job: &[u8], outcome: &[u8]) -> Result<bool, Error> {
         let is_its_own = self.chapter.waits_for(name, job);

@@ -30,6 +30,10 @@ impl DisplayMode {
         Self { present, embed, controls, figures }
     }
 
+    pub fn chooses_parts(&self) -> bool {
+        self.controls.is_some() || self.figures.is_some()
+    }
+
     /// Drops the names that this chapter lacks.
     pub fn fit_to(&mut self, chapter: &OpenChapter, notices: &mut Vec<Notice>) {
         let mut keep = |names: &mut Vec<String>, kind: &str, known: Vec<&str>| {

@@ -15,7 +15,7 @@ pub fn right_choice(choices: &[Alternative], value: f64) -> Option<usize> {
 impl LessonPlayer {
     /// `view` is the chapter's own, with nothing hidden.
     pub fn is_right(&self, chapter: &OpenChapter, view: &View) -> Option<bool> {
-        let (guess, value) = (self.guess?, self.outcome()?.value);
+        let (guess, value) = (self.guess.filter(|_| !self.is_tentative)?, self.outcome()?.value);
         Some(match &self.question()?.ask {
             Ask::Choice(choices) => right_choice(choices, value) == Some(guess as usize - 1),
             Ask::Number { tolerance, .. } => tolerance.accepts(guess, value),
@@ -44,6 +44,7 @@ impl LessonPlayer {
     pub fn drag_marker(&mut self, to: Point) {
         if let (Some((_, motion)), Phase::Asking) = (self.marker(), self.phase) {
             self.guess = Some(round(to[usize::from(motion == Motion::Vertical)], 3));
+            self.is_tentative = self.place.lesson.is_homework;
         }
     }
 

@@ -1,18 +1,17 @@
 //! The reader's place in a lesson: the step, the guess, and how far the reveal has got.
 
-use std::sync::Arc;
-
 use super::background_state::BackgroundState;
 use super::display_mode::{take_flag, take_number};
 use super::glide::Glide;
+use super::place::Place;
 use super::{Notice, OpenChapter};
 use crate::controls::{Domain, LARGEST, State};
-use crate::lesson::{Answer, Ask, BuiltIn, Lesson, Outcome, Question, Reveal, Stage, Step};
+use crate::lesson::{Answer, Ask, Outcome, Question, Reveal, Stage};
 use crate::notation::quote;
 
 /// The link's key, and the id of the marker's handle.
 pub const GUESS: &str = "guess";
-pub const MOST_VARIANTS: f64 = 1e9;
+
 /// For a reveal: long enough to follow, short enough to replay.
 const REVEAL_SECONDS: f64 = 3.5;
 
@@ -30,71 +29,14 @@ pub enum Paper {
     Answers,
 }
 
-/// A lesson as a link names it, before any chapter has been opened.
-#[derive(Clone)]
-pub struct Place {
-    pub entry: &'static BuiltIn,
-    pub lesson: Arc<Lesson>,
-    /// The seed of the homework's numbers.
-    pub variant: u64,
-    /// None at the very top of an essay.
-    pub index: Option<usize>,
-    /// Whether it is a page to scroll through, and not shown step by step.
-    pub is_read: bool,
-}
-
-impl Place {
-    /// Takes its keys out of a link's state. A lesson is never read on a projector or in a frame.
-    pub fn take(
-        entry: &'static BuiltIn,
-        state: &mut State,
-        may_be_read: bool,
-        notices: &mut Vec<Notice>,
-    ) -> Self {
-        let variant =
-            take_number(state, "variant", Domain::WholeBetween(0.0, MOST_VARIANTS), notices);
-        let variant = variant.filter(|_| entry.is_homework()).unwrap_or(1.0) as u64;
-        let lesson = entry.lesson(variant);
-        let places = Domain::WholeBetween(1.0, lesson.steps.len().max(1) as f64);
-        let index = take_number(state, "beat", places, notices).map(|place| place as usize - 1);
-        let is_read = (take_flag(state, "read", notices) || entry.is_essay) && may_be_read;
-        Self { entry, lesson, variant, index, is_read }
-    }
-
-    /// The keys that name a step, before anything has happened in it.
-    pub fn keys_of(&self, index: Option<usize>) -> State {
-        let mut state = State::default();
-        if let Some(index) = index.filter(|&index| index > 0 || self.is_read) {
-            state.set_number("beat", index as f64 + 1.0);
-        }
-        if self.variant != 1 {
-            state.set("variant", self.variant.to_string());
-        }
-        if self.is_read && !self.entry.is_essay {
-            state.set("read", "1");
-        }
-        state
-    }
-
-    pub fn link(&self) -> String {
-        format!("#/{}{}", self.entry.id, self.keys_of(self.index))
-    }
-
-    pub fn move_to(&mut self, number: usize) {
-        self.index = number.min(self.lesson.steps.len()).checked_sub(1);
-    }
-
-    pub fn step(&self) -> Option<&Step> {
-        self.lesson.steps.get(self.index.unwrap_or(0))
-    }
-}
-
 pub struct LessonPlayer {
     pub place: Place,
     /// The worksheet that is shown in place of the step.
     pub paper: Option<Paper>,
     /// A choice counts from 1. For a goal, any value means that a check was asked for.
     pub guess: Option<f64>,
+    /// Whether homework's marker has been dragged to the guess, which has yet to be checked.
+    pub is_tentative: bool,
     pub phase: Phase,
     /// The chapter's state before the reveal, and after.
     pub ends: [State; 2],
@@ -111,12 +53,12 @@ impl LessonPlayer {
         chapter: &mut OpenChapter,
         notices: &mut Vec<Notice>,
     ) -> Self {
-        let is_homework = place.lesson.is_homework;
+        let has_sheets = place.lesson.is_homework && place.origin.file().is_none();
         let question = place.step().and_then(|step| step.question.as_ref());
         let guess = take_number(&mut state, GUESS, guesses(question), notices);
         let paper = state.remove("sheet").and_then(|text| match text.as_str() {
-            "questions" if is_homework => Some(Paper::Questions),
-            "answers" if is_homework => Some(Paper::Answers),
+            "questions" if has_sheets => Some(Paper::Questions),
+            "answers" if has_sheets => Some(Paper::Answers),
             _ => {
                 notices.push(Notice::new(
                     format!("There is no sheet {}", quote(&text)),
@@ -136,6 +78,7 @@ impl LessonPlayer {
         let mut player = Self {
             paper,
             guess: guess.filter(|_| question.is_some()),
+            is_tentative: false,
             phase: Phase::Asking,
             ends: [chapter.state().clone(), after.state().clone()],
             glide: Glide::between(chapter, &after),
@@ -151,6 +94,7 @@ impl LessonPlayer {
             player.saved().keys().for_each(|key| state.fill_from(player.saved(), key));
         }
         notices.extend(chapter.open_state(chapter.id(), state));
+        player.prepare_ruling(chapter);
         player
     }
 
@@ -202,12 +146,24 @@ impl LessonPlayer {
             return Err("The answer is out, so the guess stays as it was".into());
         }
         // The last answer's mark must not stand beside the refusal of this one.
-        self.guess = None;
+        (self.guess, self.is_tentative) = (None, false);
         if !text.trim().is_empty() && self.question().is_some() {
             let guess = guesses(self.question()).read(text);
             self.guess = Some(guess.map_err(|fault| format!("Your answer {}", fault.problem))?);
         }
         Ok(())
+    }
+
+    /// Homework is ruled on before any reveal, so its answer is computed once there is a guess.
+    pub fn prepare_ruling(&mut self, chapter: &OpenChapter) {
+        let is_read = self.question().is_some_and(|it| matches!(it.answer, Answer::Read { .. }));
+        if self.place.lesson.is_homework
+            && is_read
+            && self.guess.is_some()
+            && self.backgrounds.is_empty()
+        {
+            self.compute_ends(chapter);
+        }
     }
 
     /// Returns how many seconds the reveal should take.
@@ -217,7 +173,7 @@ impl LessonPlayer {
         if matches!(question.answer, Answer::Read { .. }) {
             self.compute_ends(chapter);
         }
-        self.phase = Phase::Playing(0.0);
+        (self.phase, self.is_tentative) = (Phase::Playing(0.0), false);
         self.guess = self.guess.filter(|_| !self.has_goal());
         chapter.set_state(self.ends[0].clone());
         if is_still { 0.0 } else { REVEAL_SECONDS }
@@ -263,7 +219,7 @@ impl LessonPlayer {
     }
 }
 
-fn guesses(question: Option<&Question>) -> Domain {
+pub fn guesses(question: Option<&Question>) -> Domain {
     match question.map(|question| &question.ask) {
         Some(Ask::Choice(choices)) => Domain::WholeBetween(1.0, choices.len() as f64),
         Some(Ask::Number { unit, .. }) if unit == Ask::PER_CENT => {

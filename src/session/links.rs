@@ -1,7 +1,9 @@
 //! The links of a session: its own, and those that lead on from it.
 
 use super::display_mode::DisplayMode;
-use super::lesson_player::{GUESS, Phase, Place};
+use super::lesson_player::{GUESS, Phase};
+use super::place::{Origin, Place};
+use super::tool::Tool;
 use super::{Link, Menu, Session, pin, split_link};
 use crate::controls::State;
 use crate::lesson::BUILT_IN;
@@ -9,9 +11,12 @@ use crate::lesson::BUILT_IN;
 impl Session {
     pub fn link(&self) -> String {
         let (id, state) = match (&self.player, &self.article) {
-            (Some(player), _) => (player.place.entry.id, player.keys(&self.chapter)),
+            (Some(player), _) => (player.place.origin.id(), player.keys(&self.chapter)),
             (_, Some((_, link))) => return link.clone(),
-            _ => (self.chapter.id(), self.chapter.state().clone()),
+            _ => match self.tool {
+                Some(tool) => (tool.id(), State::default()),
+                None => (self.chapter.id(), self.chapter.state().clone()),
+            },
         };
         self.framed(id, state)
     }
@@ -21,6 +26,10 @@ impl Session {
             .as_ref()
             .map(|player| &player.place)
             .or(self.article.as_ref().map(|(place, _)| place))
+    }
+
+    pub fn origin(&self) -> Option<&Origin> {
+        self.place().map(|place| &place.origin)
     }
 
     /// A link that keeps the mode, for another chapter or step.
@@ -49,12 +58,12 @@ impl Session {
         } else if !place.lesson.is_homework && place.lesson.steps[index].question.is_some() {
             keys.set("reveal", "1");
         }
-        Some(self.address(place.entry.id, keys))
+        Some(self.address(place.origin.id(), keys))
     }
 
     pub fn menu(&self) -> Menu {
         let mut menu = self.chapter.menu();
-        let current = self.place().map(|place| place.entry.id);
+        let current = self.place().map(|place| place.origin.id()).or(self.tool.map(Tool::id));
         let chapters = menu.courses.iter_mut().flat_map(|course| &mut course.chapters);
         for link in chapters.map(|(link, _)| link).chain([&mut menu.home]) {
             let (id, state) = split_link(&link.href);
@@ -78,11 +87,16 @@ impl Session {
                 None => menu.essays.push(link),
             }
         }
+        menu.tools.extend(Tool::ALL.map(|tool| Link {
+            label: tool.name().into(),
+            href: format!("#/{}", tool.id()),
+            current: self.tool == Some(tool),
+        }));
         if let Some(player) = &self.player {
             let place = &player.place;
             menu.steps.extend(place.lesson.steps.iter().enumerate().map(|(index, step)| Link {
                 label: step.name.clone().into(),
-                href: self.address(place.entry.id, place.keys_of(Some(index))),
+                href: self.address(place.origin.id(), place.keys_of(Some(index))),
                 current: index == player.index() && player.paper.is_none(),
             }));
         }
@@ -92,6 +106,12 @@ impl Session {
     /// The same state for someone else: the whole page, in the reading layout.
     pub fn shared_link(&self) -> String {
         self.reframed(&DisplayMode::default())
+    }
+
+    /// A link short enough for a caption: to the chapter, if the step's own would hold a whole lesson.
+    pub fn cited_link(&self) -> String {
+        let is_in_a_file = self.place().is_some_and(|place| place.origin.file().is_some());
+        if is_in_a_file { self.chapter.link() } else { self.shared_link() }
     }
 
     /// The same state, on a projector or not.

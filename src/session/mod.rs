@@ -1,37 +1,54 @@
 //! What one reader has open in one figure: a chapter, and the lesson, display mode, pin and table that go with it.
 
 mod article;
+mod authoring;
 mod background_state;
+mod desk;
 mod display_mode;
 mod glide;
 mod guess;
+mod homework;
 mod lesson_player;
 mod links;
 mod notice;
 mod open_chapter;
+#[cfg(test)]
+mod own_lesson_tests;
 mod pin;
+mod place;
 mod question_view;
 mod screen_state;
+mod secret;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tool;
 mod waiting;
 
 pub use article::Article;
+pub use desk::Desk;
+pub use homework::Marking;
 pub use notice::Notice;
 pub use open_chapter::{Link, Menu, OpenChapter, Page, split_link};
+pub use place::Origin;
 pub use waiting::{Aftermath, Waiting, job_kind};
+#[cfg(target_arch = "wasm32")]
+pub use {desk::Store, homework::Marks};
+
+use std::rc::Rc;
 
 use self::background_state::BackgroundState;
 use self::display_mode::DisplayMode;
 use self::glide::Glide;
-use self::lesson_player::{GUESS, LessonPlayer, Place};
+use self::lesson_player::{GUESS, LessonPlayer};
 use self::pin::Pin;
+use self::place::Place;
+use self::tool::Tool;
 use crate::Error;
-use crate::controls::State;
+use crate::controls::{State, Upload};
 use crate::figure::Point;
 use crate::jobs::Request;
-use crate::lesson::{BuiltIn, Prose};
+use crate::lesson::{Prose, Step};
 
 #[derive(Default)]
 pub struct Session {
@@ -39,10 +56,14 @@ pub struct Session {
     player: Option<LessonPlayer>,
     /// A lesson that is being read, with the link that opened it. The session then shows no figure itself.
     article: Option<(Place, String)>,
+    tool: Option<Tool>,
     /// The move that a phrase has started.
     glide: Option<Glide>,
     /// Whether it fills the page, and so may show a whole lesson.
-    pub is_page: bool,
+    is_page: bool,
+    desk: Desk,
+    /// The reader's own table, which waits here while a lesson's step shows its own or the example.
+    own_table: Option<Rc<Upload>>,
     mode: DisplayMode,
     pin: Option<Pin>,
     /// The state that a frame was given, which Reset goes back to.
@@ -52,16 +73,32 @@ pub struct Session {
 }
 
 impl Session {
+    pub fn new(desk: Desk, is_page: bool) -> Self {
+        Self { desk, is_page, ..Self::default() }
+    }
+
+    /// A copy of the figure, whose changes leave no trace. It shares the finished jobs and the table.
+    pub fn fork(&self) -> Self {
+        let mut fork = Self { chapter: self.chapter.fork(), ..Self::default() };
+        self.desk.lessons().into_iter().for_each(|file| fork.desk.share(file));
+        fork.restore(&self.link());
+        fork
+    }
+
     /// Opens a whole address, its fragment, or `chapter?query`. Whatever is wrong with it is
-    /// repaired, and the repairs are returned in words.
+    /// repaired, and the repairs are returned in words. Homework resumes where it was left.
     pub fn open(&mut self, link: &str) -> Vec<Notice> {
-        let notices = self.restore(link);
+        let notices = self.go_to(link, true);
         self.embedded = self.mode.embed.then(|| self.chapter.state().clone());
         notices
     }
 
     /// As [`open`](Self::open), for a link that the reader has been at before.
     pub fn restore(&mut self, link: &str) -> Vec<Notice> {
+        self.go_to(link, false)
+    }
+
+    fn go_to(&mut self, link: &str, resumes: bool) -> Vec<Notice> {
         let place = |session: &Self| {
             (session.chapter.id(), session.player.as_ref().map(|it| (it.index(), it.phase)))
         };
@@ -71,8 +108,8 @@ impl Session {
         self.mode = DisplayMode::take(&mut state, &mut notices);
         let pinned = state.remove(pin::KEY);
         let may_be_read = !self.mode.present && !self.mode.embed;
-        let lesson = BuiltIn::find(id)
-            .map(|entry| Place::take(entry, &mut state, may_be_read, &mut notices));
+        let lesson = Origin::take(id, &mut state, &self.desk, &mut notices)
+            .map(|origin| Place::take(origin, &mut state, may_be_read, &self.desk, &mut notices));
         let stage = lesson.as_ref().and_then(|place| place.step()?.stage.as_ref());
         let by_link = self.mode.figures.iter().chain(&self.mode.controls).flatten();
         self.chapter.name_parts(
@@ -80,21 +117,36 @@ impl Session {
         );
         self.variant = lesson
             .as_ref()
-            .filter(|it| it.lesson.is_homework)
+            .filter(|it| it.lesson.is_homework && it.origin.file().is_none())
             .map(|it| it.variant)
             .or(self.variant);
-        (self.player, self.article, self.glide, self.pin) = Default::default();
-        match lesson {
-            // The step's own figure reads the rest of the link.
-            Some(place) if place.is_read && self.is_page => {
-                self.article = Some((place, link.into()));
+        if self.player.is_some() {
+            self.chapter.swap_table(self.own_table.take());
+        }
+        (self.player, self.article, self.tool, self.glide, self.pin) = Default::default();
+        match (lesson, Tool::find(id).filter(|_| self.is_page)) {
+            (Some(place), _) if place.is_read && self.is_page => {
+                // The step's own figure reads the rest of the link.
+                let is_bare = state == State::default() && pinned.is_none() && notices.is_empty();
+                let link =
+                    if is_bare && !self.mode.chooses_parts() { place.link() } else { link.into() };
+                self.article = Some((place, link));
                 return notices;
             }
-            Some(place) => {
+            (Some(place), _) => {
+                self.own_table = self.chapter.swap_table(place.step().and_then(Step::upload));
+                if resumes {
+                    self.resume_work(&place, &mut state);
+                }
                 self.player =
-                    Some(LessonPlayer::open(place, state, &mut self.chapter, &mut notices))
+                    Some(LessonPlayer::open(place, state, &mut self.chapter, &mut notices));
+                self.keep_work(false);
             }
-            None => notices.extend(self.chapter.open_state(id, state)),
+            (None, Some(tool)) => {
+                (self.tool, self.mode) = (Some(tool), DisplayMode::default());
+                return notices;
+            }
+            (None, None) => notices.extend(self.chapter.open_state(id, state)),
         }
         if place(self) != left {
             self.embedded = None;
@@ -104,13 +156,19 @@ impl Session {
         notices
     }
 
-    /// Neither an article nor a step that comes before any figure does.
+    /// A step has none before the lesson's first, or if its table was refused.
     fn has_figure(&self) -> bool {
-        self.article.is_none() && self.player.as_ref().is_none_or(|player| player.stage().is_some())
+        let is_shown = |step: &Step| {
+            step.stage.is_some() && step.shows_table() == self.chapter.table().is_some()
+        };
+        let player = self.player.as_ref();
+        self.article.is_none()
+            && self.tool.is_none()
+            && player.is_none_or(|it| it.place.step().is_some_and(is_shown))
     }
 
     pub fn article(&self) -> Option<Article> {
-        self.article.as_ref().map(|(place, _)| Article::of(&place.lesson))
+        self.article.as_ref().map(|(place, _)| Article::of(&place.lesson, place.variant))
     }
 
     /// For a step that is shown alone. The first has the lesson's opening too.
@@ -121,7 +179,7 @@ impl Session {
             .lesson
             .opening
             .iter()
-            .filter(|_| player.index() == 0 && !player.place.entry.is_essay);
+            .filter(|_| player.index() == 0 && player.place.origin.id() != "story");
         opening
             .chain(player.place.step().into_iter().flat_map(|step| &step.prose))
             .cloned()
@@ -161,6 +219,9 @@ impl Session {
         let before = self.chapter.state().clone();
         let result = change(&mut self.chapter);
         player.interrupt(&self.chapter, &before);
+        if player.has_goal() {
+            self.keep_work(false);
+        }
         result
     }
 
@@ -172,7 +233,14 @@ impl Session {
     /// Sets one of the chapter's controls, or the guess.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         match &mut self.player {
-            Some(player) if key == GUESS => player.set_guess(text),
+            Some(player) if key == GUESS => {
+                let before = player.guess.filter(|_| !player.is_tentative);
+                let result = player.set_guess(text);
+                player.prepare_ruling(&self.chapter);
+                let is_try = player.guess.is_some() && player.guess != before;
+                self.keep_work(is_try);
+                result
+            }
             _ => {
                 let result = self.edit(|chapter| chapter.set(key, text));
                 // Where the controls are the answer, its mark must not stand beside a refusal.
@@ -188,7 +256,10 @@ impl Session {
 
     pub fn drag(&mut self, handle: &str, to: Point) {
         match &mut self.player {
-            Some(player) if handle == GUESS => player.drag_marker(to),
+            Some(player) if handle == GUESS => {
+                player.drag_marker(to);
+                self.keep_work(false);
+            }
             _ => self.edit(|chapter| chapter.drag(handle, to)),
         }
     }
@@ -203,7 +274,9 @@ impl Session {
     /// Starts the reveal, which [`play_to`](Self::play_to) then carries on. Returns its length in seconds.
     pub fn reveal(&mut self) -> f64 {
         self.embedded = None;
-        self.player.as_mut().map_or(0.0, |player| player.start_reveal(&mut self.chapter))
+        let seconds = self.player.as_mut().map(|player| player.start_reveal(&mut self.chapter));
+        self.keep_work(false);
+        seconds.unwrap_or(0.0)
     }
 
     pub fn play_to(&mut self, share: f64) {

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::guess::right_choice;
-use super::lesson_player::{LessonPlayer, MOST_VARIANTS, Paper, Phase, Place};
+use super::lesson_player::{LessonPlayer, Paper, Phase};
+use super::place::{MOST_VARIANTS, Origin, Place};
 use super::{Link, Session};
 use crate::chapters::COURSES;
-use crate::lesson::{Answer, Ask, Question, Step};
+use crate::lesson::{Answer, Ask, BuiltIn, Question, Step};
 use crate::notation::{exact, number};
 
 #[derive(Debug, Clone, Serialize)]
@@ -39,6 +40,8 @@ pub struct QuestionView {
     /// How the guess did, once that may be told.
     pub feedback: String,
     pub answer: Option<Solution>,
+    /// Whether this homework's answer has been shown, so that what is handed in can no longer change.
+    pub is_final: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -70,7 +73,8 @@ pub struct Solution {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Homework {
     pub title: String,
-    pub variant: u32,
+    /// None if every student has the same numbers.
+    pub variant: Option<u32>,
     /// The link to its first problem.
     pub start: String,
     pub links: Vec<Link>,
@@ -92,7 +96,7 @@ fn unbroken(text: &str) -> String {
 
 impl QuestionView {
     /// Before anything has happened. With the answer's `value`, each choice has its ruling.
-    pub fn of(question: &Question, is_checked: bool, value: Option<f64>) -> Self {
+    pub fn of(question: &Question, text: &str, is_checked: bool, value: Option<f64>) -> Self {
         let prompt = match &question.ask {
             Ask::Choice(choices) => {
                 let options = choices.iter().enumerate().map(|(place, choice)| Offer {
@@ -107,21 +111,31 @@ impl QuestionView {
             Ask::Marker { .. } => Prompt::Marker,
             Ask::Goal(_) => Prompt::Goal,
         };
-        let (text, feedback) = (unbroken(&question.text), String::new());
-        Self { text, prompt, guess: None, is_revealed: false, is_checked, feedback, answer: None }
+        Self {
+            text: unbroken(text),
+            prompt,
+            guess: None,
+            is_revealed: false,
+            is_checked,
+            feedback: String::new(),
+            answer: None,
+            is_final: false,
+        }
     }
 }
 
 impl Session {
     pub(super) fn step_view(&self, player: &LessonPlayer) -> StepView {
         StepView {
-            lesson: player.place.entry.name.into(),
+            lesson: player.place.origin.name().into(),
             name: player.place.step().map(|step| step.name.clone()).unwrap_or_default(),
             number: player.index() + 1,
             count: player.place.lesson.steps.len(),
             has_moved: player.has_moved(&self.chapter),
             chapter: player
-                .stage()
+                .place
+                .step()
+                .filter(|step| step.stage.is_some() && !step.shows_table())
                 .map(|_| self.address(self.chapter.id(), self.chapter.state().clone())),
             article: Place { is_read: true, index: Some(player.index()), ..player.place.clone() }
                 .link(),
@@ -145,9 +159,15 @@ impl Session {
             ""
         };
         let ruling = is_right.filter(|_| outcome.is_some() || is_checked).zip(player.guess);
-        let unasked = QuestionView::of(question, is_checked, outcome.as_ref().map(|it| it.value));
+        let unasked = QuestionView::of(
+            question,
+            &player.place.step()?.asked(player.place.variant),
+            is_checked,
+            outcome.as_ref().map(|it| it.value),
+        );
         Some(QuestionView {
             guess: player.guess.map(exact),
+            is_final: self.attempt(&player.place).is_some_and(|attempt| attempt.shown),
             is_revealed: player.phase != Phase::Asking,
             feedback: ruling
                 .map(|(is_right, guess)| feedback(&question.ask, is_checked, is_right, guess))
@@ -168,9 +188,9 @@ impl Session {
                 keys.copy_from(&player.keys(&self.chapter), &["beat", "sheet"]);
             }
             keys.set(key, text);
-            Link { label: label.into(), href: self.address(place.entry.id, keys), current }
+            Link { label: label.into(), href: self.address(place.origin.id(), keys), current }
         };
-        let links = vec![
+        let mut links = vec![
             link(
                 "Other numbers",
                 "variant",
@@ -180,6 +200,10 @@ impl Session {
             link("Worksheet", "sheet", "questions".into(), player.paper == Some(Paper::Questions)),
             link("Answer sheet", "sheet", "answers".into(), player.paper == Some(Paper::Answers)),
         ];
+        // A file's answers need its figures, so its worksheet is the lesson itself, printed.
+        if place.origin.file().is_some() {
+            links.clear();
+        }
         let item = |step: &Step| {
             let question = step.question.as_ref()?;
             match (&question.answer, player.paper?) {
@@ -190,12 +214,14 @@ impl Session {
             }
         };
         let kind = if player.paper == Some(Paper::Answers) { "answers" } else { "exercises" };
-        let subject =
-            place.entry.course.map_or(&*place.lesson.title, |course| COURSES[course].title);
+        let subject = match place.origin {
+            Origin::BuiltIn(&BuiltIn { course: Some(course), .. }) => COURSES[course].title,
+            _ => &place.lesson.title,
+        };
         Homework {
             title: format!("{subject}: {kind}, variant {}", place.variant),
-            variant: place.variant as u32,
-            start: self.address(place.entry.id, place.keys_of(None)),
+            variant: place.origin.is_varied().then_some(place.variant as u32),
+            start: self.address(place.origin.id(), place.keys_of(None)),
             links,
             sheet: place.lesson.steps.iter().filter_map(item).collect(),
         }
@@ -207,7 +233,7 @@ fn feedback(ask: &Ask, is_checked: bool, is_right: bool, guess: f64) -> String {
     match (ask, is_checked, is_right) {
         (Ask::Choice(_), true, false) => "✗ Not that one.".into(),
         (Ask::Choice(_), ..) => String::new(),
-        (Ask::Goal(_), _, true) => "✓ Done. Share this link as your answer.".into(),
+        (Ask::Goal(_), _, true) => "✓ Done.".into(),
         (Ask::Goal(_), _, false) => "✗ Not yet. These settings miss the goal.".into(),
         (_, true, true) => format!("✓ {guess} is right."),
         (_, true, false) => format!("✗ Not {guess}."),

@@ -6,8 +6,11 @@ use super::article::Bookmark;
 use super::display_mode::DisplayMode;
 use super::lesson_player::{LessonPlayer, Phase};
 use super::question_view::{QuestionView, StepView};
+use super::secret::Secret;
+use super::tool::Tool;
 use super::{Page, Session, pin, split_link};
 use crate::chapters::{Readout, Verdict, View};
+use crate::controls::Widget;
 use crate::figure::Figure;
 use crate::lesson::{Answer, Marks, Token};
 
@@ -19,6 +22,7 @@ pub struct ScreenState {
     pub question: Option<QuestionView>,
     /// If the page is an article, in place of a figure.
     pub bookmark: Option<Bookmark>,
+    pub tool: Option<Tool>,
     pub mode: DisplayMode,
     pub is_pinned: bool,
 }
@@ -33,6 +37,7 @@ impl Session {
         } else {
             View::new(Verdict::new("", ""), Vec::new(), Vec::new())
         };
+        let secret = player.and_then(|player| player.secret(&view));
         let question = player.and_then(|player| self.ask(player, &mut view));
         let is_hiding = question.as_ref().is_some_and(|it| !it.is_revealed && it.answer.is_none());
 
@@ -40,7 +45,11 @@ impl Session {
         {
             view.figures.retain(|figure| names.iter().any(|name| name == figure.name));
         }
-        view.figures.iter_mut().for_each(|figure| self.dress(figure, is_hiding));
+        let secret = secret.filter(|_| is_hiding);
+        for figure in &mut view.figures {
+            secret.iter().for_each(|secret| secret.hide_in(figure));
+            self.dress(figure, is_hiding);
+        }
         if stage.is_some_and(|stage| stage.verdict == Some(false)) {
             view.verdict = Verdict::new("", "");
         }
@@ -55,7 +64,15 @@ impl Session {
             let is_in = |names: &[String], key: &str| names.iter().any(|name| name == key);
             group.folded &= controls.is_none();
             group.controls.retain(|it| {
-                controls.is_none_or(|names| is_in(names, it.key)) && !is_in(withheld, it.key)
+                let tells = secret
+                    .as_ref()
+                    .is_some_and(|secret| secret.is_shown_by(it, self.chapter.state()));
+                // A step's answer is about its own table.
+                let swaps_table = player.is_some() && matches!(it.widget, Widget::File);
+                controls.is_none_or(|names| is_in(names, it.key))
+                    && !is_in(withheld, it.key)
+                    && !swaps_table
+                    && !tells
             });
             self.has_figure() && !group.controls.is_empty()
         });
@@ -72,6 +89,7 @@ impl Session {
             step: player.map(|player| self.step_view(player)),
             question,
             bookmark: self.article.as_ref().map(|(place, _)| place.bookmark()),
+            tool: self.tool,
             mode: self.mode.clone(),
             is_pinned: self.pin.is_some(),
         };
@@ -130,6 +148,16 @@ impl Session {
     /// Every setting, in words: `a = 0.01, b = 0.01, …`.
     pub fn settings(&self) -> String {
         self.chapter.settings().collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl LessonPlayer {
+    /// None where the question is about a move, and the number on show is only where that starts.
+    fn secret(&self, view: &View) -> Option<Secret> {
+        let Answer::Read { quote, comparison: None, .. } = &self.question()?.answer else {
+            return None;
+        };
+        (self.ends[0] == self.ends[1]).then(|| Secret::of(quote, view))
     }
 }
 

@@ -1,9 +1,11 @@
 //! A state that needs jobs to be run before it can be shown in full.
 
+use super::Marking;
 use super::table::TableReading;
 use crate::Error;
 use crate::chapters::CHAPTERS;
 use crate::jobs::{Kind, Request, Runner};
+use crate::lesson::LessonCheck;
 
 /// What the reader must be told once a job has ended.
 #[derive(Debug, Default, serde::Serialize)]
@@ -37,7 +39,11 @@ pub trait Waiting {
 
 pub fn job_kind(name: &str) -> Result<Kind, Error> {
     let of_chapters = CHAPTERS.iter().flat_map(|chapter| chapter.jobs()).copied();
-    let mut kinds = of_chapters.chain([Kind::of::<TableReading>()]);
+    let mut kinds = of_chapters.chain([
+        Kind::of::<TableReading>(),
+        Kind::of::<LessonCheck>(),
+        Kind::of::<Marking>(),
+    ]);
     kinds
         .find(|kind| kind.name == name)
         .ok_or_else(|| Error::Internal(format!("no chapter lists the job {name}")))

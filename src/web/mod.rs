@@ -1,5 +1,6 @@
 //! The WebAssembly edge: a few generic calls, and none for any one chapter.
 
+mod desk;
 mod panels;
 mod runner;
 mod session;
@@ -26,12 +27,12 @@ pub fn check_size(bytes: f64) -> Option<String> {
 
 #[wasm_bindgen(js_name = chapterProse, unchecked_return_type = "Article")]
 pub fn chapter_prose(id: &str) -> Result<JsValue, JsError> {
-    to_js(&Article::of(&lesson::chapter_prose(id)))
+    to_js(&Article::of(&lesson::chapter_prose(id), 1))
 }
 
 #[wasm_bindgen(unchecked_return_type = "Article")]
 pub fn glossary() -> Result<JsValue, JsError> {
-    to_js(&Article::of(&lesson::glossary()))
+    to_js(&Article::of(&lesson::glossary(), 1))
 }
 
 fn theme(dark: bool) -> Theme {

@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 use web_sys::js_sys::{Array, Uint8Array};
 
+use super::desk::{WebDesk, reply};
 use super::panels::Panels;
 use super::{theme, to_js};
 use crate::export;
@@ -23,10 +24,13 @@ pub struct WebSession {
 #[wasm_bindgen(js_class = Session)]
 impl WebSession {
     #[wasm_bindgen(constructor)]
-    pub fn new(is_page: bool) -> Self {
-        let mut made = Self::default();
-        made.session.is_page = is_page;
-        made
+    pub fn new(desk: &WebDesk, is_page: bool) -> Self {
+        Self { session: Session::new(desk.0.clone(), is_page), ..Self::default() }
+    }
+
+    /// A copy whose changes leave no trace.
+    pub fn fork(&self) -> Self {
+        Self { session: self.session.fork(), ..Self::default() }
     }
 
     /// Returns a sentence for each repair.
@@ -141,6 +145,48 @@ impl WebSession {
         self.session.shared_link()
     }
 
+    #[wasm_bindgen(js_name = citedLink)]
+    pub fn cited_link(&self) -> String {
+        self.session.cited_link()
+    }
+
+    /// The Markdown of the open lesson.
+    #[wasm_bindgen(js_name = lessonText)]
+    pub fn lesson_text(&self) -> Option<String> {
+        self.session.origin().map(|origin| origin.text().into())
+    }
+
+    /// Whether the open lesson came from outside the page.
+    #[wasm_bindgen(js_name = isOwnLesson)]
+    pub fn is_own_lesson(&self) -> bool {
+        self.session.origin().is_some_and(|origin| origin.file().is_some())
+    }
+
+    /// The draft with this state as one more step, and that step's number.
+    #[wasm_bindgen(js_name = addedTo, unchecked_return_type = "Reply<[text: string, number: number]>")]
+    pub fn added_to(&self, draft: &str) -> Result<JsValue, JsError> {
+        reply(self.session.added_to(draft).map(|file| (file.text, file.lesson.steps.len())))
+    }
+
+    pub fn changes(&self) -> String {
+        self.session.changes()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Quotable[]")]
+    pub fn quotables(&self) -> Result<JsValue, JsError> {
+        to_js(&self.session.quotables())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Progress[]")]
+    pub fn progress(&self) -> Result<JsValue, JsError> {
+        to_js(&self.session.progress())
+    }
+
+    #[wasm_bindgen(js_name = handIn, unchecked_return_type = "Reply<string>")]
+    pub fn hand_in(&self, name: &str) -> Result<JsValue, JsError> {
+        reply(self.session.hand_in(name))
+    }
+
     pub fn embedding(&self, controls: Vec<String>, figures: Vec<String>) -> String {
         self.session.embedding(controls, figures)
     }
@@ -149,7 +195,7 @@ impl WebSession {
         self.session.settings()
     }
 
-    /// One figure as `csv`, as `svg`, or as `bare` SVG without a caption.
+    /// One figure as `csv`, as `svg`, as `bare` SVG without a caption, or as a `frame` with the verdict alone.
     pub fn export(&self, name: &str, format: &str, address: &str) -> Result<String, JsError> {
         let (_, mut view) = self.session.show(false);
         view.figures.retain(|figure| figure.name == name);
@@ -158,6 +204,7 @@ impl WebSession {
         Ok(match format {
             "csv" => export::table::csv(figure, &caption),
             "bare" => svg::sheet(&view.figures, "", Theme::Light)?,
+            "frame" => svg::sheet(&view.figures, &view.verdict.sentence(), Theme::Light)?,
             _ => svg::sheet(&view.figures, &caption, Theme::Light)?,
         })
     }

@@ -1,6 +1,6 @@
 // Drives the built file over file://. Any error or outside request fails the test that caused it.
 
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 
@@ -17,6 +17,8 @@ export const CHAPTERS = readdirSync(new URL("../../lessons/chapters", import.met
   .map((file) => file.replace(".md", "").replace(/^home$/, ""));
 
 export const DECKS = ["lecture-1", "exercises-1", "lecture-2", "exercises-2"];
+
+export const stored = (name) => fileURLToPath(new URL(`../stored/${name}`, import.meta.url));
 
 export class Lab {
   constructor(page) {
@@ -63,6 +65,36 @@ export class Lab {
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
     await expect(this.page.locator("html")).toHaveAttribute("data-state", "ready", { timeout: 60_000 });
+  }
+
+  /** Clicks, and returns the file that is saved. */
+  async saved(locator) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), locator.click()]);
+    return { name: download.suggestedFilename(), buffer: readFileSync(await download.path()) };
+  }
+
+  /** Hands files, each a `name` and a `buffer` or text, to the page's picker. */
+  async pick(...files) {
+    const whole = files.map(({ name, buffer }) => ({ name, mimeType: "", buffer: Buffer.from(buffer) }));
+    await this.page.locator("input[type=file]").setInputFiles(whole);
+    await this.settled();
+  }
+
+  /** As `pick`, by dropping them on the page. */
+  async drop(...files) {
+    await this.page.evaluate(
+      (texts) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, text] of texts) dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      files.map(({ name, buffer }) => [name, String(buffer)]),
+    );
+    await this.settled();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
   }
 
   async readout(name) {

@@ -1,8 +1,18 @@
-// The one engine that all figures share, with its job queue and its theme.
+// The one engine that all figures share, with its job queue, its lessons and its theme.
 
 import { setAttribute } from "../dom.ts";
-import { colours } from "../generated/engine.js";
+import { colours, Desk } from "../generated/engine.js";
+import { recall, remember } from "../shell/storage.ts";
 import { JobQueue } from "./queue.ts";
+
+const OWN_VARIANTS = 1_000_000;
+
+/** Drawn once for each browser, so that a student who returns finds the same numbers. */
+function ownVariant(): number {
+  const variant = Number(recall("variant")) || 1 + Math.floor(Math.random() * OWN_VARIANTS);
+  remember("variant", String(variant));
+  return variant;
+}
 
 export interface Listener {
   /** The theme has changed. */
@@ -13,6 +23,7 @@ export interface Listener {
 
 export class Engine {
   readonly queue: JobQueue;
+  readonly desk = new Desk({ recall, remember }, ownVariant());
   readonly listeners = new Set<Listener>();
   isDark = false;
   private hasFailed = false;

@@ -1,7 +1,7 @@
 // <sparsity-figure link="two-weights?a=0" figures="hypotheses" controls="a,b">: any state of any chapter.
 
 import type { Engine } from "../engine/engine.ts";
-import type { ScreenState, Session } from "../generated/engine.js";
+import type { Desk, ScreenState, Session } from "../generated/engine.js";
 import { showRepairs } from "../shell/notices.ts";
 import { watchTransfers } from "./files.ts";
 import { type Change, type Display, LiveFigure } from "./live.ts";
@@ -20,6 +20,8 @@ export interface Host {
   open?(session: Session): string[];
   /** It fills the page, and so counts as in sight wherever the reader has scrolled. */
   isPage?: boolean;
+  /** Where its lesson and its answers are kept, if not with the page's. */
+  desk?: Desk;
   zoom?(): number;
   /** Called with each state, before the layout is. */
   shown?(state: ScreenState): void;
@@ -63,7 +65,9 @@ export class SparsityFigure extends HTMLElement {
   /** Its session is opened at first use. */
   get live(): LiveFigure {
     if (this.figure) return this.figure;
-    this.figure = new LiveFigure(SparsityFigure.engine, this.display(), this.host.isPage ?? false);
+    const engine = SparsityFigure.engine;
+    const { isPage = false, desk = engine.desk } = this.host;
+    this.figure = new LiveFigure(engine, this.display(), isPage, desk);
     this.open();
     return this.figure;
   }
@@ -107,7 +111,8 @@ export class SparsityFigure extends HTMLElement {
     if (this.isSeen) this.open();
   }
 
-  private open(): void {
+  /** Goes to its first state, unless it has yet to be used. */
+  open(): void {
     this.hasNewAttributes = false;
     const byAttributes = (session: Session): string[] => {
       const link = this.getAttribute("link") ?? "";

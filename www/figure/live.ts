@@ -3,7 +3,7 @@
 import type { Engine, Listener } from "../engine/engine.ts";
 import type { Client } from "../engine/queue.ts";
 import type { Job } from "../engine/runner.ts";
-import { checkSize, type PlacedHandle, type ScreenState, Session } from "../generated/engine.js";
+import { checkSize, type Desk, type PlacedHandle, type ScreenState, Session } from "../generated/engine.js";
 import { clearNotice, showRefusal, showRepairs } from "../shell/notices.ts";
 import type { Actions } from "./actions.ts";
 import { animate } from "./player.ts";
@@ -41,11 +41,12 @@ export class LiveFigure implements Actions, Client, Listener {
   private latestFile: Blob | undefined;
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     private readonly display: Display,
     isPage: boolean,
+    desk: Desk,
   ) {
-    this.session = new Session(isPage);
+    this.session = new Session(desk, isPage);
     engine.listeners.add(this);
   }
 

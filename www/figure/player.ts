@@ -23,7 +23,7 @@ export function animate(
   const step = (now: number): void => {
     const [passed, waits] = [Math.min(Math.max(now - before, 0), LONGEST_FRAME_MS), isHeld()];
     before = now;
-    if (!waits) share += passed / (1000 * seconds);
+    if (!waits && share < 1) share += passed / (1000 * seconds);
     if (waits || share < 1) frame = requestAnimationFrame(step);
     if (!waits) show(Math.min(share, 1));
   };

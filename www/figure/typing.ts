@@ -12,7 +12,7 @@ export function watchTyping(): void {
       : null;
   addEventListener("mousedown", (event) => {
     box = pressed(event.target)
-      ? (document.querySelector<HTMLElement>("[data-box]:focus") ?? undefined)
+      ? (document.querySelector<HTMLElement>(":is([data-box], [type=text][name=guess]):focus") ?? undefined)
       : undefined;
     if (box) event.preventDefault();
   });

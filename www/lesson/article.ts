@@ -3,12 +3,14 @@
 import { byId, element } from "../dom.ts";
 import type { SparsityFigure } from "../figure/element.ts";
 import type { Change } from "../figure/live.ts";
-import type { Article, Bookmark, ScreenState, Section } from "../generated/engine.js";
+import type { Article, Bookmark, ScreenState } from "../generated/engine.js";
+import type { Context } from "../shell/context.ts";
 import { afterFrame } from "../shell/frames.ts";
 import type { Scene } from "../shell/scene.ts";
+import { margins } from "./margins.ts";
 import { sentence } from "./maths.ts";
 import { prose } from "./prose.ts";
-import { plainStep, type Spread, spread } from "./spread.ts";
+import { byFigure, plainStep, type Spread, spread } from "./spread.ts";
 
 /** The address follows the reader once the scrolling has rested so long. */
 const REST_MS = 150;
@@ -28,12 +30,23 @@ export interface Reader {
   setBuilding(isBuilding: boolean): void;
 }
 
-export function articleScene({ title, opening, sections }: Article, first: Bookmark, reader: Reader): Scene {
+export function articleScene(article: Article, first: Bookmark, reader: Reader & Context): Scene {
+  const { opening, sections } = article;
+  const title = article.title || "A lesson";
   const heading = element("h1", { tabindex: -1 }, ...sentence(title));
-  const node = element("article", { class: "essay" }, element("header", {}, heading, prose(opening)));
+  const around = margins(article, reader);
+  const node = element(
+    "article",
+    { class: "essay" },
+    element("header", {}, heading, prose(opening), ...around.before),
+  );
   const steps: { node: HTMLElement; figure?: SparsityFigure }[] = [];
   const spreads: Spread[] = [];
   const unbuilt = byFigure(sections);
+  const changed = (figure: SparsityFigure, change: Change): void => {
+    reader.changed(figure, change);
+    around.update();
+  };
   const buildNext = (): void => {
     const [run, number] = [unbuilt.shift(), steps.length + 1];
     if (!run) return;
@@ -43,7 +56,7 @@ export function articleScene({ title, opening, sections }: Article, first: Bookm
       byId("share").click();
     };
     const made = run[0].starts_figure
-      ? spread(run, number, first.before_number + number, reader.changed, share)
+      ? spread(run, { number, link: () => first.before_number + number, changed, share })
       : undefined;
     const nodes = made?.nodes ?? [plainStep(run[0], number)];
     steps.push(...nodes.map((node) => ({ node, ...(made && { figure: made.figure }) })));
@@ -75,6 +88,7 @@ export function articleScene({ title, opening, sections }: Article, first: Bookm
   const buildSome = (): void => {
     for (const until = performance.now() + BUILDING_MS; unbuilt.length > 0 && performance.now() < until; )
       buildNext();
+    if (unbuilt.length === 0) node.append(around.after());
     reader.setBuilding(unbuilt.length > 0);
     preparing =
       unbuilt.length > 0 ? window.setTimeout(buildSome) : window.setTimeout(prepare, PREPARING_MS, 0);
@@ -113,19 +127,9 @@ export function articleScene({ title, opening, sections }: Article, first: Bookm
       removeEventListener("scroll", scrolled);
       for (const timer of [resting, preparing]) clearTimeout(timer);
       for (const made of spreads) made.dispose();
+      around.dispose();
       unbuilt.length = 0;
       reader.setBuilding(false);
     },
   };
-}
-
-/** Runs of steps that share a figure. Each step before the first figure stands alone. */
-function byFigure(sections: Section[]): [Section, ...Section[]][] {
-  const runs: [Section, ...Section[]][] = [];
-  for (const section of sections) {
-    const last = runs.at(-1);
-    if (!section.starts_figure && section.has_figure && last?.[0].starts_figure) last.push(section);
-    else runs.push([section]);
-  }
-  return runs;
 }

@@ -1,11 +1,14 @@
 // The layout of one step shown alone: a beat of a lecture, an exercise, or a part of the story on a projector.
 
+import { lessonButtons } from "../author/buttons.ts";
 import { button, element, setAttribute, setDisabled } from "../dom.ts";
-import type { Actions } from "../figure/actions.ts";
+
 import type { Nodes } from "../figure/parts.ts";
 import { readoutsPart } from "../figure/readouts.ts";
-import type { ScreenState, StepView, Token } from "../generated/engine.js";
+import type { ScreenState, StepView } from "../generated/engine.js";
+import { showHandIn } from "../homework/hand-in.ts";
 import type { Commands } from "../shell/commands.ts";
+import type { Context } from "../shell/context.ts";
 import { linksPart } from "../shell/links.ts";
 import type { Scene } from "../shell/scene.ts";
 import { enliven } from "./live-prose.ts";
@@ -17,15 +20,17 @@ export function beatScene(
   { panels, controls, verdict }: Nodes,
   { page, question }: ScreenState,
   first: StepView,
-  tokens: Token[],
-  actions: Actions,
+  context: Context,
   commands: Commands,
 ): Scene {
-  const variant = first.homework ? ` · variant ${first.homework.variant}` : "";
+  const actions = context.page;
+  const tokens = actions.use((session) => session.stepProse()) ?? [];
+  const variant = first.homework?.variant !== undefined ? ` · variant ${first.homework.variant}` : "";
   const place = `${first.lesson} · ${first.number} of ${first.count}${variant}`;
   const previous = button("‹ Back", () => commands.back());
   const isLast = first.number === first.count && first.homework !== undefined;
   const next = button("Next ›", () => commands.skip(), { name: "next", hidden: isLast });
+  const handIn = first.homework ? button("Hand in", () => showHandIn(actions), { name: "hand-in" }) : "";
   const sheets = linksPart(
     element("nav", { class: "sheets", "aria-label": "Worksheet", hidden: !first.homework }),
   );
@@ -35,7 +40,7 @@ export function beatScene(
       figure: () => actions,
       insists: () => !commands.isPresenting(),
       before: [previous],
-      after: [next, sheets.node],
+      after: [next, handIn, sheets.node],
     });
 
   // A step that only asks is headed by its question.
@@ -44,7 +49,8 @@ export function beatScene(
   const asked = element("p", { class: "asked" }, ...sentence(question?.text ?? ""));
   const text = element("article", { class: "text", tabindex: 0 }, prose(tokens, asked));
   const ways =
-    quiz?.node ?? element("div", { class: "quiz" }, element("div", { class: "ways" }, previous, next));
+    quiz?.node ??
+    element("div", { class: "quiz" }, element("div", { class: "ways" }, previous, next, handIn));
   const stage = element("div", { class: "stage" }, panels);
   const showNumbers = enliven([text], { figure: () => actions, stage, hasHooks: false });
 
@@ -54,7 +60,13 @@ export function beatScene(
   const reading = element(
     "section",
     { class: "reading" },
-    element("article", {}, chapter, whole),
+    element(
+      "article",
+      {},
+      chapter,
+      whole,
+      element("div", { class: "ways lesson-ways" }, ...lessonButtons(context)),
+    ),
     readouts.node,
   );
   const shape = isTold
@@ -84,7 +96,8 @@ export function beatScene(
       sheets.update(step?.homework?.links ?? []);
       setDisabled(previous, first.number === 1 && !question?.is_revealed);
       setAttribute(chapter, "href", step?.chapter ?? false);
-      for (const node of [chapter, readouts.node]) setAttribute(node, "hidden", page.readouts.length === 0);
+      setAttribute(readouts.node, "hidden", page.readouts.length === 0);
+      setAttribute(chapter, "hidden", page.readouts.length === 0 || !step?.chapter);
     },
     ...(quiz && { commit: quiz.commit, dispose: quiz.dispose }),
   };

@@ -12,6 +12,7 @@ export const ROLES = ["prior", "bound", "data", "compare"];
 
 /** In em and in points. */
 const LARGEST_SIZE: [number, number] = [10, 100];
+export const IN_DOLLARS = /\$(\S(?:[^$]*?\S)??)\$(?!\d)/;
 const SLOT = "LIVE";
 const LIVE = /\\live\{(\w+)(?:\[(\d+)\])?\}/g;
 
@@ -57,7 +58,7 @@ export function formula(tex: string, isDisplayed = false): Element {
 
 /** A sentence in which `$…$` is TeX. */
 export function sentence(text: string): (Node | string)[] {
-  return text.split(/\$(\S(?:[^$]*?\S)??)\$(?!\d)/).map((part, place) => (place % 2 ? formula(part) : part));
+  return text.split(IN_DOLLARS).map((part, place) => (place % 2 ? formula(part) : part));
 }
 
 const written = new WeakMap<Element, string>();

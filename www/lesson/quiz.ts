@@ -13,7 +13,7 @@ interface Setting {
   insists(): boolean;
   /** What shares the row of its button. */
   before?: Node[];
-  after?: Node[];
+  after?: (Node | string)[];
 }
 
 export interface QuizPart extends Part<QuestionView> {
@@ -44,20 +44,28 @@ export function quizPart(
     { class: "primary", name: "reveal" },
     first.is_checked ? "Check" : "Reveal",
   );
-  const giveUp = first.is_checked ? button("Show the answer", () => figure().reveal()) : "";
+  const warning = element("small");
+  const giveUp = element(
+    "p",
+    { class: "give-up" },
+    warning,
+    " ",
+    button("Show the answer", () => figure().reveal()),
+  );
   const node = element(
     "form",
     { class: `quiz ${first.prompt.kind}` },
     prompt.node,
     result.node,
-    element("div", { class: "ways" }, ...before, primary, giveUp, ...after),
+    element("div", { class: "ways" }, ...before, primary, ...after),
+    first.is_checked ? giveUp : "",
   );
 
   const commit = (insists: boolean): boolean => {
     if (question.is_revealed) return true;
     if (prompt.commit?.() === false) return false;
     if (question.guess !== undefined || !insists) return true;
-    setText(feedback, question.is_checked ? "Type your answer first." : "Predict first: any guess will do.");
+    setText(feedback, question.is_checked ? "Give your answer first." : "Predict first: any guess will do.");
     (node.querySelector("input") ?? document.querySelector<HTMLElement>("[data-handle=guess]"))?.focus();
     return false;
   };
@@ -68,10 +76,20 @@ export function quizPart(
     if (commit(isCheck || insists()) && !isCheck) figure().reveal();
   });
 
+  const leaving = new AbortController();
+  // A reload takes no focus from the box.
+  addEventListener("beforeunload", () => node.querySelector<HTMLElement>("input:focus")?.blur(), {
+    signal: leaving.signal,
+    capture: true,
+  });
+
   return {
     node,
     commit,
-    dispose: result.dispose,
+    dispose(): void {
+      leaving.abort();
+      result.dispose();
+    },
     update(latest: QuestionView): void {
       question = latest;
       prompt.update(question);
@@ -80,6 +98,12 @@ export function quizPart(
       setAttribute(answer, "data-value", question.answer ? JSON.stringify(question.answer.value) : false);
       setText(primary, question.is_revealed ? "Replay" : question.is_checked ? "Check" : "Reveal");
       setAttribute(node, "data-revealed", question.is_revealed);
+      setText(
+        warning,
+        question.is_final
+          ? "You have looked, so your hand-in keeps what you had then."
+          : "If you look, your hand-in says so.",
+      );
     },
   };
 }
@@ -136,6 +160,8 @@ function numberBox(first: QuestionView, setGuess: Guess): PromptPart {
     setAttribute(box, "aria-invalid", !isAccepted && "true");
     return isAccepted;
   };
+  // Homework keeps an answer that was typed, and left unchecked.
+  if (first.is_checked) box.addEventListener("change", () => box.isConnected && commit());
   const unit = first.prompt.kind === "number" ? first.prompt.unit : "";
   let shown: string | undefined;
   return {
@@ -155,9 +181,17 @@ function numberBox(first: QuestionView, setGuess: Guess): PromptPart {
   };
 }
 
-function marker(): PromptPart {
+function marker(first: QuestionView, guess: Guess): PromptPart {
   const node = element("p", {}, "Drag the marker in the figure to your guess, or use its arrow keys.");
-  return { node, update: (question) => setAttribute(node, "hidden", question.is_revealed) };
+  let placed: string | undefined;
+  return {
+    node,
+    commit: () => !first.is_checked || placed === undefined || guess(placed),
+    update(question: QuestionView): void {
+      placed = question.guess;
+      setAttribute(node, "hidden", question.is_revealed);
+    },
+  };
 }
 
 function goal(_: QuestionView, guess: Guess): PromptPart {

@@ -4,7 +4,7 @@ import { button, element, setAttribute } from "../dom.ts";
 import { SparsityFigure } from "../figure/element.ts";
 import type { Change } from "../figure/live.ts";
 import type { Layout, Nodes } from "../figure/parts.ts";
-import type { ScreenState, Section } from "../generated/engine.js";
+import type { Desk, ScreenState, Section } from "../generated/engine.js";
 import { enliven } from "./live-prose.ts";
 import { sentence } from "./maths.ts";
 import { prose } from "./prose.ts";
@@ -23,21 +23,42 @@ export function plainStep({ name, role, prose: tokens }: Section, number: number
   return element("section", { "data-step": number }, heading, prose(tokens));
 }
 
-/** `number` and `link` are those of the first step. */
+export type Run = [Section, ...Section[]];
+
+interface Options {
+  /** Of the first step. */
+  number: number;
+  link(): string;
+  changed(figure: SparsityFigure, change: Change): void;
+  /** Called with each state. */
+  shown?(): void;
+  share?(): void;
+  desk?: Desk;
+  /** One to use again, with the fits that it has. */
+  figure?: SparsityFigure;
+}
+
+/** Runs of steps that share a figure. Each step before the first figure stands alone. */
+export function byFigure(sections: Section[]): Run[] {
+  const runs: Run[] = [];
+  for (const section of sections) {
+    const last = runs.at(-1);
+    if (!section.starts_figure && section.has_figure && last?.[0].starts_figure) last.push(section);
+    else runs.push([section]);
+  }
+  return runs;
+}
+
 export function spread(
-  [first, ...rest]: [Section, ...Section[]],
-  number: number,
-  link: string,
-  changed: (figure: SparsityFigure, change: Change) => void,
-  share: () => void,
+  [first, ...rest]: Run,
+  { number, link, changed, shown, share, desk, figure = new SparsityFigure() }: Options,
 ): Spread {
-  const figure = new SparsityFigure();
   const quiz =
     first.question && quizPart(first.question, { figure: () => figure.live, insists: () => false });
   const asking = quiz
     ? element(
         "div",
-        { class: "asking" },
+        { class: "asking", "data-checked": first.question?.is_checked ?? false },
         element("p", {}, ...sentence(first.question?.text ?? "")),
         quiz.node,
       )
@@ -48,10 +69,12 @@ export function spread(
 
   figure.host = {
     arrange: (nodes) => figureLayout(nodes, () => figure.live.reset(), share),
-    open: (session) => session.open(link),
+    open: (session) => session.open(link()),
+    desk,
     shown({ page, question }: ScreenState): void {
       showNumbers(page);
       if (question) quiz?.update(question);
+      shown?.();
     },
     changed: (change) => changed(figure, change),
   };
@@ -65,7 +88,7 @@ export function spread(
 function figureLayout(
   { panels, controls, more, verdict }: Nodes,
   reset: () => void,
-  share: () => void,
+  share: (() => void) | undefined,
 ): Layout {
   const [back, chapter] = [button("Reset", reset), element("a", {}, "Open the chapter")];
   return {
@@ -79,13 +102,14 @@ function figureLayout(
         "div",
         { class: "exits" },
         back,
-        button("Share this figure", share, { class: "share" }),
+        share ? button("Share this figure", share, { class: "share" }) : "",
         chapter,
       ),
     ),
     update({ step, page }: ScreenState): void {
       setAttribute(back, "data-idle", !step?.has_moved);
       setAttribute(chapter, "href", step?.chapter ?? false);
+      setAttribute(chapter, "hidden", !step?.chapter);
       setAttribute(verdict, "hidden", page.verdict.lead + page.verdict.rest === "");
     },
   };

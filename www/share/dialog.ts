@@ -5,6 +5,7 @@ import type { Page } from "../generated/engine.js";
 import { showDialog } from "../shell/dialog.ts";
 import { addressForm, ownAddress, publicAddress } from "./address.ts";
 import { figuresSection } from "./figures.ts";
+import type { Shot } from "./film.ts";
 import { qrCode } from "./qr.ts";
 import { copyable } from "./save.ts";
 
@@ -12,18 +13,22 @@ export interface Exporter {
   page: Page;
   /** The state without this window's mode. */
   link: string;
+  /** The same, or a shorter one if that holds a whole lesson. */
+  citedLink: string;
   settings: string;
   isBeat: boolean;
   /** Resolves once no figure is waiting for a job. */
   ready(): Promise<void>;
   embedding(controls: string[], figures: string[]): string;
   figure(name: string, format: "svg" | "bare" | "csv"): string;
+  film(shot: Shot): Promise<Blob | undefined>;
 }
 
 /** In pixels: room for the question and the figures, for a beat's prediction, for a table, and for each row of controls. */
 const EMBED = { least: 620, figures: 470, prediction: 450, sheet: 220, row: 34 };
 
-export function showShareDialog(source: Exporter): void {
+/** `lesson` has the buttons for the lesson as a whole, if one is open. */
+export function showShareDialog(source: Exporter, lesson: HTMLElement[]): void {
   const { page } = source;
   const [link, snippet] = [copyable("Link", 3), copyable("Snippet", 4)];
   const qr = element("div", { class: "qr" });
@@ -79,7 +84,7 @@ export function showShareDialog(source: Exporter): void {
     element("section", { class: "link" }, qr, element("div", {}, link.node, caveat, addressForm(update))),
     figuresSection(source),
     embed,
-    element("div", { class: "ways", hidden: self !== top }, handout),
+    element("div", { class: "ways", hidden: self !== top }, handout, ...lesson),
   );
 }
 

@@ -20,10 +20,10 @@ export function watchPrinting(exporter: (figure: LiveFigure) => Exporter | undef
   });
 }
 
-function handout({ page, figure, settings, link }: Exporter): HTMLElement {
+function handout({ page, figure, settings, citedLink }: Exporter): HTMLElement {
   const figures = page.panels.map(
     ({ name }) => new DOMParser().parseFromString(figure(name, "bare"), "image/svg+xml").documentElement,
   );
-  const caption = element("p", {}, `${settings}. Sparsity Lab ${publicAddress() ?? ""}${link}`);
+  const caption = element("p", {}, `${settings}. Sparsity Lab ${publicAddress() ?? ""}${citedLink}`);
   return element("div", { class: "handout" }, ...figures, caption);
 }

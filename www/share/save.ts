@@ -43,7 +43,7 @@ export async function save(name: string, file: Blob): Promise<void> {
     ", or copy it from here.",
   );
   let content: HTMLElement = element("img", { src: href, alt: "The figure. Save it from its context menu." });
-  if (file.type !== "image/png") {
+  if (!["image/png", "image/gif"].includes(file.type)) {
     const text = copyable("Text", 10);
     text.box.value = await file.text();
     content = text.node;
@@ -54,4 +54,10 @@ export async function save(name: string, file: Blob): Promise<void> {
 /** The byte-order mark makes spreadsheets read the file as UTF-8. */
 export function tableFile(text: string): Blob {
   return new Blob(["\ufeff", text], { type: "text/csv" });
+}
+
+/** A file's name from someone's words, in any script. */
+export function fileStem(words: string, otherwise: string): string {
+  const letters = words.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return [...letters.join("-")].slice(0, 50).join("") || otherwise;
 }

@@ -18,6 +18,7 @@ export function chapterScene(
   { verdict, panels, controls, more, sheet }: Nodes,
   first: Page,
   actions: Actions,
+  addToLesson: HTMLElement,
 ): Scene {
   const id = first.chapter || "home";
   const equations = element("div", { class: "equations" });
@@ -41,6 +42,7 @@ export function chapterScene(
     equations,
     presets.node,
     more,
+    addToLesson,
   );
   const article = element("article", {}, notation, next);
   let latest = first;

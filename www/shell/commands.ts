@@ -1,10 +1,12 @@
 // What the masthead's buttons and a lecture's keys do.
 
+import { lessonButtons } from "../author/buttons.ts";
 import { byId } from "../dom.ts";
 import type { JobQueue } from "../engine/queue.ts";
 import type { LiveFigure } from "../figure/live.ts";
 import { publicAddress } from "../share/address.ts";
 import { type Exporter, showShareDialog } from "../share/dialog.ts";
+import { film } from "../share/film.ts";
 import { neighbour } from "./menu.ts";
 import { setFullScreen } from "./presenter.ts";
 import type { Shell } from "./shell.ts";
@@ -31,7 +33,9 @@ export function exporter(figure: LiveFigure): Exporter | undefined {
   return figure.use((session) => ({
     page: session.show(true).page,
     link: session.sharedLink(),
+    citedLink: session.citedLink(),
     settings: session.settings(),
+    film: (shot) => film(figure, shot),
     isBeat: figure.state?.step !== undefined,
     ready: () => figure.ready(),
     embedding: (controls, figures) => figure.use(() => session.embedding(controls, figures)) ?? "",
@@ -59,16 +63,17 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
       const { step, question } = shell.page.state ?? {};
       if (finishReveal()) return;
       if (!step) goTo(chapterBy(1));
-      else if (question && !question.is_revealed && !question.is_checked) {
+      else if (question && !question.is_revealed && (!question.is_checked || commands.isPresenting())) {
         if (shell.scene?.commit?.(!commands.isPresenting())) shell.page.reveal();
       } else if (step.number < step.count) commands.skip();
     },
     skip(): void {
       const menu = shell.updateMenu();
       const decks = menu?.courses.flatMap((course) => course.decks) ?? [];
-      const [next] = [menu?.steps ?? [], decks].flatMap(
-        (links) => links[links.findIndex((link) => link.current) + 1] ?? [],
-      );
+      const [next] = [menu?.steps ?? [], decks].flatMap((links) => {
+        const current = links.findIndex((link) => link.current);
+        return (current >= 0 && links[current + 1]) || [];
+      });
       goTo(next?.href);
     },
     back: () =>
@@ -93,7 +98,8 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
     share(): void {
       finishReveal();
       const source = exporter(shell.figure);
-      if (source) showShareDialog(source);
+      const lesson = lessonButtons(shell);
+      if (source) showShareDialog(source, lesson);
     },
   };
 

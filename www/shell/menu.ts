@@ -21,7 +21,7 @@ export function neighbour({ home, courses }: Menu, step: number): Link | undefin
   return inOrder[inOrder.findIndex((link) => link.current) + step];
 }
 
-export function menuPart(): MenuPart {
+export function menuPart(carried: Link | undefined): MenuPart {
   const button = byId("menu-button");
   const setOpen = (open: boolean): void => setAttribute(button, "aria-expanded", String(open));
   addEventListener("click", ({ target }) => setOpen(target === button && button.ariaExpanded !== "true"));
@@ -70,8 +70,9 @@ export function menuPart(): MenuPart {
         ...chapters.map(([link]) => link),
         ...decks,
       ]);
-      links = [menu.home, ...menu.essays, ...listed, ...menu.steps];
-      const current = links.map((link) => link.current && link.label).join();
+      const fronts = [...(carried ? [carried] : []), menu.home, ...menu.essays];
+      links = [...fronts, ...listed, ...menu.tools, ...menu.steps];
+      const current = [lesson, ...links.map((link) => `${link.current} ${link.label}`)].join();
       // Within a chapter only the addresses change, so that a link survives being clicked.
       if (shown !== current) {
         [shown, anchors] = [current, []];
@@ -83,11 +84,12 @@ export function menuPart(): MenuPart {
               course.title,
               course.chapters.map(([link]) => link),
             );
-        const front = [menu.home, ...menu.essays].map((link) => anchor(link, link.label));
-        const story = menu.essays.slice(0, 1).map((link) => anchor(link, link.label));
+        const front = fronts.map((link) => anchor(link, link.label));
+        const story = (carried ? [carried] : menu.essays.slice(0, 1)).map((link) => anchor(link, link.label));
         byId("menu").replaceChildren(
           element("div", { class: "decks front" }, ...front),
           ...menu.courses.map(contents),
+          element("div", { class: "decks back" }, ...menu.tools.map((link) => anchor(link, link.label))),
         );
         byId("place").replaceChildren(...(place ?? [...story, ...menu.courses.flatMap(entrance)]));
       }

@@ -7,7 +7,7 @@ const SEARCH_STEP_PX = 12;
 let current: HTMLElement | undefined;
 
 /** Replaces the notice; no sentences remove it. It floats, so that nothing moves under the hand. */
-function showNotice(title: string, sentences: string[]): void {
+export function showNotice(title: string, sentences: (Node | string)[]): void {
   clearNotice();
   if (sentences.length === 0) return;
   const close = element("button", { type: "button", "aria-label": "Dismiss" }, "×");

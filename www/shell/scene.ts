@@ -1,13 +1,17 @@
-// What fills the page: a chapter, an article, one step of a lesson, or a worksheet.
+// What fills the page: a chapter, an article, one step of a lesson, a worksheet, or one of the teacher's pages.
 
-import type { LiveFigure } from "../figure/live.ts";
+import { addButton } from "../author/buttons.ts";
+import { editorScene } from "../author/editor.ts";
+import { openingScene } from "../author/opening.ts";
 import type { Layout, Nodes } from "../figure/parts.ts";
 import type { Menu, ScreenState } from "../generated/engine.js";
+import { markingScene } from "../homework/marking.ts";
 import { articleScene, type Reader } from "../lesson/article.ts";
 import { beatScene } from "../lesson/beat.ts";
 import { worksheetScene } from "../lesson/worksheet.ts";
 import { chapterScene } from "./chapter.ts";
 import type { Commands } from "./commands.ts";
+import type { Context } from "./context.ts";
 
 export interface Scene extends Layout {
   /** Takes the focus on arrival. */
@@ -19,25 +23,27 @@ export interface Scene extends Layout {
   place?(menu: Menu): void;
   /** Takes in a typed guess. Says whether the reveal may go ahead. */
   commit?(insists: boolean): boolean;
+  /** For files that are dropped on it. Says whether it took them. */
+  takeFiles?(files: File[]): boolean;
 }
 
 /** A scene is built anew when this changes, and only updated otherwise. */
-export function sceneKey({ step, bookmark, mode }: ScreenState): string {
+export function sceneKey({ step, bookmark, tool, mode }: ScreenState): string {
   const sheet = step?.homework?.sheet.length ? step.homework.title : "";
-  return [mode.embed, bookmark?.top, step?.article, sheet].join();
+  return [mode.embed, tool, bookmark?.top, step?.article, sheet].join();
 }
 
 export function createScene(
   nodes: Nodes,
   state: ScreenState,
-  figure: LiveFigure,
   commands: Commands,
-  reader: Reader,
+  shell: Reader & Context,
 ): Scene {
-  const { step, bookmark, page } = state;
-  const article = bookmark && figure.use((session) => session.article());
-  if (article) return articleScene(article, bookmark, reader);
-  if (!step) return chapterScene(nodes, page, figure);
+  const { step, bookmark, tool, page } = state;
+  if (tool) return { edit: editorScene, open: openingScene, mark: markingScene }[tool](shell);
+  const article = bookmark && shell.page.use((session) => session.article());
+  if (article) return articleScene(article, bookmark, shell);
+  if (!step) return chapterScene(nodes, page, shell.page, addButton(shell));
   if (step.homework?.sheet.length) return worksheetScene(step.homework);
-  return beatScene(nodes, state, step, figure.use((session) => session.stepProse()) ?? [], figure, commands);
+  return beatScene(nodes, state, step, shell, commands);
 }

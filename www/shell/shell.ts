@@ -5,36 +5,40 @@ import type { Engine } from "../engine/engine.ts";
 import { SparsityFigure } from "../figure/element.ts";
 import type { Change, LiveFigure } from "../figure/live.ts";
 import type { Nodes } from "../figure/parts.ts";
-import type { Menu, ScreenState } from "../generated/engine.js";
+import type { Link, Menu, ScreenState } from "../generated/engine.js";
 import type { Reader } from "../lesson/article.ts";
 import { Address } from "./address.ts";
+import type { Context } from "./context.ts";
 import { closeDialogs } from "./dialog.ts";
-import { menuPart } from "./menu.ts";
+import { type MenuPart, menuPart } from "./menu.ts";
 import { showRepairs } from "./notices.ts";
 import { figureZoom, setPresenting } from "./presenter.ts";
 import { type Scene, sceneKey } from "./scene.ts";
 import { Undo } from "./undo.ts";
 
-export class Shell implements Reader {
+export class Shell implements Reader, Context {
   scene: Scene | undefined;
   private readonly element = new SparsityFigure();
   /** In an article, the figure that the reader is at. The address and the commands are then about it. */
   private active: SparsityFigure | undefined;
   private readonly history = new Undo();
   private readonly address = new Address((link) => this.open(link, "address"));
-  private readonly menu = menuPart();
+  private readonly menu: MenuPart;
   private firstRepairs: string[] = [];
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
+    /** The lesson that this copy of the page was saved with, and opens on. */
+    carried: Link | undefined,
     createScene: (nodes: Nodes, state: ScreenState) => Scene,
   ) {
+    this.menu = menuPart(carried);
     this.element.host = {
       isPage: true,
       layoutKey: sceneKey,
       zoom: figureZoom,
       open: (session) => {
-        this.firstRepairs = session.open(location.hash);
+        this.firstRepairs = session.open(location.hash || (carried?.href ?? ""));
         return [];
       },
       arrange: (nodes, state) => {
@@ -164,11 +168,12 @@ export class Shell implements Reader {
     setAttribute(byId("redo"), "data-idle", !this.history.can(true));
   }
 
-  private showMode({ mode, step, bookmark, is_pinned }: ScreenState): void {
+  private showMode({ mode, step, bookmark, tool, is_pinned }: ScreenState): void {
     setPresenting(mode.present);
     // Back leaves an article, however many of its figures were moved.
     this.address.keepsOneEntry = mode.embed || bookmark !== undefined;
-    setAttribute(document.documentElement, "data-article", bookmark !== undefined);
+    setAttribute(document.documentElement, "data-article", (bookmark ?? tool) !== undefined);
+    setAttribute(document.documentElement, "data-tool", tool ?? false);
     setAttribute(document.documentElement, "data-embed", mode.embed);
     setAttribute(byId("present"), "aria-pressed", String(mode.present));
     setAttribute(byId("pin"), "aria-pressed", String(is_pinned));

@@ -1,6 +1,7 @@
 //! Internals that `sparsity-lab` shares. Like the hidden methods, they may change in any version.
 
 pub use crate::data::synthetic;
+pub use crate::data::table::encoding::text_of;
 pub use crate::data::table::writer;
 pub use crate::error::{check, positive};
 pub use crate::models::coordinate::Coordinate;

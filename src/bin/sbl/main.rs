@@ -1,6 +1,7 @@
 //! The `sbl` command. Results go to standard output and reasons to standard error.
 
 mod fit;
+mod image;
 mod report;
 
 use std::error::Error;
@@ -9,18 +10,22 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
+use sparsity_lab::unstable::{check_lesson, figure_sheet, lesson_text};
 
 /// Sparsity Lab from the shell.
 #[derive(Parser)]
 #[command(name = "sbl", version)]
 enum Command {
-    /// Write a chapter's figures as SVG
+    /// Write a chapter's figures as SVG, PNG or PDF
     Figure {
         /// The chapter and its state, as in a link: 'two-weights?a=0&b=0' ('/' is the overview)
         link: String,
-        /// Where to write, instead of standard output
+        /// Where to write, instead of standard output. Its extension gives the format
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Leave out the verdict, the settings and the link
+        #[arg(long)]
+        no_caption: bool,
     },
     /// Fit a relevance or support vector machine to a table
     Fit(fit::Arguments),
@@ -50,9 +55,12 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
     match command {
-        Command::Figure { link, output: None } => print(&sparsity_lab::figure_svg(&link)?),
-        Command::Figure { link, output: Some(path) } => {
-            write(&path, &sparsity_lab::figure_svg(&link)?)
+        Command::Figure { link, output: None, no_caption } => {
+            print(&figure_sheet(&link, !no_caption)?)
+        }
+        Command::Figure { link, output: Some(path), no_caption } => {
+            let format = image::Format::of(&path)?;
+            write(&path, format.convert(figure_sheet(&link, !no_caption)?)?)
         }
         Command::Fit(arguments) => print(&fit::run(&arguments)?),
         Command::Check { file } => check(&file),
@@ -62,11 +70,7 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
 fn check(file: &Path) -> Result<(), Box<dyn Error>> {
     let name = file.display();
     let bytes = std::fs::read(file).map_err(|cause| format!("cannot read {name}: {cause}"))?;
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
-    if is_damaged {
-        return Err(format!("{name} is not UTF-8 or UTF-16 text; save it as UTF-8").into());
-    }
-    let faults = sparsity_lab::unstable::check_lesson(&text);
+    let faults = check_lesson(&lesson_text(&bytes).map_err(|why| format!("{name}: {why}"))?);
     for fault in &faults {
         print(&format!("{name}:{}: {}\n", fault.line, fault.problem))?;
     }
@@ -77,8 +81,8 @@ fn check(file: &Path) -> Result<(), Box<dyn Error>> {
     }
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Box<dyn Error>> {
-    std::fs::write(path, text)
+fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Box<dyn Error>> {
+    std::fs::write(path, content)
         .map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
 }
 

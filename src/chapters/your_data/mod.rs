@@ -10,10 +10,10 @@ use std::rc::Rc;
 use self::study::{Findings, Study};
 use super::{About, Chapter, Readout, Sheet, Verdict, View};
 use crate::cache::Cache;
-use crate::controls::{Choice, Domain, Form, ShownIn, TablePreview, Upload};
-use crate::data::bundled::MOTORCYCLE_CSV;
+use crate::controls::{Choice, Domain, Form, ShownIn, Upload};
+
 use crate::figure::Role;
-use crate::jobs::{Attachment, Finished, Kind};
+use crate::jobs::{Finished, Kind};
 use crate::{Basis, FitOptions, FittedModel, Model, Task};
 
 static MODELS: [(Choice, Model); 3] = [
@@ -65,7 +65,7 @@ impl Chapter for YourData {
 
     fn params(form: &mut Form) -> Params {
         form.group("Table", Role::Data);
-        let upload = form.upload().unwrap_or_else(|| form.cache().get_or_make((), example));
+        let upload = form.upload().unwrap_or_else(|| form.cache().get_or_make((), Upload::example));
         form.group("Target", Role::Data);
         let target =
             form.column("target", "Predict", &upload.preview.names, upload.preview.usual_target);
@@ -151,16 +151,6 @@ impl Chapter for YourData {
         let data = params.study.data(&Cache::default()).ok()?;
         let held_out = params.study.trial(&data).ok()?.test;
         summary.model.marked_predictions_csv(&data, Some(&held_out)).ok()
-    }
-}
-
-fn example() -> Upload {
-    let file = Attachment::example(MOTORCYCLE_CSV);
-    let preview = file.table(&Cache::default()).and_then(|table| TablePreview::of(&table));
-    Upload {
-        name: "The example, a motorcycle crash test".into(),
-        preview: preview.unwrap_or_default(),
-        file,
     }
 }
 

@@ -4,13 +4,21 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
+use crate::chapters::CHAPTERS;
 use crate::figure::Motion;
 use crate::lesson::{
     Alternative, Answer, Ask, Comparison, Fault, Marks, Moves, Part, Question, Quote, Reveal,
     Source, Stage, Tolerance, unknown,
 };
 
+use crate::session::split_link;
+
 const MOST_CHOICES: usize = 9;
+/// Each of these costs an edit of the chapter, on the page's thread.
+const MOST_VARIED: usize = 20;
+const MOST_STOPS: usize = 100;
+/// Enough for the longest link, of a hundred rows.
+const LONGEST_BLOCK: usize = 20_000;
 /// How near a marker must be, as a share of its axis, unless the block says.
 const NEAR_MARKER: f64 = 0.05;
 
@@ -65,6 +73,13 @@ fn parse<T: DeserializeOwned>(
     keys: &[&str],
     faults: &mut Vec<Fault>,
 ) -> Option<T> {
+    if source.text.len() > LONGEST_BLOCK {
+        let problem = format!(
+            "this block has more than {LONGEST_BLOCK} characters; is its closing ``` missing?"
+        );
+        faults.push(Fault { line: source.line - 1, problem });
+        return None;
+    }
     let line_at = |at: usize| {
         source.line + source.text.bytes().take(at).filter(|&byte| byte == b'\n').count()
     };
@@ -107,6 +122,13 @@ pub fn stage(source: Source, faults: &mut Vec<Fault>) -> Option<Stage> {
             "a figure needs a link, such as link = \"two-weights?a=0&b=0\"".into(),
         );
     }
+    let (id, ids) = (split_link(&stage.link).0, CHAPTERS.iter().map(|chapter| chapter.about().id));
+    if id != "home" && !ids.clone().any(|other| other == id) {
+        return refuse("link", unknown("chapter", id, ids));
+    }
+    if stage.vary.len() > MOST_VARIED {
+        return refuse("vary", format!("at most {MOST_VARIED} keys may vary"));
+    }
     if let Some((key, _)) =
         stage.vary.iter().find(|(_, [lo, hi])| !(lo <= hi && (hi - lo).is_finite()))
     {
@@ -139,6 +161,9 @@ fn build(block: QuestionBlock, source: Source) -> Result<Question, (&'static str
     }
     let reveal = match (block.then, block.play) {
         (Some(_), Some(_)) => return Err(("play", "give either then or play, not both")),
+        (_, Some(script)) if script.split_whitespace().count() > MOST_STOPS => {
+            return Err(("play", "play may have at most 100 stops"));
+        }
         (_, Some(script)) => Reveal::Along(Moves::new(&script)),
         (keys, None) => Reveal::To(keys.unwrap_or_default()),
     };

@@ -4,10 +4,13 @@ use pulldown_cmark::{Event, HeadingLevel, LinkType, Tag};
 
 use super::Reader;
 use crate::figure::Role;
-use crate::lesson::{Quote, Token};
+use crate::lesson::{Fault, Quote, Token};
 
 /// Elements nested deeper than this add only their text. A browser has a limit too.
 const DEEPEST: usize = 16;
+
+/// Typesetting takes longer than linear time.
+const LONGEST_FORMULA: usize = 2000;
 
 pub fn role(name: &str) -> Option<Role> {
     let roles = [
@@ -94,6 +97,11 @@ impl Reader {
                     Some(quote) => vec![Token::Readout { quote, line }],
                     None => vec![element("code"), text(code), Token::End],
                 }
+            }
+            Event::InlineMath(tex) | Event::DisplayMath(tex) if tex.len() > LONGEST_FORMULA => {
+                let problem = format!("a formula may have at most {LONGEST_FORMULA} characters");
+                self.faults.push(Fault { line, problem });
+                vec![element("code"), text(tex), Token::End]
             }
             Event::InlineMath(tex) => {
                 vec![Token::Formula { tex: tex.into(), is_displayed: false, line }]

@@ -5,21 +5,39 @@ mod inline;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::{Fault, Lesson, Prose, Source, Stage, Step, Token};
+use super::{CarriedTable, Fault, Lesson, Prose, Source, Stage, Step, Token, digest};
 
 pub const MOST_BYTES: usize = 2_000_000;
 pub const MOST_STEPS: usize = 200;
 
+/// A step is built at one go, and more than this would hold up the page.
+const MOST_TOKENS: usize = 4000;
+
+pub fn too_large() -> String {
+    format!("a lesson may have at most {} MB", MOST_BYTES / 1_000_000)
+}
+
+pub fn normalised(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// The lesson as far as it can be read, and the faults that show without opening a chapter.
 /// `stage` is the figure for steps that come before any `figure` block.
 pub fn read(text: &str, stage: Option<Stage>) -> (Lesson, Vec<Fault>) {
-    let refused = |line, problem| (Lesson::default(), vec![Fault { line, problem }]);
+    try_read(text, stage).unwrap_or_else(|refusal| (Lesson::default(), vec![refusal]))
+}
+
+/// Fails for a lesson that is past a limit.
+pub fn try_read(text: &str, stage: Option<Stage>) -> Result<(Lesson, Vec<Fault>), Fault> {
+    let refused = |line, problem| Err(Fault { line, problem });
+    let text = normalised(text);
     if text.len() > MOST_BYTES {
-        return refused(1, format!("a lesson may have at most {} MB", MOST_BYTES / 1_000_000));
+        return refused(1, too_large());
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
     let options = Options::ENABLE_MATH
         | Options::ENABLE_TABLES
@@ -31,7 +49,10 @@ pub fn read(text: &str, stage: Option<Stage>) -> (Lesson, Vec<Fault>) {
     let mut reader = Reader { first_stage: stage, ..Reader::default() };
     while let Some((event, line)) = events.next() {
         match event {
-            Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }) if reader.is_at_start() => {
+            Event::Start(Tag::Heading { level: HeadingLevel::H1, classes, .. })
+                if reader.is_at_start() =>
+            {
+                reader.lesson.is_homework = classes.iter().any(|class| &**class == "homework");
                 reader.lesson.title = plain_text(&mut events, TagEnd::Heading(HeadingLevel::H1));
             }
             Event::Start(Tag::Heading { level: HeadingLevel::H2, classes, .. })
@@ -48,7 +69,15 @@ pub fn read(text: &str, stage: Option<Stage>) -> (Lesson, Vec<Fault>) {
                     .last()
                     .map_or(&reader.first_stage, |step| &step.stage)
                     .clone();
-                reader.lesson.steps.push(Step { name, role, stage, ..Step::default() });
+                let table = reader.table.clone();
+                reader.lesson.steps.push(Step {
+                    name,
+                    line,
+                    role,
+                    stage,
+                    table,
+                    ..Step::default()
+                });
             }
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind)))
                 if ["figure", "question"].contains(&kind.trim()) =>
@@ -58,10 +87,33 @@ pub fn read(text: &str, stage: Option<Stage>) -> (Lesson, Vec<Fault>) {
                     reader.faults.push(Fault { line, problem: problem.into() });
                 }
             }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
+                if info.split_whitespace().next() == Some("data") =>
+            {
+                let (name, text) = (
+                    info.trim().trim_start_matches("data"),
+                    plain_text(&mut events, TagEnd::CodeBlock),
+                );
+                reader.table(CarriedTable::new(name.trim(), text, line));
+            }
             event => reader.prose(event, line),
         }
+        if reader.current_prose().len() > MOST_TOKENS {
+            let advice = "start another step with ##, and put a table of data in a data block";
+            return refused(line, format!("the step at line {line} is too long: {advice}"));
+        }
     }
-    (reader.lesson, reader.faults)
+    let mut lesson = reader.lesson;
+    lesson.is_homework |= lesson.is_varied();
+    let mut end = text.len();
+    for step in lesson.steps.iter_mut().rev() {
+        let start = step.line.checked_sub(2).map_or(0, |line| line_starts[line]);
+        let stage = step.stage.as_ref().map_or("", |stage| &stage.source.text);
+        let table = step.table.as_ref().map(|table| format!("{} {}", table.digest, table.name));
+        step.digest = digest([&text[start..end], stage, &table.unwrap_or_default()]);
+        end = start;
+    }
+    Ok((lesson, reader.faults))
 }
 
 /// The words up to the `end` of a heading or a block. A formula keeps its dollars.
@@ -81,6 +133,7 @@ struct Reader {
     lesson: Lesson,
     faults: Vec<Fault>,
     first_stage: Option<Stage>,
+    table: Option<Arc<CarriedTable>>,
     /// For each element that is open, what ends it.
     open: Vec<Option<Token>>,
 }
@@ -92,6 +145,19 @@ impl Reader {
 
     fn current_prose(&mut self) -> &mut Prose {
         self.lesson.steps.last_mut().map_or(&mut self.lesson.opening, |step| &mut step.prose)
+    }
+
+    fn table(&mut self, table: CarriedTable) {
+        let table = Arc::new(table);
+        match self.lesson.steps.last_mut() {
+            Some(step) if step.has_own_table => {
+                let problem = "a step has one table: start another with ## for this one".into();
+                return self.faults.push(Fault { line: table.line, problem });
+            }
+            Some(step) => (step.table, step.has_own_table) = (Some(Arc::clone(&table)), true),
+            None => {}
+        }
+        self.table = Some(table);
     }
 
     fn block(&mut self, kind: &str, source: Source) -> Result<(), &'static str> {

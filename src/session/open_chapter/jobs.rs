@@ -16,7 +16,18 @@ impl OpenChapter {
         self.settle();
     }
 
-    pub(super) fn takes_table(&self) -> bool {
+    /// Takes this table in place of its own, from the next link on, and returns its own.
+    pub fn swap_table(&mut self, table: Option<Rc<Upload>>) -> Option<Rc<Upload>> {
+        self.incoming_table = None;
+        std::mem::replace(&mut self.memory.upload, table)
+    }
+
+    /// The table on show, unless that is the example.
+    pub fn table(&self) -> Option<&Upload> {
+        self.memory.upload.as_deref().filter(|_| self.takes_table())
+    }
+
+    pub fn takes_table(&self) -> bool {
         self.controls().any(|control| matches!(control.widget, Widget::File))
     }
 

@@ -239,6 +239,10 @@ impl OpenChapter {
         self.chapter.about().id
     }
 
+    pub fn name(&self) -> &'static str {
+        self.chapter.about().name
+    }
+
     pub fn state(&self) -> &State {
         &self.state
     }

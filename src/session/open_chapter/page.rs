@@ -55,6 +55,8 @@ pub struct Menu {
     /// The lessons that belong to neither course.
     pub essays: Vec<Link>,
     pub courses: Vec<MenuCourse>,
+    /// The pages for writing, opening and marking a lesson.
+    pub tools: Vec<Link>,
     /// Of the lesson that is open step by step.
     pub steps: Vec<Link>,
 }
@@ -124,6 +126,7 @@ impl OpenChapter {
             home: self.link_to(CHAPTERS[0].about()),
             courses: courses.collect(),
             essays: Vec::new(),
+            tools: Vec::new(),
             steps: Vec::new(),
         }
     }

@@ -13,19 +13,24 @@ const BINARY_RATIO: usize = 16;
 
 /// The text, without a byte-order mark, and the name of its encoding.
 pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Error> {
+    text_of(bytes)
+        .map_err(|what| Error::Table(format!("the file is {what}; save the table as CSV")))
+}
+
+/// The text of any file and the name of its encoding, or else what the file is.
+pub fn text_of(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), &'static str> {
     let zeros_at = |parity: usize| {
         let half = bytes.iter().take(SAMPLE).skip(parity).step_by(2);
         half.filter(|&&byte| byte == 0).count() > bytes.len().min(SAMPLE) / 4
     };
     let utf16 = |encoding, bytes| {
-        let text = decode_as(encoding, bytes).ok_or_else(|| not_text("damaged UTF-16"))?;
-        Ok((text, "UTF-16"))
+        decode_as(encoding, bytes).map(|text| (text, "UTF-16")).ok_or("damaged UTF-16")
     };
     let (text, name) = match bytes {
         [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-            return Err(not_text("a workbook or an archive"));
+            return Err("a workbook or an archive");
         }
-        [0x1F, 0x8B, ..] => return Err(not_text("compressed")),
+        [0x1F, 0x8B, ..] => return Err("compressed"),
         [0xFF, 0xFE, rest @ ..] => utf16(UTF_16LE, rest)?,
         [0xFE, 0xFF, rest @ ..] => utf16(UTF_16BE, rest)?,
         _ if zeros_at(1) => utf16(UTF_16LE, bytes)?,
@@ -41,13 +46,9 @@ pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Error> {
     };
     let controls = text.chars().take(SAMPLE).filter(|c| c.is_ascii_control() && !c.is_whitespace());
     if controls.count() * BINARY_RATIO > text.len().min(SAMPLE) {
-        return Err(not_text("not text in UTF-8, UTF-16 or Windows-1252"));
+        return Err("not text in UTF-8, UTF-16 or Windows-1252");
     }
     Ok((text, name))
-}
-
-fn not_text(what: &str) -> Error {
-    Error::Table(format!("the file is {what}; save the table as CSV"))
 }
 
 /// `None` if the bytes are not valid in that encoding.
@@ -82,7 +83,7 @@ mod tests {
     #[test]
     fn half_a_unit_or_half_a_pair_is_damaged_utf_16() {
         for bytes in [&b"\xFF\xFEa\0b"[..], b"\xFF\xFEa\0\0\xD8", b"\xFE\xFF\xDC\0\0a"] {
-            assert_eq!(decode(bytes), Err(not_text("damaged UTF-16")));
+            assert_eq!(text_of(bytes), Err("damaged UTF-16"));
         }
     }
 }

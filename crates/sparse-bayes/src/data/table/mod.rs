@@ -1,7 +1,7 @@
 //! Tables as people save them.
 
 mod columns;
-mod encoding;
+pub mod encoding;
 mod labels;
 mod layout;
 mod number;

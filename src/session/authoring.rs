@@ -1,0 +1,106 @@
+//! What a session offers to someone who is writing a lesson: its state as a step or a phrase, and its readouts.
+
+use serde::Serialize;
+use sparse_bayes::unstable::text_of;
+
+use super::Session;
+use crate::controls::{Upload, Widget};
+use crate::lesson::{LessonFile, MOST_BYTES, MOST_STEPS};
+
+/// Of a readout that is a list, so many are offered.
+const MOST_ENTRIES: usize = 8;
+
+/// A number that prose can quote, or a question ask for.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Quotable {
+    /// As a lesson spells it: `best_gamma[2]`.
+    pub name: String,
+    pub label: &'static str,
+    /// Its value now.
+    pub text: String,
+}
+
+impl Session {
+    /// The lesson `draft`, with the present state as one more step.
+    pub fn added_to(&self, draft: &str) -> Result<LessonFile, String> {
+        let page = self.show(false).0.page;
+        let before = LessonFile::read(draft)?.lesson;
+        if !self.has_figure() {
+            return Err("there is no figure here to add".into());
+        } else if before.steps.len() == MOST_STEPS {
+            return Err(format!("a lesson may have at most {MOST_STEPS} steps"));
+        }
+        let controls =
+            page.groups.iter().filter(|group| !group.folded).flat_map(|group| &group.controls);
+        let controls = controls.filter(|it| !matches!(it.widget, Widget::File | Widget::Download));
+        let mut text = format!(
+            "{}\n\n## {}\n\n```figure\nlink = \"{}{}\"\nfigures = {:?}\ncontrols = {:?}\n```\n",
+            draft.trim_end(),
+            self.chapter.name(),
+            self.chapter.id(),
+            self.chapter.state(),
+            Vec::from_iter(page.panels.iter().map(|panel| panel.name)),
+            Vec::from_iter(controls.map(|control| control.key)),
+        );
+        let carried = before.steps.last().and_then(|step| step.table.as_ref());
+        // Without a table of its own, the step would show the one before in place of the example.
+        let example = (self.chapter.takes_table() && carried.is_some()).then(Upload::example);
+        if let Some(Upload { name, file, .. }) = self.chapter.table().or(example.as_ref()) {
+            let too_large = || {
+                format!(
+                    "the table is too large for a lesson, which may have at most {} MB",
+                    MOST_BYTES / 1_000_000
+                )
+            };
+            let bytes = Some(file.bytes())
+                .filter(|bytes| bytes.len() <= MOST_BYTES)
+                .ok_or_else(too_large)?;
+            let (table, _) = text_of(bytes)?;
+            if !carried.is_some_and(|it| it.holds(&table)) {
+                text += &data_block(name, &table);
+            }
+        }
+        let after = LessonFile::read(text.trim_start())?;
+        if after.lesson.steps.len() == before.steps.len() {
+            return Err("your lesson ends inside a block; close that with ``` first".into());
+        }
+        Ok(after)
+    }
+
+    /// The keys of a phrase that moves the step's figure to where it is now.
+    pub fn changes(&self) -> String {
+        let Some(player) = &self.player else { return String::new() };
+        let (start, now) = (&player.ends[0], self.chapter.state());
+        let keys = now.keys().chain(start.keys().filter(|key| !now.has(key)));
+        let changed = keys.filter(|key| start.get(key) != now.get(key));
+        let pairs = changed.map(|key| format!("{key}={}", now.get(key).unwrap_or_default()));
+        pairs.collect::<Vec<_>>().join("&")
+    }
+
+    /// The listed readouts that have a value, whatever a question hides.
+    pub fn quotables(&self) -> Vec<Quotable> {
+        let readouts = if self.has_figure() { self.chapter.view().readouts } else { Vec::new() };
+        let listed =
+            readouts.into_iter().filter(|it| !it.label.is_empty() && !it.values.is_empty());
+        let offers = listed.flat_map(|readout| {
+            let offer = |name, text| Quotable { name, label: readout.label, text };
+            match readout.entries {
+                Some(entries) => (1..=MOST_ENTRIES)
+                    .zip(entries)
+                    .map(|(place, text)| offer(format!("{}[{place}]", readout.name), text))
+                    .collect(),
+                None => vec![offer(readout.name.into(), readout.text)],
+            }
+        });
+        offers.collect()
+    }
+}
+
+/// Its fence is longer than any in the table.
+fn data_block(name: &str, table: &str) -> String {
+    let longest = table.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat((longest + 1).max(3));
+    let name = name.replace(|c: char| c == '`' || c.is_control(), " ");
+    format!("\n{fence}data {name}\n{}\n{fence}\n", table.trim_end_matches(['\r', '\n']))
+}

@@ -1,0 +1,118 @@
+//! The file that a student hands in. It holds what they answered, and never a mark.
+
+use serde::{Deserialize, Serialize};
+use sparse_bayes::unstable::text_of;
+
+use crate::lesson::MOST_STEPS;
+use crate::session::place::{MOST_VARIANTS, Place};
+
+const FORMAT: &str = "sparsity-lab-hand-in";
+const VERSION: u64 = 1;
+/// Two hundred answers take a tenth of this.
+const MOST_BYTES: usize = 250_000;
+pub const LONGEST_NAME: usize = 100;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct HandIn {
+    format: String,
+    version: u64,
+    pub name: String,
+    /// See [`Origin::paper`](crate::session::Origin::paper).
+    pub lesson: String,
+    /// For people, and for saying which lesson is missing.
+    pub title: String,
+    pub variant: u64,
+    pub answers: Vec<Attempt>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// Among the lesson's questions, from 1.
+    pub question: usize,
+    /// A choice counts from 1.
+    pub guess: Option<f64>,
+    /// The chapter's keys, where a state is the answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<String>,
+    /// How many answers were checked.
+    pub tries: u32,
+    /// Whether the answer was shown. The rest is then as it was at that moment.
+    pub shown: bool,
+}
+
+impl Attempt {
+    pub fn is_answered(&self) -> bool {
+        self.guess.is_some() || self.state.is_some()
+    }
+}
+
+impl HandIn {
+    pub fn blank(place: &Place) -> Self {
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            name: String::new(),
+            lesson: place.origin.paper().into(),
+            title: crate::notation::cut(place.origin.name(), LONGEST_NAME),
+            variant: place.variant,
+            answers: Vec::new(),
+        }
+    }
+
+    /// Fails with the rest of a sentence that begins with the file's name.
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        /// What every version has.
+        #[derive(Deserialize)]
+        struct Head {
+            format: Option<String>,
+            version: Option<u64>,
+        }
+        let (text, _) = text_of(bytes.get(..MOST_BYTES).unwrap_or(bytes))
+            .map_err(|what| format!("is {what}"))?;
+        if !text.contains(FORMAT) || bytes.len() > MOST_BYTES {
+            return Err(if text.trim().is_empty() { "is empty" } else { "is not a hand-in" }.into());
+        }
+        let damaged = |why: &dyn std::fmt::Display| {
+            format!("is damaged: {}", crate::notation::cut(&why.to_string(), 120))
+        };
+        let head: Head = serde_json::from_str(&text).map_err(|why| damaged(&why))?;
+        match (head.format.as_deref(), head.version) {
+            (Some(FORMAT), Some(later)) if later > VERSION => {
+                return Err(format!("has version {later}, and needs a newer Sparsity Lab"));
+            }
+            (Some(FORMAT), Some(VERSION)) => {}
+            (Some(FORMAT), _) => return Err(damaged(&"it has no version")),
+            _ => return Err("is not a hand-in".into()),
+        }
+        let read: Self = serde_json::from_str(&text).map_err(|why| damaged(&why))?;
+        let mut numbers = Vec::from_iter(read.answers.iter().map(|it| it.question));
+        numbers.sort_unstable();
+        if read.variant as f64 > MOST_VARIANTS {
+            Err(damaged(&"there is no such variant"))
+        } else if numbers.iter().any(|number| !(1..=MOST_STEPS).contains(number)) {
+            Err(damaged(&"it answers a question that no lesson has"))
+        } else if numbers.windows(2).any(|pair| pair[0] == pair[1]) {
+            Err(damaged(&"it answers a question twice"))
+        } else {
+            Ok(read)
+        }
+    }
+
+    pub fn text(&self) -> String {
+        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    }
+
+    pub fn attempt(&self, question: usize) -> Option<&Attempt> {
+        self.answers.iter().find(|attempt| attempt.question == question)
+    }
+
+    pub fn attempt_mut(&mut self, question: usize) -> &mut Attempt {
+        let place =
+            self.answers.iter().position(|it| it.question == question).unwrap_or_else(|| {
+                let place = self.answers.partition_point(|it| it.question < question);
+                self.answers.insert(place, Attempt { question, ..Attempt::default() });
+                place
+            });
+        &mut self.answers[place]
+    }
+}

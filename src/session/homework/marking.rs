@@ -1,0 +1,226 @@
+//! Marking a class's hand-ins. Each answer is ruled on by the code that checked it for the student.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use sparse_bayes::unstable::writer::number_cell;
+
+use super::hand_in::{Attempt, HandIn, LONGEST_NAME};
+use super::marks::{MarkedAnswer, Marks, Ruling, Student};
+use crate::cache::Cache;
+use crate::chapters::View;
+use crate::controls::State;
+use crate::jobs::{Job, Step};
+use crate::lesson::{Ask, BUILT_IN, LessonFile, lesson_text};
+use crate::notation::{cut, exact};
+use crate::session::guess::right_choice;
+use crate::session::lesson_player::{LessonPlayer, guesses};
+use crate::session::place::{Origin, Place};
+use crate::session::{OpenChapter, Waiting};
+
+#[derive(Serialize, Deserialize)]
+pub struct Marking {
+    /// Each with its name: hand-ins, and perhaps the lesson's Markdown among them.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Other texts that may be the lesson, each with where it is from. The first that fits is taken.
+    pub lessons: Vec<(String, String)>,
+}
+
+impl Job for Marking {
+    const NAME: &str = "marking";
+    type Outcome = Marks;
+
+    fn start(self, _: Cache) -> impl FnMut() -> Step<Marks> {
+        let (origin, hand_ins, mut marks) = self.sort();
+        let (mut keys, mut done) = (BTreeMap::new(), 0);
+        let count = hand_ins.len() * marks.questions.len();
+        // Question by question, so that students with the same numbers share one computation.
+        move || {
+            let Some(origin) = origin.as_ref().filter(|_| done < count) else {
+                marks.students.sort_by_cached_key(|it| (it.name.to_lowercase(), it.file.clone()));
+                return Step::Break(std::mem::take(&mut marks));
+            };
+            let (question, student) = (done / hand_ins.len() + 1, done % hand_ins.len());
+            if student == 0 {
+                keys.clear();
+            }
+            let answer = mark(origin, &hand_ins[student], question, &mut keys);
+            marks.students[student].score += usize::from(answer.ruling == Ruling::Right);
+            marks.students[student].answers.push(answer);
+            done += 1;
+            Step::Continue(done as f64 / count as f64)
+        }
+    }
+}
+
+impl Marking {
+    /// The lesson that most hand-ins are for, those hand-ins, and a table with all but their answers.
+    fn sort(self) -> (Option<Origin>, Vec<HandIn>, Marks) {
+        let (mut marks, mut texts, mut read) = (Marks::default(), Vec::new(), Vec::new());
+        for (file, bytes) in self.files {
+            let is_lesson =
+                [".md", ".markdown"].iter().any(|end| file.to_lowercase().ends_with(end));
+            let refusal = if is_lesson {
+                // The file that was added last is the teacher's latest word.
+                lesson_text(&bytes)
+                    .map(|text| texts.insert(0, (file.clone(), text)))
+                    .map_err(|why| format!("is no lesson: {why}"))
+            } else {
+                HandIn::read(&bytes).map(|hand_in| read.push((file.clone(), hand_in)))
+            };
+            marks.skipped.extend(refusal.err().map(|why| (file, why)));
+        }
+        let of_files = texts.into_iter().chain(self.lessons).filter_map(|(source, text)| {
+            Some((source, Origin::Kept(Rc::new(LessonFile::read(&text).ok()?))))
+        });
+        let built_in = BUILT_IN.iter().filter(|entry| entry.is_homework());
+        let known: Vec<_> = of_files
+            .chain(built_in.map(|entry| ("the page’s own".into(), Origin::BuiltIn(entry))))
+            .collect();
+        let votes =
+            |origin: &Origin| read.iter().filter(|(_, it)| it.lesson == origin.paper()).count();
+        let chosen = known
+            .iter()
+            .rev()
+            .max_by_key(|(_, origin)| votes(origin))
+            .filter(|(_, origin)| votes(origin) > 0)
+            .cloned();
+        if let Some((source, origin)) = &chosen {
+            (marks.title, marks.source) = (origin.name().into(), source.clone());
+            marks.questions.extend(origin.lesson(1).questions().map(|(_, step)| step.name.clone()));
+        }
+        let origin = chosen.map(|(_, origin)| origin);
+
+        let mut hand_ins: Vec<HandIn> = Vec::new();
+        for (file, hand_in) in read {
+            let title = cut(&hand_in.title, LONGEST_NAME);
+            let refusal = if origin.as_ref().is_none_or(|it| it.paper() != hand_in.lesson) {
+                if known.iter().any(|(_, other)| other.paper() == hand_in.lesson) {
+                    format!("is for another lesson, “{title}”")
+                } else if known.iter().any(|(_, other)| other.name() == title) {
+                    format!(
+                        "is for a version of “{title}” with other questions; add the Markdown file that was set"
+                    )
+                } else {
+                    format!(
+                        "is for “{title}”, which this page does not have; add its Markdown file"
+                    )
+                }
+            } else if hand_in.name.trim().is_empty() {
+                "is damaged: it has no name".into()
+            } else if hand_in.answers.iter().any(|it| it.question > marks.questions.len()) {
+                "is damaged: it answers a question that the lesson does not have".into()
+            } else if let Some(first) = hand_ins.iter().position(|other| *other == hand_in) {
+                format!("is a copy of {}", marks.students[first].file)
+            } else {
+                marks.students.push(student(file, &hand_in));
+                hand_ins.push(hand_in);
+                continue;
+            };
+            marks.skipped.push((file, refusal));
+        }
+        let names = Vec::from_iter(marks.students.iter().map(|it| it.name.to_lowercase()));
+        for (student, name) in marks.students.iter_mut().zip(&names) {
+            student.has_namesake = names.iter().filter(|other| *other == name).count() > 1;
+        }
+        marks.skipped.sort();
+        (origin, hand_ins, marks)
+    }
+}
+
+fn student(file: String, hand_in: &HandIn) -> Student {
+    let name = cut(hand_in.name.trim(), LONGEST_NAME);
+    Student {
+        name,
+        file,
+        variant: hand_in.variant as u32,
+        score: 0,
+        answers: Vec::new(),
+        has_namesake: false,
+    }
+}
+
+/// A question as a student had it on screen, with its answer computed.
+struct AnswerKey {
+    player: LessonPlayer,
+    chapter: OpenChapter,
+    view: View,
+}
+
+impl AnswerKey {
+    fn new(place: Place, state: Option<&str>) -> Self {
+        let mut chapter = OpenChapter::default();
+        let step = place.step();
+        chapter.name_parts(
+            step.iter().flat_map(|it| &it.stage).flat_map(|it| it.names()).cloned().collect(),
+        );
+        chapter.swap_table(step.and_then(|step| step.upload()));
+        let mut player = LessonPlayer::open(place, State::default(), &mut chapter, &mut Vec::new());
+        if let Some(state) = state.filter(|_| player.has_goal()) {
+            chapter.open_state(chapter.id(), State::parse(state));
+        }
+        // A fit that fails leaves the question without an answer.
+        chapter.run_jobs().ok();
+        player.guess = Some(1.0);
+        player.prepare_ruling(&chapter);
+        player.backgrounds.iter_mut().for_each(|end| drop(end.run_jobs()));
+        Self { view: chapter.view(), player, chapter }
+    }
+}
+
+/// `keys` holds those of this question so far, by what they depend on.
+fn mark(
+    origin: &Origin,
+    hand_in: &HandIn,
+    question: usize,
+    keys: &mut BTreeMap<String, AnswerKey>,
+) -> MarkedAnswer {
+    let attempt = hand_in.attempt(question).cloned().unwrap_or_default();
+    let (variant, lesson) = (hand_in.variant, origin.lesson(hand_in.variant));
+    let index = lesson.questions().nth(question - 1).map(|(index, _)| index);
+    let place = Place { origin: origin.clone(), lesson, variant, index, is_read: false };
+    let numbers = place
+        .step()
+        .and_then(|step| Some((step.stage.as_ref()?.start(variant).1, step.asked(variant))));
+    let key = keys
+        .entry(format!("{numbers:?} {:?}", attempt.state))
+        .or_insert_with(|| AnswerKey::new(place, attempt.state.as_deref()));
+    key.rule_on(&attempt)
+}
+
+impl AnswerKey {
+    fn rule_on(&mut self, attempt: &Attempt) -> MarkedAnswer {
+        let player = &mut self.player;
+        let value = player.outcome().map_or(f64::NAN, |outcome| outcome.value);
+        // A file may hold what no box would have taken, such as a choice that does not exist.
+        let guess =
+            attempt.guess.and_then(|guess| guesses(player.question()).read(&exact(guess)).ok());
+        player.guess = if player.has_goal() { attempt.is_answered().then_some(1.0) } else { guess };
+        let in_digits = |x: Option<f64>| x.filter(|x| x.is_finite()).map(number_cell);
+        let (given, expected) = match player.question().map(|question| &question.ask) {
+            Some(Ask::Choice(choices)) => {
+                let words = |place: usize| choices[place].text.clone();
+                (guess.map(|it| words(it as usize - 1)), right_choice(choices, value).map(words))
+            }
+            Some(Ask::Goal(_)) => (
+                attempt.state.as_ref().map(|it| cut(it, 200)),
+                Some("any state that meets the goal".into()),
+            ),
+            _ => (in_digits(attempt.guess), in_digits(Some(value))),
+        };
+        let ruling = match player.is_right(&self.chapter, &self.view) {
+            _ if expected.is_none() => Ruling::Void,
+            Some(true) => Ruling::Right,
+            _ if attempt.is_answered() => Ruling::Wrong,
+            _ => Ruling::Blank,
+        };
+        MarkedAnswer {
+            ruling,
+            given: given.unwrap_or_default(),
+            expected: expected.unwrap_or_default(),
+            tries: attempt.tries.max(attempt.is_answered().into()),
+            was_shown: attempt.shown,
+        }
+    }
+}

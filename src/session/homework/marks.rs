@@ -1,0 +1,103 @@
+//! A class's marks, for the page and for a spreadsheet.
+
+use serde::{Deserialize, Serialize};
+use sparse_bayes::unstable::writer::text_cell;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Marks {
+    /// The lesson's title. Empty if no hand-in was marked.
+    pub title: String,
+    /// Which copy of the lesson gave the answers.
+    pub source: String,
+    /// The names of its steps that ask something.
+    pub questions: Vec<String>,
+    /// By name.
+    pub students: Vec<Student>,
+    /// A file's name, and the rest of a sentence that says why.
+    pub skipped: Vec<(String, String)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Student {
+    pub name: String,
+    pub file: String,
+    pub variant: u32,
+    /// How many answers are right.
+    pub score: usize,
+    pub answers: Vec<MarkedAnswer>,
+    /// Whether another hand-in has this name.
+    pub has_namesake: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct MarkedAnswer {
+    pub ruling: Ruling,
+    /// A number in full, a choice's words, or a state's keys.
+    pub given: String,
+    /// The same for the engine's answer, with this student's numbers.
+    pub expected: String,
+    pub tries: u32,
+    pub was_shown: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Ruling {
+    Right,
+    Wrong,
+    Blank,
+    /// With this student's numbers no answer could be right, which is the lesson's fault.
+    Void,
+}
+
+impl Marks {
+    /// One row for each student, and five columns for each question.
+    pub fn csv(&self) -> String {
+        let of_questions = (1..=self.questions.len()).flat_map(|number| {
+            ["mark", "answer", "expected", "tries", "shown"].map(|what| format!("q{number}_{what}"))
+        });
+        let head = ["name", "file", "variant", "score", "out_of"]
+            .map(String::from)
+            .into_iter()
+            .chain(of_questions);
+        let rows = self.students.iter().map(|student| {
+            let out_of = student.answers.iter().filter(|it| it.ruling != Ruling::Void).count();
+            let own = [
+                text_cell(&student.name),
+                text_cell(&student.file),
+                student.variant.to_string(),
+                student.score.to_string(),
+                out_of.to_string(),
+            ];
+            Vec::from_iter(
+                own.into_iter().chain(student.answers.iter().flat_map(MarkedAnswer::cells)),
+            )
+        });
+        [Vec::from_iter(head)]
+            .into_iter()
+            .chain(rows)
+            .map(|cells| cells.join(",") + "\r\n")
+            .collect()
+    }
+}
+
+impl MarkedAnswer {
+    fn cells(&self) -> [String; 5] {
+        let mark = match self.ruling {
+            Ruling::Right => "1",
+            Ruling::Wrong | Ruling::Blank => "0",
+            Ruling::Void => "",
+        };
+        [
+            mark.into(),
+            text_cell(&self.given),
+            text_cell(&self.expected),
+            self.tries.to_string(),
+            u8::from(self.was_shown).to_string(),
+        ]
+    }
+}

@@ -1,0 +1,303 @@
+use proptest::prelude::*;
+
+use super::hand_in::HandIn;
+use super::marks::Ruling::{self, Blank, Right, Void, Wrong};
+use super::{Marking, Marks};
+use crate::cache::Cache;
+use crate::jobs::Job;
+use crate::lesson::LessonFile;
+use crate::session::question_view::QuestionView;
+use crate::session::{Desk, Origin, Session, Waiting};
+use crate::strategies::{mutated, seeded};
+
+const LESSON: &str = include_str!("../../../tests/stored/lesson-1.md");
+const HAND_IN: &str = include_str!("../../../tests/stored/hand-in-1.json");
+
+/// One browser, with a lesson's link.
+struct Student {
+    desk: Desk,
+    link: String,
+}
+
+impl Student {
+    fn with(text: &str, variant: u64) -> Self {
+        let mut desk = Desk::default();
+        desk.variant = variant;
+        let link = Origin::of(desk.keep(LessonFile::read(text).unwrap())).link();
+        Self { desk, link }
+    }
+
+    fn of_exercises() -> Self {
+        Self { desk: Desk::default(), link: "exercises-1?variant=7".into() }
+    }
+
+    /// Each in a session of its own, as after a reload.
+    fn at(&self, keys: &str) -> Session {
+        let mut session = Session::new(self.desk.clone(), false);
+        assert_eq!(session.open(&format!("{}&{keys}", self.link)), []);
+        session.run_jobs().unwrap();
+        session
+    }
+
+    fn answer(&self, beat: usize, text: &str) -> QuestionView {
+        let mut session = self.at(&format!("beat={beat}"));
+        session.set("guess", text).unwrap();
+        session.run_jobs().unwrap();
+        question(&session)
+    }
+
+    /// At a = b = 0 and σ = 1 the best γ is t² − 1.
+    fn best_gamma(&self) -> f64 {
+        self.at("beat=1").chapter.state().get("observed").unwrap().parse::<f64>().unwrap().powi(2)
+            - 1.0
+    }
+
+    fn file(&self, name: &str) -> (String, Vec<u8>) {
+        (format!("{name}.json"), self.at("beat=1").hand_in(name).unwrap().into_bytes())
+    }
+}
+
+fn question(session: &Session) -> QuestionView {
+    session.show(false).0.question.unwrap()
+}
+
+fn marked(files: Vec<(String, Vec<u8>)>, lessons: &[&str]) -> Marks {
+    let lessons = lessons.iter().map(|&text| ("here".into(), text.into())).collect();
+    let mut step = Marking { files, lessons }.start(Cache::default());
+    std::iter::repeat_with(|| step().break_value()).flatten().next().unwrap()
+}
+
+fn rulings(marks: &Marks) -> Vec<Vec<Ruling>> {
+    marks
+        .students
+        .iter()
+        .map(|it| it.answers.iter().map(|answer| answer.ruling).collect())
+        .collect()
+}
+
+fn named(name: &str, text: &str) -> (String, Vec<u8>) {
+    (name.into(), text.into())
+}
+
+#[test]
+fn each_student_has_their_own_numbers_and_is_marked_on_them() {
+    let [ada, bo] = [11, 12].map(|variant| Student::with(LESSON, variant));
+    let t = ada.at("beat=1").chapter.state().get("observed").unwrap().replace('-', "−");
+    assert!(question(&ada.at("beat=1")).text.contains(&format!("{t},")));
+    assert!((ada.best_gamma() / bo.best_gamma() - 1.0).abs() > 0.05);
+    let copied = format!("{:.3}", ada.best_gamma());
+    assert!(ada.answer(1, &copied).feedback.starts_with('✓'));
+    assert!(bo.answer(1, &copied).feedback.starts_with('✗'));
+    ada.answer(3, "1");
+    ada.answer(3, "2");
+    ada.answer(4, "2.67");
+    ada.answer(5, "20");
+    bo.answer(5, "133");
+
+    let marks = marked(vec![bo.file("Bo"), ada.file("Ada")], &[LESSON]);
+    assert_eq!(rulings(&marks), [[Right; 4], [Wrong, Blank, Blank, Wrong]]);
+    let expected: f64 = marks.students[1].answers[0].expected.parse().unwrap();
+    assert!((expected - bo.best_gamma()).abs() < 1e-9);
+    let csv = marks.csv();
+    let [head, first, _] = csv.lines().collect::<Vec<_>>()[..] else { panic!("{csv}") };
+    assert!(head.starts_with(
+        "name,file,variant,score,out_of,q1_mark,q1_answer,q1_expected,q1_tries,q1_shown,q2_mark"
+    ));
+    assert!(
+        first.starts_with("Ada,Ada.json,11,4,4,1,")
+            && first.contains(",1,Exactly 0,Exactly 0,2,0,"),
+        "{first}"
+    );
+}
+
+#[test]
+fn no_answer_is_told_before_it_is_right() {
+    let student = Student::with(LESSON, 5);
+    assert!(question(&student.at("beat=1")).answer.is_none());
+    assert!(student.answer(1, "1000").answer.is_none());
+    assert!(student.answer(1, &student.best_gamma().to_string()).answer.is_some());
+}
+
+#[test]
+fn a_marker_is_ruled_on_only_when_it_is_checked() {
+    let student = Student::with(LESSON, 5);
+    let mut session = student.at("beat=4");
+    for y in [0.5, 1.5, 2.67] {
+        session.drag("guess", [0.0, y]);
+        assert_eq!(question(&session).feedback, "");
+    }
+    session.set("guess", "2.67").unwrap();
+    assert!(question(&session).feedback.starts_with('✓'));
+    assert_eq!(marked(vec![student.file("A")], &[LESSON]).students[0].answers[2].tries, 1);
+}
+
+#[test]
+fn work_comes_back_in_any_later_visit_but_only_to_its_own_variant() {
+    let student = Student::of_exercises();
+    student.answer(1, "2.5");
+    let mut goal = student.at("beat=5");
+    goal.set("phi", "1,0.98,0,0.2").unwrap();
+    goal.set("guess", "1").unwrap();
+    assert_eq!(question(&student.at("beat=1")).guess.unwrap(), "2.5");
+    assert_eq!(student.at("beat=5").link(), goal.link());
+    assert_eq!(question(&student.at("beat=1&variant=8")).guess, None);
+    assert_eq!(
+        rulings(&marked(vec![student.file("A")], &[])),
+        [[Wrong, Blank, Blank, Blank, Right]]
+    );
+
+    // Undo goes back to a link without a guess, and must not be given the stored one.
+    let mut session = student.at("beat=1");
+    session.restore("exercises-1?variant=7");
+    assert_eq!(question(&session).guess, None);
+}
+
+#[test]
+fn showing_an_answer_is_recorded_and_fixes_what_is_handed_in() {
+    let student = Student::with(LESSON, 5);
+    student.answer(1, "1000");
+    student.at("beat=1").reveal();
+    assert!(student.answer(1, &student.best_gamma().to_string()).is_final);
+    student.answer(3, "2");
+    student.at("beat=3&reveal=1");
+    let answers = marked(vec![student.file("A")], &[LESSON]).students.remove(0).answers;
+    let seen = answers.iter().map(|it| (it.ruling, it.was_shown));
+    assert_eq!(
+        Vec::from_iter(seen),
+        [(Wrong, true), (Right, true), (Blank, false), (Blank, false)]
+    );
+
+    let other = Student::of_exercises();
+    other.at("sheet=answers");
+    assert!(other.at("beat=1").progress().iter().all(|it| it.was_shown));
+}
+
+#[test]
+fn a_mended_key_or_prose_keeps_hand_ins_but_another_question_does_not() {
+    let student = Student::with(LESSON, 5);
+    student.answer(1, &(1.04 * student.best_gamma()).to_string());
+    let lenient = LESSON
+        .replace("within = 0.02", "within = 0.05")
+        .replace("## Only words", "## New\n\n## Words");
+    assert_eq!(rulings(&marked(vec![student.file("A")], &[LESSON]))[0][0], Wrong);
+    assert_eq!(
+        rulings(&marked(vec![student.file("A"), named("set.md", &lenient)], &[LESSON]))[0][0],
+        Right
+    );
+    for other in [
+        LESSON.replace("4.0]", "5.0]"),
+        LESSON.replace("\"Small\"", "\"Tiny\""),
+        LESSON.replace("\n1,", "\n0,"),
+    ] {
+        let marks = marked(vec![student.file("A")], &[&other]);
+        assert!(marks.students.is_empty() && marks.skipped[0].1.contains("with other questions"));
+    }
+}
+
+#[test]
+fn a_question_that_nobody_could_answer_does_not_count() {
+    let text = LESSON.replace("range = [0, 0]", "range = [-2, -1]");
+    let marks = marked(vec![named("a.json", HAND_IN)], &[&text]);
+    assert_eq!(rulings(&marks)[0][1], Void);
+    assert!(marks.csv().contains(",2041,2,3,"));
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_named_and_skipped() {
+    let foreign = include_str!("../../../tests/stored/hand-in-1-exercises.json");
+    let cases = [
+        (String::new(), "is empty"),
+        ("{\"name\": \"A\"}".into(), "is not a hand-in"),
+        (HAND_IN[..HAND_IN.len() / 2].into(), "is damaged: EOF"),
+        ("PK\u{3}\u{4}".into(), "an archive"),
+        (HAND_IN.replace("\"version\": 1", "\"version\": 2"), "needs a newer"),
+        (HAND_IN.replace("\"question\": 2", "\"question\": 1"), "twice"),
+        (HAND_IN.replace("\"question\": 4", "\"question\": 9"), "does not have"),
+        (HAND_IN.replace("2041", "-1"), "is damaged"),
+        (HAND_IN.replace("2041", "1000000001"), "no such variant"),
+        (HAND_IN.replace("Zoë Ng", " "), "no name"),
+        (HAND_IN.to_owned() + &" ".repeat(300_000), "is not a hand-in"),
+        (HAND_IN.into(), "is a copy of good.json"),
+        (foreign.into(), "is for another lesson, “Exercises 1”"),
+    ];
+    for (text, words) in cases {
+        let marks = marked(vec![named("good.json", HAND_IN), named("bad.json", &text)], &[LESSON]);
+        assert_eq!((marks.students.len(), marks.skipped.len()), (1, 1), "{words}");
+        assert!(
+            marks.skipped[0].0 == "bad.json" && marks.skipped[0].1.contains(words),
+            "{:?}",
+            marks.skipped
+        );
+    }
+    assert!(
+        marked(vec![named("a.json", HAND_IN)], &[]).skipped[0].1.contains("add its Markdown file")
+    );
+}
+
+#[test]
+fn a_hand_in_that_was_saved_again_reads_the_same() {
+    let from_windows = format!("\u{feff}{}", HAND_IN.replace('\n', "\r\n"));
+    let wide = Vec::from_iter(from_windows.encode_utf16().flat_map(u16::to_le_bytes));
+    for bytes in [from_windows.as_bytes(), &wide] {
+        assert_eq!(HandIn::read(bytes), HandIn::read(HAND_IN.as_bytes()));
+    }
+}
+
+#[test]
+fn a_name_is_needed_and_is_never_a_formula() {
+    let student = Student::with(LESSON, 5);
+    assert!(student.at("beat=1").hand_in(" \t").is_err());
+    let marks = marked(
+        vec![student.file("=1+1"), named("x.json", &HAND_IN.replace("Zoë Ng", "=1+1"))],
+        &[LESSON],
+    );
+    assert!(marks.students.iter().all(|it| it.has_namesake));
+    assert!(marks.csv().contains("\r\n'=1+1,'=1+1.json,5,"));
+}
+
+#[test]
+fn the_stored_hand_ins_are_still_marked_as_they_were() {
+    assert_eq!(
+        rulings(&marked(vec![named("a.json", HAND_IN)], &[LESSON])),
+        [[Right, Right, Wrong, Right]]
+    );
+    let of_exercises = include_str!("../../../tests/stored/hand-in-1-exercises.json");
+    assert_eq!(
+        rulings(&marked(vec![named("a.json", of_exercises)], &[])),
+        [[Wrong, Blank, Blank, Blank, Right]]
+    );
+    assert_eq!(HandIn::read(HAND_IN.as_bytes()).unwrap().text(), HAND_IN);
+}
+
+const PIECES: &[&str] = &[
+    "0",
+    "7",
+    "-1",
+    "1e308",
+    "1e999",
+    "0.5",
+    "null",
+    "true",
+    "\"",
+    "{",
+    "}",
+    "[",
+    ",",
+    "\\u0000",
+    "é",
+    "\"state\": \"a=-1&phi=1\",",
+];
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_file_is_either_marked_or_named(
+        text in prop_oneof![mutated(HAND_IN, PIECES), mutated(include_str!("../../../tests/stored/hand-in-1-exercises.json"), PIECES)]
+    ) {
+        let marks = marked(vec![named("a.json", &text)], &[LESSON]);
+        prop_assert_eq!(marks.students.len() + marks.skipped.len(), 1);
+        prop_assert!(marks.students.iter().all(|it| it.answers.len() == marks.questions.len()));
+        prop_assert!(!marks.csv().contains("NaN"));
+    }
+}

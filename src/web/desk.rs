@@ -1,0 +1,142 @@
+//! Lessons from outside the page: opening, previewing, checking and marking them.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::js_sys::{Array, Uint8Array};
+
+use super::to_js;
+use crate::jobs::{decode, encode};
+use crate::lesson::{BUILT_IN, Fault, LessonCheck, LessonFile, MOST_BYTES, TEMPLATE, lesson_text};
+use crate::session::{Article, Desk, Marking, Marks, Origin, Store};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(
+        typescript_type = "{ recall(name: string): string | undefined; remember(name: string, text: string): unknown }"
+    )]
+    pub type PageStore;
+    #[wasm_bindgen(method, js_name = recall)]
+    fn get(this: &PageStore, name: &str) -> Option<String>;
+    #[wasm_bindgen(method, js_name = remember)]
+    fn set(this: &PageStore, name: &str, text: &str);
+}
+
+impl Store for PageStore {
+    fn recall(&self, name: &str) -> Option<String> {
+        self.get(name)
+    }
+
+    fn remember(&self, name: &str, text: &str) {
+        self.set(name, text);
+    }
+}
+
+/// A refusal is no exception, which the page would take for a failure of the engine.
+#[derive(Serialize, tsify::Tsify)]
+#[serde(untagged)]
+pub enum Reply<T> {
+    Given { value: T },
+    Refused { refusal: String },
+}
+
+pub fn reply<T: Serialize>(result: Result<T, String>) -> Result<JsValue, JsError> {
+    to_js(&result.map_or_else(|refusal| Reply::Refused { refusal }, |value| Reply::Given { value }))
+}
+
+#[derive(Serialize, tsify::Tsify)]
+pub struct LessonLinks {
+    /// Carries the lesson, unless that is too long.
+    packed: Option<String>,
+    /// Opens it in a page that has it.
+    kept: String,
+}
+
+#[wasm_bindgen(js_name = Desk)]
+pub struct WebDesk(pub(super) Desk);
+
+#[wasm_bindgen(js_class = Desk)]
+impl WebDesk {
+    /// Without a store, nothing outlasts it.
+    #[wasm_bindgen(constructor)]
+    pub fn new(store: Option<PageStore>, variant: u32) -> Self {
+        Self(store.map_or_else(Desk::default, |store| Desk::new(Rc::new(store), variant.into())))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Reply<LessonLinks>")]
+    pub fn keep(&self, text: &str) -> Result<JsValue, JsError> {
+        reply(LessonFile::read(text).and_then(|file| {
+            if file.lesson.title.is_empty() && file.lesson.steps.is_empty() {
+                return Err("it has no title (a line with #) and no step (one with ##), so it is not a lesson".into());
+            }
+            let file = self.0.keep_stored(file);
+            Ok(LessonLinks {
+                packed: file.packed().map(|_| Origin::Packed(Rc::clone(&file)).link()),
+                kept: Origin::Kept(file).link(),
+            })
+        }))
+    }
+
+    /// Makes a draft its only lesson. Returns it as an article, and its link.
+    #[wasm_bindgen(unchecked_return_type = "Reply<[Article, string]>")]
+    pub fn preview(&self, text: &str) -> Result<JsValue, JsError> {
+        reply(LessonFile::read(text).map(|file| {
+            self.0.forget_lessons();
+            let file = self.0.keep(file);
+            (Article::of(&file.lesson, self.0.variant), Origin::Kept(file).link())
+        }))
+    }
+
+    /// The texts of the lessons that have been opened, the latest first.
+    pub fn texts(&self) -> Vec<String> {
+        self.0.lessons().iter().map(|file| file.text.clone()).collect()
+    }
+}
+
+/// More of a lesson's or a hand-in's file than this need not be read in order to refuse it.
+#[wasm_bindgen(js_name = bytesToRead)]
+pub fn bytes_to_read() -> usize {
+    2 * MOST_BYTES + 1
+}
+
+#[wasm_bindgen(js_name = lessonText, unchecked_return_type = "Reply<string>")]
+pub fn text_of_lesson(bytes: &[u8]) -> Result<JsValue, JsError> {
+    reply(lesson_text(bytes))
+}
+
+/// What a draft can start from, each with its name. The template comes first.
+#[wasm_bindgen(unchecked_return_type = "[name: string, text: string][]")]
+pub fn starters() -> Result<JsValue, JsError> {
+    let built_in = BUILT_IN.iter().map(|entry| (entry.name, entry.text));
+    to_js(&Vec::from_iter([("The template", TEMPLATE)].into_iter().chain(built_in)))
+}
+
+/// The input of the job `lesson-check`.
+#[wasm_bindgen(js_name = checkJob)]
+pub fn check_job(text: String, runs_fits: bool) -> Result<Vec<u8>, JsError> {
+    Ok(encode(&LessonCheck { text, runs_fits })?)
+}
+
+#[wasm_bindgen(js_name = faultsOf, unchecked_return_type = "Fault[]")]
+pub fn faults_of(outcome: &[u8]) -> Result<JsValue, JsError> {
+    to_js(&decode::<Vec<Fault>>(outcome)?)
+}
+
+/// The input of the job `marking`.
+#[wasm_bindgen(js_name = markingJob)]
+pub fn marking_job(
+    #[wasm_bindgen(unchecked_param_type = "[name: string, bytes: Uint8Array][]")] files: Vec<Array>,
+    #[wasm_bindgen(unchecked_param_type = "[source: string, text: string][]")] lessons: Vec<Array>,
+) -> Result<Vec<u8>, JsError> {
+    let text = |pair: &Array, place| pair.get(place).as_string().unwrap_or_default();
+    let files = files.iter().map(|pair| (text(pair, 0), Uint8Array::from(pair.get(1)).to_vec()));
+    let lessons = lessons.iter().map(|pair| (text(pair, 0), text(pair, 1)));
+    Ok(encode(&Marking { files: files.collect(), lessons: lessons.collect() })?)
+}
+
+#[wasm_bindgen(js_name = marksOf, unchecked_return_type = "[marks: Marks, csv: string]")]
+pub fn marks_of(outcome: &[u8]) -> Result<JsValue, JsError> {
+    let marks: Marks = decode(outcome)?;
+    to_js(&(&marks, marks.csv()))
+}

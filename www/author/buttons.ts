@@ -1,0 +1,51 @@
+// The ways into the editor, from a chapter and from a lesson.
+
+import { button, element } from "../dom.ts";
+import type { Context } from "../shell/context.ts";
+import { showNotice } from "../shell/notices.ts";
+import { currentDraft, keepDraft, newDraft, startDraft, titleOf } from "./drafts.ts";
+import { openEditorAtEnd } from "./editor.ts";
+import { accepted } from "./files.ts";
+import { showPublishing } from "./publish.ts";
+
+/** Appends the chapter's present state to the current draft. */
+export function addButton({ page }: Context): HTMLElement {
+  const add = (): void => {
+    page.finishTravel();
+    const draft = currentDraft() ?? newDraft("# My lesson\n");
+    const added = accepted(
+      page.use((session) => session.addedTo(draft.text)),
+      "This cannot be added",
+    );
+    if (!added) return;
+    const [text, number] = added;
+    const isStored = keepDraft({ ...draft, text });
+    openEditorAtEnd();
+    const hasNewTable = /^`+data/m.test(text.slice(draft.text.trimEnd().length));
+    showNotice(`Added to “${titleOf(text)}” as step ${number}`, [
+      ...(hasNewTable ? ["The table is now in the lesson, for all who get it."] : []),
+      ...(isStored ? [] : ["This browser will not keep the draft, so save it from the editor."]),
+      element("a", { href: "#/edit" }, "Write its words in the editor"),
+    ]);
+  };
+  return button("Add to my lesson", add, { class: "add-step" });
+}
+
+/** For the lesson that is open. None if there is none. */
+export function lessonButtons(context: Context): HTMLElement[] {
+  const { page, engine } = context;
+  const [text, isOwn, isHomework] =
+    page.use(
+      (session) => [session.lessonText(), session.isOwnLesson(), session.progress().length > 0] as const,
+    ) ?? [];
+  if (text === undefined) return [];
+  const edit = (): void => {
+    startDraft(text);
+    context.go("#/edit");
+  };
+  return [
+    button("Edit a copy", edit),
+    ...(isOwn ? [button("Share the lesson", () => showPublishing(engine, text))] : []),
+    ...(isHomework ? [button("Mark hand-ins", () => context.go("#/mark"))] : []),
+  ];
+}

@@ -1,0 +1,58 @@
+// The three ways to hand a lesson out, none of which needs a server.
+
+import { button, element } from "../dom.ts";
+import type { Engine } from "../engine/engine.ts";
+import { addressForm, ownAddress, publicAddress } from "../share/address.ts";
+import { copyable, fileStem, save } from "../share/save.ts";
+import { showDialog } from "../shell/dialog.ts";
+import { titleOf } from "./drafts.ts";
+import { accepted } from "./files.ts";
+import { standalonePage } from "./standalone.ts";
+
+export function saveMarkdown(text: string): Promise<void> {
+  return save(`${fileStem(titleOf(text), "lesson")}.md`, new Blob([text], { type: "text/markdown" }));
+}
+
+function way(title: string, words: string, ...content: (Node | string)[]): HTMLElement {
+  return element("section", {}, element("h3", {}, title), element("p", {}, words), ...content);
+}
+
+/** `remarks` come first. */
+export function showPublishing(engine: Engine, text: string, remarks: string[] = []): void {
+  const links = accepted(
+    engine.guarded(() => engine.desk.keep(text)),
+    "This cannot be shared",
+  );
+  if (!links) return;
+  const link = copyable("Link", 2);
+  const fill = (): void => {
+    link.box.value = (publicAddress() ?? ownAddress()) + links.packed;
+  };
+  fill();
+  const savePage = (): Promise<void> =>
+    save(`${fileStem(titleOf(text), "lesson")}.html`, standalonePage(text));
+  const row = (node: HTMLElement): HTMLElement => element("div", { class: "ways" }, node);
+  showDialog(
+    "publish",
+    "Share this lesson",
+    ...remarks.map((remark) => element("p", { class: "remark" }, remark)),
+    way(
+      "As a web page",
+      "One file that opens on your lesson with a double-click, with no network.",
+      row(button("Save the page", savePage, { class: "primary", "data-export": "lesson.html" })),
+    ),
+    links.packed
+      ? way(
+          "As a link",
+          "The whole lesson is inside it, so any copy of Sparsity Lab opens it.",
+          link.node,
+          addressForm(fill),
+        )
+      : way("As a link", "This lesson is too long to fit in a link. Share one of the files."),
+    way(
+      "As Markdown",
+      "The text itself, to keep, or for someone else to open or change.",
+      row(button("Save the Markdown", () => saveMarkdown(text), { "data-export": "lesson.md" })),
+    ),
+  );
+}

@@ -1,0 +1,157 @@
+// #/mark: a class's hand-ins, marked afresh by the engine.
+
+import { allDrafts } from "../author/drafts.ts";
+import { bytesOf, dropZone } from "../author/files.ts";
+import { button, element, setText } from "../dom.ts";
+import { type Errand, startErrand } from "../engine/errand.ts";
+import { type Marks, markingJob, marksOf } from "../generated/engine.js";
+import { sentence } from "../lesson/maths.ts";
+import { fileStem, save, tableFile } from "../share/save.ts";
+import type { Context } from "../shell/context.ts";
+import { showRefusal } from "../shell/notices.ts";
+import type { Scene } from "../shell/scene.ts";
+import { FOR_PRACTICE } from "./hand-in.ts";
+import { marksTable } from "./table.ts";
+
+const MOST_FILES = 2000;
+const MOST_BYTES = 50_000_000;
+
+/** They stay while the page is open, so that the teacher can go and mend the lesson. */
+let files: [name: string, bytes: Uint8Array][] = [];
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function isSame(one: Uint8Array, other: Uint8Array): boolean {
+  return one.length === other.length && one.every((byte, index) => byte === other[index]);
+}
+
+/** Returns the reason if they are refused. A file that is here already is not added again. */
+async function add(picked: File[]): Promise<string | undefined> {
+  if (files.length + picked.length > MOST_FILES) return `At most ${MOST_FILES} files can be marked at once`;
+  const [all, sizeOf] = [
+    [...files],
+    (it: typeof files): number => it.reduce((sum, [, bytes]) => sum + bytes.length, 0),
+  ];
+  for (const file of picked) {
+    const bytes = await bytesOf(file);
+    if (!all.some(([name, other]) => name === file.name && isSame(bytes, other)))
+      all.push([file.name, bytes]);
+    if (sizeOf(all) > MOST_BYTES)
+      return `These files hold over ${MOST_BYTES / 1e6} MB, and a hand-in has only a few kB`;
+  }
+  files = all;
+  return undefined;
+}
+
+export function markingScene({ engine }: Context): Scene {
+  const heading = element("h1", { tabindex: -1 }, "Mark hand-ins");
+  const [status, results] = [element("p", { role: "status" }), element("div", { class: "results" })];
+  let errand: Errand | undefined;
+  let reading = Promise.resolve();
+
+  const show = (marks: Marks, csv: string): void => {
+    const { title, source, students, skipped } = marks;
+    const mean = students.reduce((sum, { score }) => sum + score, 0) / students.length;
+    setText(
+      status,
+      `Marked ${counted(students.length, "hand-in")}${skipped.length > 0 ? `, and skipped ${counted(skipped.length, "file")}` : ""}.`,
+    );
+    const reasons = skipped.map(([file, why]) => element("li", {}, element("b", {}, file), ` ${why}.`));
+    const download = (): Promise<void> => save(`marks-${fileStem(title, "lesson")}.csv`, tableFile(csv));
+    results.replaceChildren(
+      element(
+        "ul",
+        { class: "skipped", hidden: reasons.length === 0, tabindex: 0, "aria-label": "Skipped files" },
+        ...reasons,
+      ),
+    );
+    if (students.length === 0) return;
+    engine.hold(results, true);
+    results.append(
+      element(
+        "div",
+        { class: "ways" },
+        element("h2", {}, ...sentence(title)),
+        button("Save as CSV", download, { class: "primary" }),
+      ),
+      element(
+        "p",
+        {},
+        `The mean score is ${mean.toFixed(1)} of ${marks.questions.length}. The answers come from ${source}.`,
+      ),
+      marksTable(marks, () => engine.hold(results, false)),
+    );
+  };
+  const mark = async (): Promise<void> => {
+    const opened = engine.guarded(() => engine.desk.texts()) ?? [];
+    const lessons = [
+      ...opened.map((text): [string, string] => ["the lesson that you opened", text]),
+      ...allDrafts().map(({ text }): [string, string] => ["your draft", text]),
+    ];
+    const input = files.length > 0 ? engine.guarded(() => markingJob(files, lessons)) : undefined;
+    const [earlier, mine] = [
+      errand,
+      input && startErrand(engine.queue, { name: "marking", input, serial: undefined }),
+    ];
+    errand = mine;
+    earlier?.cancel();
+    results.replaceChildren();
+    setText(status, mine ? `Marking ${counted(files.length, "file")}…` : "");
+    clear.hidden = !mine;
+    const outcome = await mine?.outcome;
+    const marked = outcome && engine.guarded(() => marksOf(outcome));
+    if (marked) show(...marked);
+    else if (mine && errand === mine) setText(status, "Marking was cancelled. Add any file to start again.");
+  };
+  const takeFiles = (picked: File[]): boolean => {
+    engine.hold(picked, true);
+    reading = reading.then(async () => {
+      const refusal = await add(picked);
+      if (refusal) showRefusal(refusal);
+      else if (heading.isConnected) void mark();
+      engine.hold(picked, false);
+    });
+    return true;
+  };
+  const startAgain = (): void => {
+    files = [];
+    heading.focus();
+    void mark();
+  };
+  const clear = button("Remove these files", startAgain, { class: "quiet" });
+  // The page is still being opened.
+  queueMicrotask(mark);
+
+  const lede = element(
+    "p",
+    { class: "lede" },
+    "The engine works out each student’s answers again, so a file holds no mark to trust. If the lesson is your own and is not open here, add its Markdown file too.",
+  );
+  const zone = dropZone(
+    {
+      label: "Choose the files",
+      hint: "or drop them anywhere here. They stay in this browser.",
+      name: "hand-ins",
+      isMultiple: true,
+    },
+    takeFiles,
+  );
+  return {
+    node: element(
+      "div",
+      { class: "desk marking" },
+      heading,
+      lede,
+      zone,
+      element("div", { class: "outcome-row" }, status, clear),
+      results,
+      element("small", {}, FOR_PRACTICE),
+    ),
+    heading,
+    title: "Mark hand-ins",
+    takeFiles,
+    dispose: () => errand?.cancel(),
+  };
+}

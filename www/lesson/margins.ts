@@ -1,0 +1,55 @@
+// What stands before an article's first step and after its last: its faults, and what can be done with it.
+
+import { lessonButtons } from "../author/buttons.ts";
+import { checkLesson, faultsList } from "../author/faults.ts";
+import { element } from "../dom.ts";
+import type { Article } from "../generated/engine.js";
+import { handInPart } from "../homework/hand-in.ts";
+import type { Context } from "../shell/context.ts";
+
+interface Margins {
+  before: HTMLElement[];
+  after(): HTMLElement;
+  /** An answer may have changed. */
+  update(): void;
+  dispose(): void;
+}
+
+export function margins(article: Article, context: Context): Margins {
+  const { page, engine } = context;
+  const text = page.use((session) => (session.isOwnLesson() ? session.lessonText() : undefined));
+  const faults = element("details", { class: "faulty", hidden: true });
+  const check = text === undefined ? undefined : checkLesson(engine, text, false);
+  void check?.faults.then((found) => {
+    if (!found?.length) return;
+    const count = found.length === 1 ? "a fault" : `${found.length} faults`;
+    faults.append(
+      element("summary", {}, `This lesson’s file has ${count}, so parts of it may be missing`),
+      faultsList(found),
+    );
+    faults.hidden = false;
+  });
+
+  const own = article.is_varied ? ", with numbers of your own" : "";
+  const brief = element(
+    "p",
+    { class: "brief" },
+    `This is homework${own}. Your answers stay in this browser, and you hand them in at the end.`,
+  );
+  let handIn: ReturnType<typeof handInPart> | undefined;
+  return {
+    before: article.is_homework ? [brief, faults] : [faults],
+    after(): HTMLElement {
+      handIn = article.is_homework ? handInPart(page) : undefined;
+      const form = handIn ? [element("h2", {}, "Hand in"), handIn.node] : [];
+      return element(
+        "div",
+        { class: "closing" },
+        ...form,
+        element("div", { class: "ways lesson-ways" }, ...lessonButtons(context)),
+      );
+    },
+    update: () => handIn?.update(),
+    dispose: () => check?.cancel(),
+  };
+}

@@ -1,0 +1,13 @@
+import type { Engine } from "../engine/engine.ts";
+import type { LiveFigure } from "../figure/live.ts";
+
+import type { Scene } from "./scene.ts";
+
+/** What a scene may use of the page around it. */
+export interface Context {
+  readonly engine: Engine;
+  /** The session that the address opened. */
+  readonly page: LiveFigure;
+  readonly scene: Scene | undefined;
+  go(link: string): void;
+}
