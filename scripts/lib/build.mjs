@@ -7,19 +7,14 @@ import { TARGET, webToolchain } from "./toolchain.mjs";
 
 export const PAGE = join(root, "dist", "index.html");
 
-/** What the packed engine depends on besides the compiled one. */
+/** What the optimised engine depends on besides the compiled one. */
 const RECIPE = [
   "scripts/lib/build.mjs",
   "scripts/bindgen/bindgen.rs",
-  "scripts/bindgen/pack.rs",
+  
   "Cargo.lock",
   "package-lock.json",
 ];
-
-/** @param {string} tool one of scripts/bindgen @param {string[]} args @param {NodeJS.ProcessEnv} env */
-function runTool(tool, args, env) {
-  run("cargo", ["run", "--locked", "-q", "-p", "bindgen-step", "--example", tool, ...args], env);
-}
 
 /**
  * Compiles one of the workspace's crates to `engine.js` and `engine_bg.wasm`.
@@ -41,13 +36,13 @@ export function buildModule(crate, generated) {
 
   const compiled = join(root, "target", "web", TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
   whenChanged([compiled, ...RECIPE.map((file) => join(root, file))], join(generated, ".built"), () => {
-    runTool("bindgen", [compiled, generated], env);
+    run("cargo", ["run", "--locked", "-q", "-p", "bindgen-step", "--example", "bindgen", compiled, generated], env);
     const engine = join(generated, "engine_bg.wasm");
     // Functions with like names are alike, and pack better whole and side by side.
     const order = ["--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];
     const passes = ["-Oz", ...order, "--strip-debug", "--strip-producers"];
     runPackage("binaryen", "wasm-opt", [...passes, engine, "-o", engine]);
-    runTool("pack", [engine], env);
+    
   });
 }
 

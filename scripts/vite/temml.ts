@@ -11,7 +11,7 @@ export const temmlStyles: Plugin = {
 
 export const TEMML = "node_modules/temml/dist/temml.min.js";
 
-/** As text, since compiling it with the page would hold up the worker that unpacks the engine. */
+/** As text, since compiling it with the page would hold up the first figure. */
 export function temmlScript(): string {
   return `<script id="typesetter" type="text/plain">${readFileSync(TEMML, "utf8")}</script>`;
 }

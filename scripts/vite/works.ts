@@ -57,7 +57,7 @@ export function crates(): Work[] {
   return [standard, ...dependencies];
 }
 
-/** The page, its worker and its unpacker are bundled apart, and each adds to this. */
+/** The page and its worker are bundled apart, and each adds to this. */
 const bundledFiles = new Set<string>();
 
 export const noteBundledFiles: Plugin = {

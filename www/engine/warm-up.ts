@@ -1,5 +1,5 @@
 // A browser's first layout of each widget and font, its first canvas and its first look at storage are slow.
-// This gets them over with while the engine is still being unpacked.
+// This gets them over with while the engine is still being compiled.
 
 import { element } from "../dom.ts";
 import { formula } from "../lesson/maths.ts";

@@ -8,7 +8,7 @@ const PATIENCE_MS = 1000;
 
 let spare: Worker | undefined;
 
-/** A worker needs the page's thread in order to start, which is idle only while the engine is unpacked. */
+/** A worker needs the page's thread in order to start, which is idle only while the engine is compiled. */
 export function startWorkerEarly(): void {
   try {
     spare = new EngineWorker();
