@@ -5,7 +5,6 @@ use std::any::Any;
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -39,9 +38,17 @@ pub struct Attachment {
 }
 
 impl Attachment {
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn new(bytes: Vec<u8>) -> Self {
+        use std::sync::atomic::{AtomicU32, Ordering};
         static MADE: AtomicU32 = AtomicU32::new(1);
         Self { serial: MADE.fetch_add(1, Ordering::Relaxed), bytes: Rc::new(bytes).into() }
+    }
+
+    /// For a file that the page holds outside the engine, and gives to the worker itself.
+    #[cfg(target_arch = "wasm32")]
+    pub fn held_elsewhere() -> Self {
+        Self::new(Vec::new())
     }
 
     /// The one table that comes with the page, which is the same file in every figure.

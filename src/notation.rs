@@ -109,6 +109,31 @@ pub fn shorten(text: &str) -> String {
     cut(text, 24)
 }
 
+/// Names cut to about so many characters, of which no two that differ read the same.
+pub fn distinct_labels(names: &[impl AsRef<str>], longest: usize) -> Vec<String> {
+    let by_ends = |name: &str| {
+        let letters: Vec<char> = name.chars().collect();
+        let tail = letters.len().saturating_sub(longest / 2);
+        if letters.len() <= longest + 1 {
+            return cut(name, longest + 1);
+        }
+        cut(name, longest - longest / 2) + &cut(&String::from_iter(&letters[tail..]), longest)
+    };
+    let are_distinct =
+        |labels: &Vec<String>| std::collections::BTreeSet::from_iter(labels).len() == labels.len();
+    let each = |label: &dyn Fn(&str) -> String| {
+        Some(names.iter().map(|name| label(name.as_ref())).collect()).filter(are_distinct)
+    };
+    let numbered = || {
+        names
+            .iter()
+            .zip(1..)
+            .map(|(name, number)| format!("{number}. {}", by_ends(name.as_ref())))
+            .collect()
+    };
+    each(&|name| cut(name, longest)).or_else(|| each(&by_ends)).unwrap_or_else(numbered)
+}
+
 pub fn quote(text: &str) -> String {
     format!("“{}”", shorten(text))
 }
@@ -116,6 +141,22 @@ pub fn quote(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn names_that_differ_anywhere_get_different_labels() {
+        assert_eq!(
+            distinct_labels(&["Treatment A", "Treatment B"], 10),
+            ["Treatment A", "Treatment B"]
+        );
+        assert_eq!(
+            distinct_labels(&["Treatment group A", "Treatment group B"], 10),
+            ["Treat…oup A", "Treat…oup B"]
+        );
+        assert_eq!(
+            distinct_labels(&["Dose of 10 mg daily", "Dose of 20 mg daily"], 8),
+            ["1. Dose…aily", "2. Dose…aily"]
+        );
+    }
 
     #[test]
     fn only_zero_reads_as_zero() {

@@ -41,7 +41,7 @@ async function start(): Promise<void> {
     showFailure(reason);
     return;
   }
-  
+
   if (location.hash.startsWith("#/story")) startWorkerEarly();
   // A canvas does not redraw when its font arrives, so wait for that too.
   const font = document.fonts.load('13px "Lab Sans"').then(warmUp, () => {});

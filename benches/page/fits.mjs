@@ -27,10 +27,14 @@ const FITS = [
 const TABLES = [
   ["kernel", 5000, 10],
   ["columns", 100_000, 20],
+  // Just under the limit of 50 MB.
+  ["columns", 100_000, 65],
 ];
 
 /** Runs in the page. A 4 ms timer waits for any other task, so its longest gap bounds theirs. */
 function watchTasks() {
+  const earlier = Reflect.get(window, "seen");
+  if (earlier) return void Object.assign(earlier, { longest: 0 });
   const seen = { longest: 0, jobs: 0 };
   Object.assign(window, { seen });
   new PerformanceObserver((list) => {
@@ -78,7 +82,6 @@ async function measure(name, page, changes) {
     slowest: quantile(times, 1),
     "longest task": quantile([longest], 1),
   };
-  await page.close();
 }
 
 for (const [link, key, values] of /** @type {[string, string, string[]][]} */ (FITS)) {
@@ -87,6 +90,7 @@ for (const [link, key, values] of /** @type {[string, string, string[]][]} */ (F
   const go = (/** @type {string} */ value) => () =>
     page.evaluate((hash) => location.assign(hash), `#/${link}&${key}=${value}`);
   await measure(link, page, values.map(go));
+  await page.close();
 }
 
 for (const [basis, count, inputs] of /** @type {[string, number, number][]} */ (TABLES)) {
@@ -97,6 +101,9 @@ for (const [basis, count, inputs] of /** @type {[string, number, number][]} */ (
   const path = join(await mkdtemp(join(tmpdir(), "sparsity-lab-")), "table.csv");
   await writeFile(path, table(count, inputs));
   await measure(name, page, [() => page.setInputFiles("[name=file]", path)]);
+  const save = () => Promise.all([page.waitForEvent("download"), page.click("[name=download]")]);
+  await measure(`${name}, saved`, page, [save]);
+  await page.close();
   await rm(dirname(path), { recursive: true });
 }
 if (Object.keys(rows).length > 0) console.table(rows);

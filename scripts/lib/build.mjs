@@ -8,13 +8,7 @@ import { TARGET, webToolchain } from "./toolchain.mjs";
 export const PAGE = join(root, "dist", "index.html");
 
 /** What the optimised engine depends on besides the compiled one. */
-const RECIPE = [
-  "scripts/lib/build.mjs",
-  "scripts/bindgen/bindgen.rs",
-  
-  "Cargo.lock",
-  "package-lock.json",
-];
+const RECIPE = ["scripts/lib/build.mjs", "scripts/bindgen/bindgen.rs", "Cargo.lock", "package-lock.json"];
 
 /**
  * Compiles one of the workspace's crates to `engine.js` and `engine_bg.wasm`.
@@ -36,13 +30,16 @@ export function buildModule(crate, generated) {
 
   const compiled = join(root, "target", "web", TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
   whenChanged([compiled, ...RECIPE.map((file) => join(root, file))], join(generated, ".built"), () => {
-    run("cargo", ["run", "--locked", "-q", "-p", "bindgen-step", "--example", "bindgen", compiled, generated], env);
+    run(
+      "cargo",
+      ["run", "--locked", "-q", "-p", "bindgen-step", "--example", "bindgen", compiled, generated],
+      env,
+    );
     const engine = join(generated, "engine_bg.wasm");
     // Functions with like names are alike, and pack better whole and side by side.
     const order = ["--one-caller-inline-max-function-size=20", "--reorder-functions-by-name"];
     const passes = ["-Oz", ...order, "--strip-debug", "--strip-producers"];
     runPackage("binaryen", "wasm-opt", [...passes, engine, "-o", engine]);
-    
   });
 }
 

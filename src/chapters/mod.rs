@@ -32,10 +32,12 @@ mod view;
 mod your_data;
 
 pub use view::{Readout, Sheet, Verdict, View};
+#[cfg(target_arch = "wasm32")]
+pub use your_data::{Forecast, MadeFile};
 
 use crate::controls::{Form, Memory, State};
 use crate::figure::Point;
-use crate::jobs::Kind;
+use crate::jobs::{Kind, Request};
 
 /// In reading order. The first is the home page.
 pub const CHAPTERS: &[&dyn AnyChapter] = &[
@@ -149,8 +151,8 @@ pub trait Chapter: 'static {
     fn edited(_edit: &Edit<Self::Params>, _state: &mut State) {}
     /// Moves a handle to a point in its figure's coordinates.
     fn drag(_params: &Self::Params, _handle: &str, _to: Point, _state: &mut State) {}
-    /// The text that its download button saves.
-    fn download(_params: &Self::Params) -> Option<String> {
+    /// The job that makes a download button's file.
+    fn download(_params: &Self::Params, _key: &str) -> Option<Request> {
         None
     }
 }
@@ -169,7 +171,7 @@ pub trait Reading {
     /// `state` differs from this one in `key`. Fails with what is wrong with its new value.
     fn edit(&self, key: &str, state: &mut State, memory: &Memory) -> Result<(), String>;
     fn drag(&self, handle: &str, to: Point, state: &mut State);
-    fn download(&self) -> Option<String>;
+    fn download(&self, key: &str) -> Option<Request>;
 }
 
 struct Read<C: Chapter>(C::Params);
@@ -213,7 +215,7 @@ impl<C: Chapter> Reading for Read<C> {
         C::drag(&self.0, handle, to, state);
     }
 
-    fn download(&self) -> Option<String> {
-        C::download(&self.0)
+    fn download(&self, key: &str) -> Option<Request> {
+        C::download(&self.0, key)
     }
 }

@@ -58,7 +58,17 @@ pub fn assert_controls_match_link(chapter: &OpenChapter) {
             Widget::Choice { chosen, .. } => *chosen == text,
             Widget::List { text: shown } => shown.replace(' ', "") == text,
             Widget::Column { chosen, .. } => (chosen + 1).to_string() == text,
-            Widget::Button | Widget::File | Widget::Download => false,
+            Widget::Roles => {
+                text.split(',').filter_map(|it| it.split_once('-')).all(|(at, role)| {
+                    let shown = chapter.view().sheet.unwrap().roles;
+                    shown.get(at.parse::<usize>().unwrap() - 1).is_none_or(|shown| *shown == role)
+                })
+            }
+            Widget::Button
+            | Widget::File
+            | Widget::Download { .. }
+            | Widget::Predict { .. }
+            | Widget::Note => false,
         };
         assert!(agrees, "{key} shows {widget:?} at {}", chapter.link());
     }

@@ -105,6 +105,9 @@ fn every_preset_and_every_end_of_every_control_is_presentable() {
                     }
                     (Widget::List { text }, _) => vec![text],
                     (Widget::Column { .. }, _) => vec!["1".into(), "2".into()],
+                    (Widget::Roles, _) => {
+                        vec!["1-category".into(), "1-date".into(), "1-ignored".into()]
+                    }
                     _ => vec!["0".into(), "1".into()],
                 };
                 for text in texts {

@@ -113,8 +113,19 @@ pub enum Widget {
         names: Vec<String>,
         chosen: usize,
     },
+    /// The menus for the columns' roles, which stand in the chapter's sheet.
+    Roles,
     File,
-    Download,
+    /// A button that saves a file of this name.
+    Download {
+        file: &'static str,
+    },
+    /// A button that leads to predicting new rows.
+    Predict {
+        has_model: bool,
+    },
+    /// Words that stand where other controls do not apply.
+    Note,
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -20,7 +20,8 @@ pub use domain::{Domain, LARGEST, SMALLEST};
 pub use lists::exactly;
 pub use results::ShownIn;
 pub use state::State;
-pub use upload::{TablePreview, Upload};
+pub use tables::{ROLES, write_roles};
+pub use upload::{TablePreview, Upload, check_rows};
 
 use self::slider::{Scale, Slider};
 use crate::cache::Cache;

@@ -1,17 +1,18 @@
 //! The reader's table as a chapter gets it: its bytes for jobs, and a preview for the controls. It is no part of the link.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::unstable::{Choices, Plan, Prepared, Surface};
 
 use crate::cache::Cache;
 use crate::data::bundled::MOTORCYCLE_CSV;
 use crate::jobs::Attachment;
-use crate::notation::shorten;
-use crate::{Basis, Error, FitOptions, Table};
+use crate::notation::{count, distinct_labels, shorten};
+use crate::{Error, Table};
 
-/// Columns tried as the target, after the last one, before a table is refused.
-const TARGETS_TRIED: usize = 20;
 const PREVIEW_ROWS: usize = 4;
-const PREVIEW_COLUMNS: usize = 40;
+const PREVIEW_COLUMNS: usize = 60;
+/// Two to fit, and one to hold out.
+const FEWEST_ROWS: usize = 3;
 
 pub struct Upload {
     pub name: String,
@@ -23,7 +24,7 @@ impl Upload {
     /// What stands in for the reader's table until they bring one.
     pub fn example() -> Self {
         let file = Attachment::example(MOTORCYCLE_CSV);
-        let preview = file.table(&Cache::default()).and_then(|table| TablePreview::of(&table));
+        let preview = file.table(&Cache::default()).map(|table| TablePreview::of(&table));
         Self {
             name: "The example, a motorcycle crash test".into(),
             preview: preview.unwrap_or_default(),
@@ -39,30 +40,36 @@ pub struct TablePreview {
     /// The top left corner.
     pub cells: Vec<Vec<String>>,
     pub account: Vec<String>,
-    /// The last column that can be predicted from the others.
+    /// The one that is predicted unless the reader says otherwise.
     pub usual_target: usize,
+    /// Why it cannot be fitted with the roles that were guessed. Others may do.
+    pub objection: Option<String>,
+}
+
+pub fn check_rows(prepared: &Prepared) -> Result<(), Error> {
+    if prepared.rows() >= FEWEST_ROWS {
+        return Ok(());
+    }
+    let rows = count(prepared.rows(), "usable row");
+    Err(Error::Shape(format!(
+        "it has {rows}, and needs at least {FEWEST_ROWS}: two to fit and one to hold out"
+    )))
 }
 
 impl TablePreview {
-    /// Refuses a table that no choice of target could make usable, with the last column's reason.
-    pub fn of(table: &Table) -> Result<Self, Error> {
-        let names = table.names();
-        // The columns themselves have the widest limits of any basis.
-        let usable = |column: usize| {
-            let (train, _) = table.dataset(Some(names[column]), None)?.split(0.2, 0)?;
-            FitOptions::default().basis(Basis::Columns).check(&train).map(|()| column)
-        };
-        let last = names.len().saturating_sub(1);
-        let mut others = (0..last).rev().take(TARGETS_TRIED);
-        let usual_target = usable(last)
-            .or_else(|reason| others.find_map(|column| usable(column).ok()).ok_or(reason))?;
+    pub fn of(table: &Table) -> Self {
+        let plan = Plan::new(table, &Choices { surface: Surface::Page, ..Choices::default() });
         let row =
             |row| (0..PREVIEW_COLUMNS).filter_map(|j| table.cell(row, j)).map(shorten).collect();
-        Ok(Self {
-            names: names.into_iter().map(shorten).collect(),
+        Self {
+            names: distinct_labels(&table.names(), 24),
             cells: (0..table.rows().min(PREVIEW_ROWS)).map(row).collect(),
             account: table.account().to_vec(),
-            usual_target,
-        })
+            usual_target: plan.target,
+            objection: Prepared::new(table, &plan)
+                .and_then(|it| check_rows(&it))
+                .err()
+                .map(|why| why.to_string()),
+        }
     }
 }

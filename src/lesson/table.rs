@@ -32,7 +32,7 @@ impl CarriedTable {
     pub fn upload(&self) -> Result<Upload, String> {
         let preview = self.preview.get_or_init(|| {
             let table = Table::read(self.text.as_bytes());
-            table.and_then(|table| TablePreview::of(&table)).map_err(|why| why.to_string())
+            table.map(|table| TablePreview::of(&table)).map_err(|why| why.to_string())
         });
         Ok(Upload {
             preview: preview.clone()?,

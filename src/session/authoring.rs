@@ -1,10 +1,10 @@
 //! What a session offers to someone who is writing a lesson: its state as a step or a phrase, and its readouts.
 
 use serde::Serialize;
-use sparse_bayes::unstable::text_of;
+use sparse_bayes::unstable::table_text;
 
 use super::Session;
-use crate::controls::{Upload, Widget};
+use crate::controls::{Control, Upload, Widget};
 use crate::lesson::{LessonFile, MOST_BYTES, MOST_STEPS};
 
 /// Of a readout that is a list, so many are offered.
@@ -33,7 +33,12 @@ impl Session {
         }
         let controls =
             page.groups.iter().filter(|group| !group.folded).flat_map(|group| &group.controls);
-        let controls = controls.filter(|it| !matches!(it.widget, Widget::File | Widget::Download));
+        // A table's menus say how it is read, which is the author's business.
+        let is_wanted = |it: &&Control| {
+            !self.chapter.takes_table()
+                || (matches!(it.widget, Widget::Slider { .. }) && !it.disabled)
+        };
+        let controls = controls.filter(is_wanted);
         let mut text = format!(
             "{}\n\n## {}\n\n```figure\nlink = \"{}{}\"\nfigures = {:?}\ncontrols = {:?}\n```\n",
             draft.trim_end(),
@@ -54,9 +59,9 @@ impl Session {
                 )
             };
             let bytes = Some(file.bytes())
-                .filter(|bytes| bytes.len() <= MOST_BYTES)
+                .filter(|bytes| (1..=MOST_BYTES).contains(&bytes.len()))
                 .ok_or_else(too_large)?;
-            let (table, _) = text_of(bytes)?;
+            let table = table_text(bytes).map_err(|why| why.to_string())?;
             if !carried.is_some_and(|it| it.holds(&table)) {
                 text += &data_block(name, &table);
             }

@@ -148,7 +148,12 @@ impl LessonPlayer {
         // The last answer's mark must not stand beside the refusal of this one.
         (self.guess, self.is_tentative) = (None, false);
         if !text.trim().is_empty() && self.question().is_some() {
-            let guess = guesses(self.question()).read(text);
+            let unit = match self.question().map(|question| &question.ask) {
+                Some(Ask::Number { unit, .. }) if unit.starts_with(char::is_alphabetic) => unit,
+                _ => "",
+            };
+            let bare = text.trim().strip_suffix(unit).filter(|it| !it.is_empty());
+            let guess = guesses(self.question()).read(bare.unwrap_or(text));
             self.guess = Some(guess.map_err(|fault| format!("Your answer {}", fault.problem))?);
         }
         Ok(())

@@ -238,7 +238,10 @@ impl Session {
                 let result = player.set_guess(text);
                 player.prepare_ruling(&self.chapter);
                 let is_try = player.guess.is_some() && player.guess != before;
-                self.keep_work(is_try);
+                // A slip must not cost the answer that was stored.
+                if result.is_ok() {
+                    self.keep_work(is_try);
+                }
                 result
             }
             _ => {

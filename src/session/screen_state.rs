@@ -37,6 +37,14 @@ impl Session {
         } else {
             View::new(Verdict::new("", ""), Vec::new(), Vec::new())
         };
+        if let Some(sentence) = self
+            .pin
+            .as_ref()
+            .and_then(|pin| pin.0.view()?.when_pinned.as_ref())
+            .filter(|_| view.when_pinned.is_some())
+        {
+            view.verdict.rest += &format!(" {sentence}");
+        }
         let secret = player.and_then(|player| player.secret(&view));
         let question = player.and_then(|player| self.ask(player, &mut view));
         let is_hiding = question.as_ref().is_some_and(|it| !it.is_revealed && it.answer.is_none());
@@ -68,7 +76,8 @@ impl Session {
                     .as_ref()
                     .is_some_and(|secret| secret.is_shown_by(it, self.chapter.state()));
                 // A step's answer is about its own table.
-                let swaps_table = player.is_some() && matches!(it.widget, Widget::File);
+                let swaps_table =
+                    player.is_some() && matches!(it.widget, Widget::File | Widget::Predict { .. });
                 controls.is_none_or(|names| is_in(names, it.key))
                     && !is_in(withheld, it.key)
                     && !swaps_table
@@ -111,9 +120,12 @@ impl Session {
                     |token| matches!(token, Token::Readout { quote, .. } if quote.name == it.name),
                 )
             };
-            (view.verdict, view.sheet) = (Verdict::new("", ""), None);
+            if step.stage.as_ref().is_none_or(|stage| stage.verdict != Some(true)) {
+                view.verdict = Verdict::new("", "");
+            }
+            view.sheet = None;
             view.readouts.retain(|readout| is_quoted(readout) && !is_asked(readout));
-            view.is_stale &= !view.readouts.is_empty();
+            view.is_stale &= !view.readouts.is_empty() || !view.verdict.lead.is_empty();
         }
         self.question_view(player, is_right, is_told)
     }

@@ -11,6 +11,8 @@ use crate::jobs::{Attachment, Job, Step};
 pub struct TableReading {
     pub name: String,
     pub file: Attachment,
+    /// Whether to take it even if it cannot be fitted with the roles that are guessed.
+    pub insists: bool,
 }
 
 impl Job for TableReading {
@@ -23,8 +25,8 @@ impl Job for TableReading {
 
     fn start(self, cache: Cache) -> impl FnMut() -> Step<Self::Outcome> {
         move || {
-            let preview = self.file.table(&cache).and_then(|table| TablePreview::of(&table));
-            Step::Break(preview.map_err(|why| format!("{}: {why}", self.name)))
+            let preview = self.file.table(&cache).map(|table| TablePreview::of(&table));
+            Step::Break(preview.map_err(|why| why.to_string()))
         }
     }
 }

@@ -13,6 +13,10 @@ use crate::lesson::LessonCheck;
 pub struct Aftermath {
     /// Why a table was refused.
     pub refusal: Option<String>,
+    /// Whether other roles might make that table usable.
+    pub may_insist: bool,
+    /// The name of a table that was taken in.
+    pub table: Option<String>,
     /// What the outcome has shown to be wrong with the link.
     pub repairs: Vec<String>,
 }

@@ -4,7 +4,11 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use crate::jobs::{Runner, Running, Step};
+use web_sys::js_sys::{Array, Uint8Array};
+
+use super::desk::reply;
+use crate::chapters::{Forecast, MadeFile};
+use crate::jobs::{Attachment, Request, Runner, Running, Step, decode};
 use crate::session::job_kind;
 
 /// Runs one job at a time.
@@ -49,4 +53,32 @@ impl JobRunner {
         }
         Ok(None)
     }
+}
+
+/// Its name, its encoded input and its file's serial.
+pub fn job_for_page(request: &Request) -> Array {
+    let serial = request.attachment.as_ref().map(Attachment::serial);
+    Array::of3(&request.name.into(), &Uint8Array::from(&request.job[..]), &serial.into())
+}
+
+pub fn file_of(request: Option<&Request>) -> Uint8Array {
+    let attachment = request.and_then(|request| request.attachment.as_ref());
+    Uint8Array::from(attachment.map_or(&[][..], Attachment::bytes))
+}
+
+/// The job that predicts a table's rows. Its file is the model's bytes, and then the table's.
+#[wasm_bindgen(js_name = forecastJob, unchecked_return_type = "[string, Uint8Array, number | undefined]")]
+pub fn forecast_job(model_name: String, model_length: usize, table_name: String) -> Array {
+    job_for_page(&Request::of(&Forecast {
+        files: Attachment::held_elsewhere(),
+        model_length,
+        names: [model_name, table_name],
+    }))
+}
+
+/// From the start of a job's outcome that ends in a file: the notes, and the file's length in bytes.
+#[wasm_bindgen(js_name = fileHead, unchecked_return_type = "Reply<[notes: string[], length: number]>")]
+pub fn file_head(start: &[u8]) -> Result<JsValue, JsError> {
+    // A text is encoded as its length, and then its bytes.
+    reply(decode::<MadeFile<u32>>(start)?)
 }

@@ -6,6 +6,7 @@ use web_sys::js_sys::{Array, Uint8Array};
 
 use super::desk::{WebDesk, reply};
 use super::panels::Panels;
+use super::runner::{file_of, job_for_page};
 use super::{theme, to_js};
 use crate::export;
 use crate::figure::render::{Look, svg};
@@ -57,13 +58,24 @@ impl WebSession {
         self.session.edit(|chapter| chapter.slide(key, position)).err()
     }
 
-    /// Starts to read a table, as a job.
-    pub fn upload(&mut self, name: String, bytes: Vec<u8>) {
-        self.session.edit(|chapter| chapter.upload(name, bytes));
+    /// Starts to read a table, as a job. Without `bytes` the page holds the file under the serial that is returned.
+    pub fn upload(&mut self, name: String, bytes: Option<Vec<u8>>, insists: bool) -> u32 {
+        let file = bytes.map_or_else(Attachment::held_elsewhere, Attachment::new);
+        let serial = file.serial();
+        self.session.edit(|chapter| chapter.read_table(name, file, insists));
+        serial
     }
 
-    pub fn download(&mut self) -> Option<String> {
-        self.session.chapter().download()
+    /// The job that makes a download button's file, as `request` gives one.
+    #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array, number | undefined] | undefined")]
+    pub fn download(&self, key: &str) -> Option<Array> {
+        self.session.chapter().download(key).as_ref().map(job_for_page)
+    }
+
+    /// A copy of the file that this button's job reads.
+    #[wasm_bindgen(js_name = downloadedFrom)]
+    pub fn downloaded_from(&self, key: &str) -> Uint8Array {
+        file_of(self.session.chapter().download(key).as_ref())
     }
 
     pub fn cancel(&mut self) {
@@ -195,7 +207,7 @@ impl WebSession {
         self.session.settings()
     }
 
-    /// One figure as `csv`, as `svg`, as `bare` SVG without a caption, or as a `frame` with the verdict alone.
+    /// One figure as `csv`, as `svg`, or as `bare` SVG without a caption.
     pub fn export(&self, name: &str, format: &str, address: &str) -> Result<String, JsError> {
         let (_, mut view) = self.session.show(false);
         view.figures.retain(|figure| figure.name == name);
@@ -204,9 +216,20 @@ impl WebSession {
         Ok(match format {
             "csv" => export::table::csv(figure, &caption),
             "bare" => svg::sheet(&view.figures, "", Theme::Light)?,
-            "frame" => svg::sheet(&view.figures, &view.verdict.sentence(), Theme::Light)?,
+
             _ => svg::sheet(&view.figures, &caption, Theme::Light)?,
         })
+    }
+
+    /// One figure as a film's frame, under its verdict and a line of the film's own.
+    pub fn frame(&self, name: &str, line: &str) -> Result<String, JsError> {
+        let (_, mut view) = self.session.show(false);
+        view.figures.retain(|figure| figure.name == name);
+        Ok(svg::sheet(
+            &view.figures,
+            &format!("{line}\n{}", view.verdict.sentence()),
+            Theme::Light,
+        )?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Menu")]
@@ -217,16 +240,13 @@ impl WebSession {
     /// The job that the page waits for, if any: its name, its encoded input and its file's serial.
     #[wasm_bindgen(unchecked_return_type = "[string, Uint8Array, number | undefined] | undefined")]
     pub fn request(&self) -> Option<Array> {
-        let request = self.session.request()?;
-        let serial = request.attachment.as_ref().map(Attachment::serial);
-        Some(Array::of3(&request.name.into(), &Uint8Array::from(&request.job[..]), &serial.into()))
+        self.session.request().map(job_for_page)
     }
 
     /// A copy of that job's file.
     #[wasm_bindgen(js_name = requestedFile)]
     pub fn requested_file(&self) -> Uint8Array {
-        let attachment = self.session.request().and_then(|request| request.attachment.as_ref());
-        Uint8Array::from(attachment.map_or(&[][..], Attachment::bytes))
+        file_of(self.session.request())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Aftermath")]

@@ -31,7 +31,7 @@ test("the footer leads to the terms of each kind of work in the page", async ({ 
     ["Rust’s standard library", /Permission is hereby granted/],
     ["uqr", /Project Nayuki/],
     ["temml", /Ron Kok/],
-    ["xz-decompress", /Igalia.*Permission is hereby granted/s],
+    ["gifenc", /DesLauriers.*Permission is hereby granted/s],
     ["inter-ui", /SIL Open Font License/],
     ["@fontsource/stix-two-math", /STIX Fonts Project Authors/],
     ["The data from MASS and openintro", /GNU GENERAL PUBLIC LICENSE\s+Version 3/],

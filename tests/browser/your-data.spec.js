@@ -121,3 +121,111 @@ test("a new table leaves behind the old one's target and pin, and Undo does not 
   await lab.settled();
   expect([await lab.key("target"), await lab.key("pin")]).toEqual([null, null]);
 });
+
+/** y = 2x, and 5 more in the north. `noise` has no part in it. */
+function survey(count) {
+  const line = (i) => {
+    const [x, zone] = [(i * 7) % 19, ["north", "south", "east"][i % 3]];
+    const y = 2 * x + (zone === "north" ? 5 : 0) + Math.sin(i * i) / 10;
+    return [9000 + ((i * 37) % 1009), x, zone, Math.cos(i * i * i), y].join();
+  };
+  return ["id,x,zone,noise,y", ...Array.from({ length: count }, (_, i) => line(i))].join("\n");
+}
+
+const roles = (page) => page.$$eval("[data-role]", (menus) => menus.map((menu) => menu.value));
+
+test("roles are guessed and changed, and columns vanish only at a = b = 0", async ({ lab, page }) => {
+  await lab.open("your-data");
+  await expect(page.locator("main")).toContainText("a and b stay at 0 here");
+  await page.locator("select[name=basis]").selectOption("columns");
+  await pick(lab, survey(90));
+  expect(await roles(page)).toEqual(["identifier", "number", "category", "number", "target"]);
+  expect(await lab.readout("test_rms")).toBeLessThan(0.1);
+  expect(await lab.readout("kept")).toBeLessThan(5);
+
+  await lab.type("a", "1");
+  await lab.settled();
+  expect([await lab.key("b"), await lab.readout("kept")]).toEqual(["1", 5]);
+  await lab.type("a", "0");
+  await page.getByLabel("Role of zone").selectOption("ignored");
+  await lab.settled();
+  expect(await lab.key("roles")).toBe("3-ignored");
+  expect(await lab.readout("test_rms")).toBeGreaterThan(1);
+  expect(await lab.contradictions()).toEqual([]);
+});
+
+test("a saved model predicts new rows after a reload, as the fit on show did", async ({ lab, page }) => {
+  const give = (name, file, text) =>
+    page
+      .locator(`input[name=${name}]`)
+      .setInputFiles({ name: file, mimeType: "", buffer: Buffer.from(text) });
+  const predicted = async () => {
+    await give("new-rows", "new.csv", "zone,x,noise,predicted\nnorth,3,0,=1+1\nwest,3,,b");
+    await expect(page.locator("dialog [role=status]")).toContainText(
+      /Predicted 2 rows.*missing cell.*“west”/,
+    );
+    return String((await lab.saved(lab.button("Save the rows with their predictions"))).buffer);
+  };
+  await lab.open("your-data?basis=columns");
+  await pick(lab, survey(90));
+  const model = await lab.saved(lab.button("Save the model"));
+  await lab.button("Predict new rows…").click();
+  const before = await predicted();
+  const [head, north] = before.trim().split("\n");
+  expect(head).toBe("zone,x,noise,predicted,predicted (2),sd");
+  expect(north.split(",")[3]).toBe("'=1+1");
+  expect(Number(north.split(",")[4])).toBeCloseTo(11, 1);
+
+  await page.reload();
+  await lab.settled();
+  await expect(lab.alert).toContainText(/the example, not your table.*mine\.csv/);
+  await lab.button("Predict new rows…").click();
+  await give("saved-model", model.name, model.buffer);
+  expect(await predicted()).toBe(before);
+  await give("saved-model", "cut.json", model.buffer.subarray(0, 200));
+  await expect(page.locator("dialog [role=status]")).toContainText("cut.json: the model is damaged");
+  await expect(lab.button("Save the rows with their predictions")).toBeHidden();
+});
+
+test("a slip in the target is named, the table before stays, and the new one can be opened anyway", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("your-data?basis=columns");
+  await pick(lab, survey(60));
+  const kinds = Array.from({ length: 30 }, (_, i) => (i === 4 ? "Setosa" : i % 2 ? "other" : "setosa"));
+  await pick(lab, ["u,v,kind", ...kinds.map((kind, i) => `${Math.sin(i)},${i % 7},${kind}`)].join("\n"));
+  await expect(lab.alert).toContainText(/line 6, column kind.*Setosa/);
+  expect(await lab.readout("rows")).toBe(60);
+  await lab.button("Open it anyway, and choose its columns").click();
+  await expect(lab.verdict).toContainText("Setosa");
+  await page.getByLabel("Role of u").selectOption("target");
+  await expect.poll(() => lab.readout("rows")).toBe(30);
+});
+
+test("a workbook is read", async ({ lab, page }) => {
+  await lab.open("your-data");
+  const book = new URL("../../crates/sparse-bayes/tests/plots.xlsx", import.meta.url);
+  await lab.pick({ name: "plots.xlsx", buffer: await readFile(book) });
+  await expect(page.locator(".sheet")).toContainText("of a workbook");
+  expect(await roles(page)).toContain("date");
+});
+
+test("a cancel after leaving and returning brings back the earlier table whole", async ({ lab, page }) => {
+  await lab.open("your-data");
+  await pick(lab, survey(60));
+  const shown = async () => [await lab.verdict.textContent(), await page.locator(".sheet").textContent()];
+  const before = await shown();
+  const noisy = Array.from({ length: 6000 }, (_, i) =>
+    [Math.sin(i), Math.cos(3 * i), Math.sin(i * i)].join(),
+  );
+  const buffer = Buffer.from(["p,q,r", ...noisy].join("\n"));
+  await page.locator("input[type=file]").setInputFiles({ name: "big.csv", mimeType: "", buffer });
+  await expect(page.locator(".sheet")).toContainText("big.csv");
+  await page.evaluate(() => location.assign("#/one-weight"));
+  await lab.settled();
+  await page.goBack();
+  await lab.button("Cancel").click();
+  await lab.settled();
+  expect(await shown()).toEqual(before);
+});

@@ -56,11 +56,13 @@ export function editorScene(context: Context): Scene {
     const [{ sections }, line] = [article, source.line()];
     const number = sections.findLastIndex(({ lines }) => lines[0] <= line) + 1;
     const end = sections[number]?.lines[0] ?? Number.POSITIVE_INFINITY;
+    const ofQuestion = sections[number - 1]?.lines[1] || Number.POSITIVE_INFINITY;
+    const written = !source.isInBlock() ? "text" : line >= ofQuestion ? "question" : undefined;
     offers.update({
       number,
       end,
       hasQuestion: Boolean(sections[number - 1]?.question),
-      figure: preview.turnTo(number)?.live,
+      figure: preview.turnTo(number, written)?.live,
     });
   };
   const followSoon = (): void => {

@@ -17,12 +17,13 @@ export interface Spot {
 export function offersPart(source: Source): Part<Spot> {
   let spot: Spot | undefined;
   const changes = (): string => spot?.figure?.use((session) => session.changes()) ?? "";
-  const isInBlock = (): boolean =>
-    (source.box.value.slice(0, source.box.selectionStart).match(/^```/gm)?.length ?? 0) % 2 === 1;
+  const { isInBlock } = source;
   /** Inserts `before + words + after`, and selects the words, to be typed over. */
   const insertAround = (before: string, words: string, after: string, range?: [number, number]): void => {
     const start = (range?.[0] ?? source.box.selectionStart) + before.length;
     source.insert(before + words + after, range);
+    source.box.setSelectionRange(start, start);
+    source.goTo(source.line());
     source.box.setSelectionRange(start, start + words.length);
   };
 
@@ -36,7 +37,12 @@ export function offersPart(source: Source): Part<Spot> {
       changes() && `then = "${changes()}"\n`,
     ];
     const after = `"\n${then}answer = "${name}"\nwithin = 0.05\n\`\`\`\n${end < source.box.value.length ? "\n" : ""}`;
-    insertAround(`\n\n${heading}\`\`\`question\nask = "`, `What is the ${label}?`, after, [start, end]);
+    insertAround(
+      `\n\n${heading}\`\`\`question\nask = "`,
+      `${changes() ? `At ${changes().replaceAll("=", " = ").replaceAll("&", ", ")}, what` : "What"} is the value of “${label}”?`,
+      after,
+      [start, end],
+    );
   };
   const addPhrase = (): void => {
     const { value, selectionStart, selectionEnd } = source.box;

@@ -24,8 +24,8 @@ export interface Preview {
   node: HTMLElement;
   /** `link` opens the article on the preview's desk. */
   show(article: Article, link: string): void;
-  /** Marks the step that the author is in, from 1, and brings it into sight. Returns its figure. */
-  turnTo(number: number): SparsityFigure | undefined;
+  /** Marks the step that the author is in, from 1, and brings it into sight, its `end` above all. Returns its figure. */
+  turnTo(number: number, end?: "text" | "question"): SparsityFigure | undefined;
   /** Makes a step the current one without scrolling to it. */
   stayAt(number: number): void;
   dispose(): void;
@@ -110,7 +110,7 @@ export function previewPart(desk: Desk, shown: () => void): Preview {
       clearTimeout(building);
       buildSome();
     },
-    turnTo(number: number): SparsityFigure | undefined {
+    turnTo(number: number, end?: "text" | "question"): SparsityFigure | undefined {
       const entry = entryOf(number);
       if (entry && !entry.built) build(entry);
       const step = entry ? entry.built?.nodes[number - entry.number] : header;
@@ -120,11 +120,22 @@ export function previewPart(desk: Desk, shown: () => void): Preview {
       }
       if (step && number !== currentNumber)
         node.scrollTop += step.getBoundingClientRect().top - node.getBoundingClientRect().top;
+      const words =
+        end &&
+        step !== current &&
+        (end === "question" ? step?.querySelector(".asking") : step?.querySelector(".text > p:last-of-type"));
+      const hidden = words
+        ? words.getBoundingClientRect().bottom + 12 - node.getBoundingClientRect().bottom
+        : 0;
+      if (hidden > 0) node.scrollTop += hidden;
       [current, currentNumber] = [step, number];
       return entry?.built?.figure;
     },
     stayAt(number: number): void {
-      currentNumber = number;
+      const entry = entryOf(number);
+      current?.removeAttribute("aria-current");
+      [current, currentNumber] = [entry?.built?.nodes[number - entry.number], number];
+      current?.setAttribute("aria-current", "step");
     },
     dispose(): void {
       clearTimeout(building);

@@ -11,7 +11,7 @@ export interface Errand {
 interface Options {
   /** Whether the figures go first, and the page counts as ready meanwhile. */
   canWait?: boolean;
-  file?: () => Uint8Array;
+  file?: Client["file"];
 }
 
 export function startErrand(

@@ -7,7 +7,7 @@ export type Request = Pick<Job, "name" | "input" | "serial">;
 
 export interface Client {
   /** The file that its request reads. */
-  file(): Uint8Array;
+  file(serial: number | undefined): Uint8Array | Blob;
   finish(job: Job, outcome: Uint8Array): void;
   cancel(): void;
 }
@@ -72,11 +72,12 @@ export class JobQueue {
     if (client === this.running?.client && isSame(request, this.running?.job)) return;
     if (client !== this.running?.client) this.firstOfRun = this.lastId + 1;
     this.running = client && request && { client, job: { ...request, id: ++this.lastId } };
-    this.line.run(this.running?.job, () => client?.file() ?? new Uint8Array());
+    this.line.run(this.running?.job, () => client?.file(request?.serial) ?? new Uint8Array());
   }
 
   private receive(report: Report): void {
     if (report.kind === "failed") throw new Error(report.cause);
+    if (report.kind === "idle") return;
     if (report.kind === "progress") {
       if (report.id === this.running?.job.id) this.observer.showProgress(report.share);
       return;

@@ -13,13 +13,15 @@ export interface Job {
 /** What a runner is told. It keeps the latest file for the jobs that follow. */
 export interface Order {
   job: Job | undefined;
-  file?: Uint8Array;
+  file?: Uint8Array | Blob;
 }
 
 export type Report =
   | { kind: "progress"; id: number; share: number }
   | { kind: "done"; job: Job; outcome: Uint8Array; milliseconds: number }
-  | { kind: "failed"; cause: string };
+  | { kind: "failed"; cause: string }
+  /** It has taken up a cancel. */
+  | { kind: "idle" };
 
 const SLICE_MS = 8;
 /** A job this young may finish before its successor starts, or a steady drag would never see a result. */
@@ -33,6 +35,8 @@ export function jobRunner(report: (report: Report) => void): (order: Order) => v
   const { port1, port2 } = new MessageChannel();
   let scheduled = false;
   let next: Job | undefined;
+  /** A large file, which jobs wait for. */
+  let arriving: Blob | undefined;
   const schedule = (): void => {
     if (!scheduled) port2.postMessage(0);
     scheduled = true;
@@ -44,6 +48,7 @@ export function jobRunner(report: (report: Report) => void): (order: Order) => v
 
   port1.onmessage = (): void => {
     scheduled = false;
+    if (arriving) return;
     if (next && (!current || current.milliseconds > GRACE_MS)) {
       stop();
       [current, next] = [{ job: next, hasStarted: false, milliseconds: 0 }, undefined];
@@ -71,9 +76,20 @@ export function jobRunner(report: (report: Report) => void): (order: Order) => v
       report({ kind: "failed", cause: String(cause) });
     }
   };
+  const take = async (file: Uint8Array | Blob): Promise<void> => {
+    arriving = file instanceof Blob ? file : undefined;
+    // One that can no longer be read is then refused as empty.
+    const bytes =
+      file instanceof Blob ? new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0))) : file;
+    if (file instanceof Blob && arriving !== file) return;
+    arriving = undefined;
+    runner.setFile(bytes);
+    schedule();
+  };
   return ({ job, file }) => {
     if (file || job?.name !== current?.job.name) stop();
-    if (file) runner.setFile(file);
+    if (file) void take(file);
+    if (!job) report({ kind: "idle" });
     next = job;
     schedule();
   };

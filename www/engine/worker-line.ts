@@ -5,6 +5,10 @@ import EngineWorker from "./worker.ts?worker&inline";
 
 /** A worker that is this slow to take up a newer job is stuck in a long step, and is replaced. */
 const PATIENCE_MS = 1000;
+/** The same, once nobody wants the file that it is working on, and so nothing is lost with it. */
+const SHORT_PATIENCE_MS = 150;
+/** WebAssembly's memory never shrinks, so a worker that has made an outcome this large is let go. */
+const LARGE_OUTCOME = 10_000_000;
 
 let spare: Worker | undefined;
 
@@ -24,7 +28,7 @@ export class WorkerLine {
   private worker: Worker | undefined;
   private runHere: ((order: Order) => void) | undefined;
   private wanted: Job | undefined;
-  private wantedFile: () => Uint8Array = () => new Uint8Array();
+  private wantedFile: () => Uint8Array | Blob = () => new Uint8Array();
   private watchdog = 0;
   /** The file that the runner holds already. */
   private sentSerial: number | undefined;
@@ -35,13 +39,14 @@ export class WorkerLine {
   ) {}
 
   /** Makes this the job that runs. */
-  run(job: Job | undefined, file: () => Uint8Array): void {
-    const overtakes = this.wanted !== undefined && job !== undefined;
+  run(job: Job | undefined, file: () => Uint8Array | Blob): void {
+    const left = this.wanted;
     [this.wanted, this.wantedFile] = [job, file];
     this.send();
-    if (overtakes && this.worker && !this.watchdog) {
-      this.watchdog = window.setTimeout(() => this.restart(), PATIENCE_MS);
-    }
+    if (!left || !this.worker) return;
+    const leavesFile = left.serial !== undefined && left.serial > 0 && left.serial !== job?.serial;
+    if (leavesFile) this.calmWatchdog();
+    this.watchdog ||= window.setTimeout(() => this.restart(), leavesFile ? SHORT_PATIENCE_MS : PATIENCE_MS);
   }
 
   private send(): void {
@@ -61,7 +66,7 @@ export class WorkerLine {
         this.worker.onmessageerror = () => this.giveUpOnWorkers();
         this.worker.postMessage({ module: this.module });
       }
-      this.worker.postMessage({ job, file }, file ? [file.buffer] : []);
+      this.worker.postMessage({ job, file }, file instanceof Uint8Array ? [file.buffer] : []);
     } catch {
       this.giveUpOnWorkers();
     }
@@ -75,6 +80,8 @@ export class WorkerLine {
       performance.measure(report.job.name, { start: 0, duration: report.milliseconds });
       if (report.job.id === this.wanted?.id) this.wanted = undefined;
     }
+    const isSpent = report.kind === "done" && report.outcome.length > LARGE_OUTCOME && !this.wanted;
+    if (isSpent && this.worker) this.restart();
     this.listener(report);
   }
 
@@ -82,7 +89,7 @@ export class WorkerLine {
     this.calmWatchdog();
     this.worker?.terminate();
     [this.worker, this.sentSerial] = [undefined, undefined];
-    this.send();
+    if (this.wanted) this.send();
   }
 
   /** Some embedding pages forbid workers. The same slices then run between frames. */

@@ -8,5 +8,7 @@ let run: ((order: Order) => void) | undefined;
 addEventListener("message", ({ data }: MessageEvent<{ module: WebAssembly.Module } | Order>) => {
   if (!("module" in data)) return run?.(data);
   initSync({ module: data.module });
-  run = jobRunner((report) => postMessage(report));
+  run = jobRunner((report) =>
+    postMessage(report, { transfer: report.kind === "done" ? [report.outcome.buffer] : [] }),
+  );
 });

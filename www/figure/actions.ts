@@ -1,4 +1,5 @@
-import type { PlacedHandle } from "../generated/engine.js";
+import type { PlacedHandle, Reply } from "../generated/engine.js";
+import type { MadeFile } from "./table-files.ts";
 
 /** What its parts may ask of a figure. Each edit redraws before it returns. */
 export interface Actions {
@@ -19,7 +20,10 @@ export interface Actions {
   paint(figure: string, width: number, height: number): PlacedHandle[] | undefined;
   /** Reads a table. */
   upload(name: string, file: Blob): Promise<void>;
-  download(): string | undefined;
+  /** The file of a download button. Nothing, if it was cancelled. */
+  download(key: string): Promise<Reply<MadeFile> | undefined>;
+  /** A table's rows with a saved model's predictions. */
+  forecast(model: File, table: File): Promise<Reply<MadeFile> | undefined>;
   /** CSS pixels for each pixel of a panel's layout. */
   zoom(): number;
   highlight(role: string | undefined): void;

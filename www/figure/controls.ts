@@ -3,7 +3,7 @@
 import { button, element, list, type Part, setAttribute, setDisabled, setText } from "../dom.ts";
 import type { Control, Group, Thumb, Widget } from "../generated/engine.js";
 import type { Actions } from "./actions.ts";
-import { downloadPart, filePart } from "./files.ts";
+import { downloadPart, filePart, predictPart } from "./files.ts";
 import { playButton } from "./player.ts";
 
 /** A touch that has moved this far sideways is a drag. */
@@ -49,6 +49,9 @@ function controlPart(control: Control, actions: Actions): Part<Control> {
     column,
     file: filePart,
     download: downloadPart,
+    predict: predictPart,
+    note: () => ({ node: element("small", {}, element("span", { class: "caption" })), update(): void {} }),
+    roles: () => ({ node: element("span", { hidden: true }), update(): void {} }),
   };
   // A key keeps its kind of widget for the life of a chapter.
   const part = builders[control.widget.kind](control, actions) as Part<Widget>;

@@ -1,18 +1,29 @@
 // One live figure: every event becomes an edit of its session, and every edit a redraw.
 
+import { button } from "../dom.ts";
 import type { Engine, Listener } from "../engine/engine.ts";
 import type { Client } from "../engine/queue.ts";
 import type { Job } from "../engine/runner.ts";
-import { checkSize, type Desk, type PlacedHandle, type ScreenState, Session } from "../generated/engine.js";
+import {
+  checkSize,
+  type Desk,
+  forecastJob,
+  type PlacedHandle,
+  type Reply,
+  type ScreenState,
+  Session,
+} from "../generated/engine.js";
 import { clearNotice, showRefusal, showRepairs } from "../shell/notices.ts";
 import type { Actions } from "./actions.ts";
 import { animate } from "./player.ts";
+import { HeldTables, type MadeFile, makeFile, snapshot } from "./table-files.ts";
 
 /** Why a figure's link may have changed. */
 export type Change =
   | { kind: "edit"; source: string }
   /** Not by the reader's hand, and so no step to undo. */
   | { kind: "amended" }
+  | { kind: "table-read"; name: string }
   | { kind: "new-table" }
   | { kind: "gesture-ended" };
 
@@ -39,6 +50,9 @@ export class LiveFigure implements Actions, Client, Listener {
   private isWaiting = false;
   private readonly whenReady: (() => void)[] = [];
   private latestFile: Blob | undefined;
+  /** Reads the latest file again, whatever its guessed roles. */
+  private insist: (() => unknown) | undefined;
+  readonly tables = new HeldTables();
 
   constructor(
     readonly engine: Engine,
@@ -192,24 +206,36 @@ export class LiveFigure implements Actions, Client, Listener {
     return this.display.zoom();
   }
 
-  async upload(name: string, file: Blob): Promise<void> {
+  async upload(name: string, file: Blob, insists = false): Promise<void> {
     this.latestFile = file;
     this.engine.hold(this, true);
     const tooLarge = this.use(() => checkSize(file.size));
-    const content = tooLarge ?? (await file.arrayBuffer().catch(() => "the browser could not read it"));
+    const content = tooLarge ?? (await snapshot(file).catch(() => "the browser could not read it"));
     // A small file that was picked later may have overtaken this one.
     if (file !== this.latestFile) return;
     this.latestFile = undefined;
-    this.edit("file", (session) =>
-      typeof content === "string"
-        ? `${name}: ${content}`
-        : void session.upload(name, new Uint8Array(content)),
-    );
+    this.insist = () => this.upload(name, file, true);
+    this.edit("file", (session) => {
+      if (typeof content === "string") return `${name}: ${content}`;
+      if (content instanceof Blob) this.tables.hold(session.upload(name, undefined, insists), content);
+      else session.upload(name, content, insists);
+      return undefined;
+    });
     this.engine.hold(this, false);
   }
 
-  download(): string | undefined {
-    return this.use((session) => session.download());
+  async download(key: string): Promise<Reply<MadeFile> | undefined> {
+    const request = this.use((session) => session.download(key));
+    const table =
+      request && (this.tables.get(request[2]) ?? this.use((session) => session.downloadedFrom(key)));
+    return table && makeFile(this.engine, request, table);
+  }
+
+  async forecast(model: File, table: File): Promise<Reply<MadeFile> | undefined> {
+    const tooLarge = this.use(() => checkSize(table.size));
+    if (tooLarge) return { refusal: `${table.name}: ${tooLarge}` };
+    const request = this.use(() => forecastJob(model.name, model.size, table.name));
+    return request && makeFile(this.engine, request, new Blob([model, table]));
   }
 
   highlight(role: string | undefined): void {
@@ -222,18 +248,28 @@ export class LiveFigure implements Actions, Client, Listener {
     this.playing = { key, stop };
   }
 
-  file(): Uint8Array {
-    return this.use((session) => session.requestedFile()) ?? new Uint8Array();
+  file(serial: number | undefined): Uint8Array | Blob {
+    return this.tables.get(serial) ?? this.use((session) => session.requestedFile()) ?? new Uint8Array();
   }
 
-  finish({ name, input, serial }: Job, outcome: Uint8Array): void {
+  finish({ name, input }: Job, outcome: Uint8Array): void {
     const before = this.state?.page.link;
-    const { refusal, repairs = [] } = this.use((session) => session.finish(name, input, outcome)) ?? {};
+    const {
+      refusal,
+      may_insist,
+      table,
+      repairs = [],
+    } = this.use((session) => session.finish(name, input, outcome)) ?? {};
     this.show();
-    if (refusal !== undefined) showRefusal(refusal);
+    if (table !== undefined) this.display.changed({ kind: "table-read", name: table });
+    if (refusal !== undefined)
+      showRefusal(
+        refusal,
+        may_insist && this.insist ? button("Open it anyway, and choose its columns", this.insist) : undefined,
+      );
     else if (repairs.length > 0) showRepairs(repairs);
     if (this.state?.page.link === before) return;
-    this.display.changed({ kind: serial === undefined ? "amended" : "new-table" });
+    this.display.changed({ kind: table === undefined ? "amended" : "new-table" });
   }
 
   cancel(): void {

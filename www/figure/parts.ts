@@ -41,7 +41,7 @@ export interface Parts {
 }
 
 export function figureParts(first: Page, actions: Actions): Parts {
-  const [verdict, panels, sheet] = [verdictPart(), panelsPart(first.panels, actions), sheetPart()];
+  const [verdict, panels, sheet] = [verdictPart(), panelsPart(first.panels, actions), sheetPart(actions)];
   const [controls, folded] = [groupsPart(actions), groupsPart(actions)];
   const more = element("details", { hidden: true }, element("summary", {}, "More controls"), folded.node);
   return {

@@ -19,7 +19,7 @@ function brief(answer: string): string {
 function answerCell({ ruling, given, expected, tries, was_shown }: MarkedAnswer): HTMLElement {
   const notes = [
     ruling === "wrong" && `should be ${brief(expected)}`,
-    tries > 1 && `${tries} tries`,
+    tries > (ruling === "blank" ? 0 : 1) && `${tries} ${tries === 1 ? "try" : "tries"}`,
     was_shown && "answer shown",
   ];
   return element(

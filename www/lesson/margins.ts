@@ -41,12 +41,13 @@ export function margins(article: Article, context: Context): Margins {
     before: article.is_homework ? [brief, faults] : [faults],
     after(): HTMLElement {
       handIn = article.is_homework ? handInPart(page) : undefined;
+      const ways = element("div", { class: "ways lesson-ways" }, ...lessonButtons(context));
       const form = handIn ? [element("h2", {}, "Hand in"), handIn.node] : [];
       return element(
         "div",
         { class: "closing" },
         ...form,
-        element("div", { class: "ways lesson-ways" }, ...lessonButtons(context)),
+        handIn ? element("details", {}, element("summary", {}, "For the teacher"), ways) : ways,
       );
     },
     update: () => handIn?.update(),

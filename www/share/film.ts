@@ -2,10 +2,10 @@
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { element } from "../dom.ts";
-import type { Engine } from "../engine/engine.ts";
+
 import { startErrand } from "../engine/errand.ts";
 import type { LiveFigure } from "../figure/live.ts";
-import type { Session } from "../generated/engine.js";
+import type { Control, Session } from "../generated/engine.js";
 import { decoded } from "./images.ts";
 
 const FRAMES_PER_SECOND = 12;
@@ -32,7 +32,7 @@ export async function film(figure: LiveFigure, shot: Shot): Promise<Blob | undef
   const copy = figure.use((session) => session.fork());
   if (!copy) return undefined;
   try {
-    const played = await play(figure.engine, copy, shot);
+    const played = await play(figure, copy, shot);
     return played && (await encode(played.frames, played.seconds, shot));
   } finally {
     figure.engine.guarded(() => copy.free());
@@ -40,12 +40,12 @@ export async function film(figure: LiveFigure, shot: Shot): Promise<Blob | undef
 }
 
 /** Says whether they all ended. */
-async function runJobs(engine: Engine, session: Session): Promise<boolean> {
+async function runJobs({ engine, tables }: LiveFigure, session: Session): Promise<boolean> {
   for (;;) {
     const request = engine.guarded(() => session.request());
     if (!request) return true;
     const [name, input, serial] = request;
-    const file = (): Uint8Array => session.requestedFile();
+    const file = (): Uint8Array | Blob => tables.get(serial) ?? session.requestedFile();
     const outcome = await startErrand(engine.queue, { name, input, serial }, { file }).outcome;
     if (!outcome) return false;
     engine.guarded(() => session.finish(name, input, outcome));
@@ -53,13 +53,19 @@ async function runJobs(engine: Engine, session: Session): Promise<boolean> {
 }
 
 async function play(
-  engine: Engine,
+  figure: LiveFigure,
   session: Session,
   shot: Shot,
 ): Promise<{ frames: string[]; seconds: number } | undefined> {
-  if (!(await runJobs(engine, session))) return undefined;
-  const controls = engine.guarded(() => session.show(true))?.page.groups.flatMap((group) => group.controls);
-  const widget = controls?.find(({ key }) => key === shot.key)?.widget;
+  const { engine } = figure;
+  const player = (): Control | undefined =>
+    engine
+      .guarded(() => session.show(true))
+      ?.page.groups.flatMap((group) => group.controls)
+      .find(({ key }) => key === shot.key);
+  engine.guarded(() => session.choosePanel(shot.figure));
+  if (!(await runJobs(figure, session))) return undefined;
+  const widget = player()?.widget;
   if (widget?.kind !== "player") return undefined;
   const { thumb, seconds } = widget;
   const count = Math.min(thumb.last + 1, Math.ceil(seconds * FRAMES_PER_SECOND) + 1, MOST_FRAMES);
@@ -67,9 +73,13 @@ async function play(
   for (let frame = 0; frame < count; frame++) {
     engine.guarded(() => session.slide(shot.key, Math.round((thumb.last * frame) / (count - 1 || 1))));
     await new Promise((done) => setTimeout(done));
-    if (!shot.isWanted() || !(await runJobs(engine, session))) return undefined;
+    if (!shot.isWanted() || !(await runJobs(figure, session))) return undefined;
+    const now = player();
+    const position = now?.widget.kind === "player" ? `${now.label} = ${now.widget.thumb.shown}` : "";
     frames.push(
-      engine.guarded(() => session.export(shot.figure, shot.isCaptioned ? "frame" : "bare", "")) ?? "",
+      engine.guarded(() =>
+        shot.isCaptioned ? session.frame(shot.figure, position) : session.export(shot.figure, "bare", ""),
+      ) ?? "",
     );
     shot.showProgress((COMPUTING * frame) / count);
   }

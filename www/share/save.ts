@@ -52,7 +52,7 @@ export async function save(name: string, file: Blob): Promise<void> {
 }
 
 /** The byte-order mark makes spreadsheets read the file as UTF-8. */
-export function tableFile(text: string): Blob {
+export function tableFile(text: string | Blob): Blob {
   return new Blob(["\ufeff", text], { type: "text/csv" });
 }
 

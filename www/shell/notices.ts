@@ -35,8 +35,8 @@ export function showRepairs(repairs: string[]): void {
   showNotice("This link was repaired", repairs);
 }
 
-export function showRefusal(reason: string): void {
-  showNotice("Nothing was changed", [`${reason}.`]);
+export function showRefusal(reason: string, wayOut?: HTMLElement): void {
+  showNotice("Nothing was changed", wayOut ? [`${reason}.`, wayOut] : [`${reason}.`]);
 }
 
 export function clearNotice(): void {

@@ -10,6 +10,7 @@ import type { Reader } from "../lesson/article.ts";
 import { Address } from "./address.ts";
 import type { Context } from "./context.ts";
 import { closeDialogs } from "./dialog.ts";
+import { noteTable, tellOfLostTable } from "./lost-table.ts";
 import { type MenuPart, menuPart } from "./menu.ts";
 import { showRepairs } from "./notices.ts";
 import { figureZoom, setPresenting } from "./presenter.ts";
@@ -150,9 +151,11 @@ export class Shell implements Reader, Context {
     this.showHistory();
     this.updateMenu();
     showRepairs(repairs);
+    if (this.page.state?.page.sheet && !this.page.state.step) tellOfLostTable();
   }
 
   private record(change: Change): void {
+    if (change.kind === "table-read") noteTable(change.name);
     const link = this.figure.state?.page.link ?? "";
     if (change.kind === "edit") this.history.record(link, this.address.record(link, change.source));
     else if (change.kind === "gesture-ended") this.address.flush();

@@ -1,17 +1,17 @@
 //! `sbl fit`: its arguments, its files and its progress bar.
 
 use std::error::Error;
-use std::fs::File;
-use std::io::Read;
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
-use sparsity_lab::{Basis, Dataset, Fit, FitOptions, FittedModel, Model, Table, Task};
+use sparse_bayes::unstable::{Choices, Plan, Predictor, Prepared, Role, Surface};
+use sparsity_lab::{Basis, Fit, FitOptions, FittedModel, Model, Table, Task};
 
-use crate::remark;
+use crate::files::{about, check_output, read_table, remark, remark_on, write};
 use crate::report::Report;
 
 /// A fit shorter than this shows no progress bar.
@@ -21,7 +21,7 @@ const BAR_STEPS: u64 = 1000;
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Arguments {
-    /// A table of comma-, semicolon- or tab-separated text ('-' is standard input)
+    /// A table: comma-, semicolon- or tab-separated text, or .xlsx ('-' is standard input)
     file: PathBuf,
     /// What the target is [default: classification for text or a few whole numbers]
     #[arg(long)]
@@ -38,9 +38,23 @@ pub struct Arguments {
     /// The column to predict, by name or by number from 1 [default: the last]
     #[arg(long, value_name = "COLUMN")]
     target: Option<String>,
+    /// What a column is: target, number, category, date, date-dmy, date-mdy, identifier or ignored.
+    /// May be repeated [default: guessed]
+    #[arg(long, value_name = "COLUMN=ROLE", value_parser = column_and_role)]
+    role: Vec<(String, Role)>,
     /// Give each input mean 0 and standard deviation 1; the width is then in those units
+    /// [default: without --width, if cross-validation finds that clearly better]
     #[arg(long)]
     standardize: bool,
+    /// Keep the inputs in their own units
+    #[arg(long, conflicts_with = "standardize")]
+    no_standardize: bool,
+    /// The hyperprior's shape, for RVM regression on columns. It applies to standardised data
+    #[arg(short, long, default_value_t = 0.0)]
+    a: f64,
+    /// The hyperprior's rate. Above 0, no weight is exactly zero
+    #[arg(short, long, default_value_t = 0.0)]
+    b: f64,
     /// The noise's standard deviation, for RVM regression [default: estimated]
     #[arg(long, value_name = "S")]
     noise_sd: Option<f64>,
@@ -54,6 +68,9 @@ pub struct Arguments {
     /// A table with the same columns, to measure the error on
     #[arg(long, value_name = "FILE")]
     test: Option<PathBuf>,
+    /// Write the model to a file, for `sbl predict`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Print one JSON object instead of a summary
     #[arg(long)]
     json: bool,
@@ -78,7 +95,28 @@ enum BasisName {
     Columns,
 }
 
+fn column_and_role(text: &str) -> Result<(String, Role), String> {
+    let parts = text
+        .rsplit_once('=')
+        .and_then(|(column, role)| Some((column.into(), Role::named(role.trim())?)));
+    parts.ok_or_else(|| {
+        format!(
+            "write COLUMN=ROLE, where ROLE is one of {}",
+            Role::ALL.map(|(_, name)| name).join(", ")
+        )
+    })
+}
+
 impl Arguments {
+    fn choices(&self, table: &Table) -> Result<Choices, sparsity_lab::Error> {
+        let of_roles = self.role.iter().map(|(column, role)| (column, *role));
+        let said = of_roles.chain(self.target.iter().map(|column| (column, Role::Target)));
+        let roles = said
+            .map(|(column, role)| Ok((table.column(column)?, role)))
+            .collect::<Result<_, _>>()?;
+        Ok(Choices { roles, task: self.task(), surface: Surface::Command })
+    }
+
     fn task(&self) -> Option<Task> {
         self.task.map(|task| match task {
             TaskName::Regression => Task::Regression,
@@ -94,6 +132,10 @@ impl Arguments {
         };
         let basis = if self.basis == BasisName::Kernel { Basis::Kernel } else { Basis::Columns };
         let options = FitOptions::default().model(model).basis(basis).standardize(self.standardize);
+        let options = options
+            .centre_far_inputs()
+            .try_other_scale(!self.standardize && !self.no_standardize)
+            .prior(self.a, self.b);
         options.width(self.width).noise_sd(self.noise_sd).cost(self.cost).epsilon(self.epsilon)
     }
 
@@ -113,58 +155,54 @@ impl Arguments {
 
 /// The text for standard output.
 pub fn run(arguments: &Arguments) -> Result<String, Box<dyn Error>> {
-    let data = load(&arguments.file, |table| {
-        table.dataset(arguments.target.as_deref(), arguments.task())
-    })?;
+    let path = &*arguments.file;
+    if arguments.no_standardize && (arguments.a, arguments.b) != (0.0, 0.0) {
+        return Err(
+            "a and b apply to standardised data, so they cannot go with --no-standardize".into()
+        );
+    }
+    let inputs = Vec::from_iter([path].into_iter().chain(arguments.test.as_deref()));
+    arguments.save.as_deref().map(|output| check_output(output, &inputs)).transpose()?;
+    let table = load(path)?;
+    let plan = Plan::new(&table, &about(path, arguments.choices(&table))?);
+    let (coding, data) = about(path, Prepared::new(&table, &plan).and_then(|it| it.whole()))?;
+    remark_on(path, data.notes());
     arguments.options().check(&data)?;
-    let test = arguments
-        .test
-        .as_ref()
-        .map(|path| load(path, |table| table.dataset_like(&data)))
-        .transpose()?;
+    let read_test = |path: &Path| {
+        about(path, coding.test_data(&load(path)?, &data))
+            .inspect(|test| remark_on(path, test.notes()))
+    };
+    let test = arguments.test.as_deref().map(read_test).transpose()?;
     let start = Instant::now();
     let fit = Fit::new(&data, arguments.options())?;
-    let width_was_chosen = fit.cross_validates();
+    let width_was_chosen = fit.cross_validates() && arguments.width.is_none();
     let model = run_with_progress(fit, start)?;
     let seconds = start.elapsed().as_secs_f64();
     arguments.warn_of_unused(&model);
+    if model.is_standardized() && !arguments.standardize && (arguments.a, arguments.b) == (0.0, 0.0)
+    {
+        remark_on(path, &["The inputs were standardised, which cross-validation found clearly better; --no-standardize keeps their units.".into()]);
+    }
     let report = Report {
         data: &data,
         model: &model,
         test_error: test.map(|test| model.error(&test)).transpose()?,
         width_was_chosen,
-        standardized: arguments.standardize,
+        roles: table.names().into_iter().zip(plan.roles).collect(),
         seconds,
     };
-    Ok(if arguments.json { report.json()? } else { report.summary()? })
+    let text = if arguments.json { report.json()? } else { report.summary()? };
+    if let Some(output) = &arguments.save {
+        write(output, Predictor { coding, model }.to_json()?)?;
+    }
+    Ok(text)
 }
 
-/// Reads a data set, and says how on standard error.
-fn load(
-    path: &Path,
-    select: impl FnOnce(&Table) -> Result<Dataset, sparsity_lab::Error>,
-) -> Result<Dataset, String> {
-    let name = path.display();
-    let bytes = read(path).map_err(|cause| format!("cannot read {name}: {cause}"))?;
-    let table = Table::read(&bytes).map_err(|cause| format!("{name}: {cause}"))?;
-    let data = select(&table).map_err(|cause| format!("{name}: {cause}"))?;
-    remark(&format!("{name}: {}", table.account().join(" ")));
-    data.notes().iter().for_each(|note| remark(&format!("{name}: {note}")));
-    Ok(data)
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
-    let source: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(std::io::stdin())
-    } else {
-        let file = File::open(path)?;
-        Table::check_size(file.metadata()?.len())?;
-        Box::new(file)
-    };
-    // A pipe has no size to check, so it is read just far enough to be refused.
-    let mut bytes = Vec::new();
-    source.take(Table::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// Reads a table, and says how on standard error.
+fn load(path: &Path) -> Result<Table, String> {
+    let table = about(path, Table::read(&read_table(path)?))?;
+    remark_on(path, &[table.account().join(" ")]);
+    Ok(table)
 }
 
 /// The bar shows only if standard error is a terminal.

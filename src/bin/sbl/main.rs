@@ -1,16 +1,20 @@
 //! The `sbl` command. Results go to standard output and reasons to standard error.
 
+mod files;
 mod fit;
 mod image;
 mod report;
 
 use std::error::Error;
-use std::io::{ErrorKind, Write};
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
+use sparse_bayes::unstable::Predictor;
 use sparsity_lab::unstable::{check_lesson, figure_sheet, lesson_text};
+
+use crate::files::{about, check_output, print, read, read_table, remark, remark_on, write};
 
 /// Sparsity Lab from the shell.
 #[derive(Parser)]
@@ -28,7 +32,17 @@ enum Command {
         no_caption: bool,
     },
     /// Fit a relevance or support vector machine to a table
-    Fit(fit::Arguments),
+    Fit(Box<fit::Arguments>),
+    /// Predict the rows of a table, and write them all as CSV
+    Predict {
+        /// A model from `sbl fit --save` or from the page
+        model: PathBuf,
+        /// A table with the model's input columns ('-' is standard input)
+        file: PathBuf,
+        /// Where to write, instead of standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// List the faults of a lesson, each as FILE:LINE: what is wrong
     Check {
         /// The lesson, in Markdown
@@ -63,14 +77,14 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
             write(&path, format.convert(figure_sheet(&link, !no_caption)?)?)
         }
         Command::Fit(arguments) => print(&fit::run(&arguments)?),
+        Command::Predict { model, file, output } => predict(&model, &file, output.as_deref()),
         Command::Check { file } => check(&file),
     }
 }
 
 fn check(file: &Path) -> Result<(), Box<dyn Error>> {
     let name = file.display();
-    let bytes = std::fs::read(file).map_err(|cause| format!("cannot read {name}: {cause}"))?;
-    let faults = check_lesson(&lesson_text(&bytes).map_err(|why| format!("{name}: {why}"))?);
+    let faults = check_lesson(&about(file, lesson_text(&read(file)?))?);
     for fault in &faults {
         print(&format!("{name}:{}: {}\n", fault.line, fault.problem))?;
     }
@@ -81,20 +95,10 @@ fn check(file: &Path) -> Result<(), Box<dyn Error>> {
     }
 }
 
-fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Box<dyn Error>> {
-    std::fs::write(path, content)
-        .map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
-}
-
-/// A reader that has seen enough, as `head` does, is no failure.
-fn print(text: &str) -> Result<(), Box<dyn Error>> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),
-        _ => Ok(()),
-    }
-}
-
-/// Unlike `eprintln!`, this does not panic if nobody is listening.
-fn remark(text: &str) {
-    let _ = writeln!(std::io::stderr(), "{text}");
+fn predict(model: &Path, file: &Path, output: Option<&Path>) -> Result<(), Box<dyn Error>> {
+    output.map(|output| check_output(output, &[model, file])).transpose()?;
+    let predictor = about(model, Predictor::from_json(&read(model)?))?;
+    let predictions = about(file, predictor.predict(&read_table(file)?))?;
+    remark_on(file, &predictions.notes);
+    output.map_or_else(|| print(&predictions.csv), |output| write(output, &predictions.csv))
 }

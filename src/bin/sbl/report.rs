@@ -1,9 +1,10 @@
 //! What `sbl fit` prints, for programs and for people.
 
 use serde_json::{Value, json};
+use sparse_bayes::unstable::Role;
 use sparsity_lab::{Basis, Dataset, Error, FittedModel, Machine, Model, Stop, Task};
 
-/// The summary lists this many kept rows.
+/// The summary lists this many kept rows, or columns with one role.
 const LISTED_ROWS: usize = 20;
 const SIGNIFICANT_DIGITS: usize = 5;
 
@@ -12,7 +13,8 @@ pub struct Report<'a> {
     pub model: &'a FittedModel,
     pub test_error: Option<f64>,
     pub width_was_chosen: bool,
-    pub standardized: bool,
+    /// Of each of the table's columns.
+    pub roles: Vec<(&'a str, Role)>,
     pub seconds: f64,
 }
 
@@ -31,6 +33,11 @@ impl Report<'_> {
             "test_error": self.test_error,
             "stop": self.stop(),
             "seconds": self.seconds,
+            "target": data.target_name(),
+            "task": if model.task() == Task::Regression { "regression" } else { "classification" },
+            "inputs": data.input_names(),
+            "roles": self.roles.iter().map(|&(name, role)| (name, role.name())).collect::<Value>(),
+            "standardized": model.is_standardized(),
         });
         let settings = [
             ("width", model.width()),
@@ -54,6 +61,17 @@ impl Report<'_> {
                 classes.iter().enumerate().map(|(class, name)| (name, scores(class))).collect();
             object["predicted"] =
                 estimates.iter().filter_map(|estimate| Some(&*classes[estimate.class?])).collect();
+        }
+        match model.machines() {
+            _ if model.model() == Model::Svm => {}
+            [only] => object["gamma"] = self.gamma(only),
+            machines => {
+                object["class_gamma"] = classes
+                    .iter()
+                    .zip(machines)
+                    .map(|(class, machine)| (class, self.gamma(machine)))
+                    .collect()
+            }
         }
         match model.machines() {
             _ if !on_columns => {}
@@ -89,14 +107,25 @@ impl Report<'_> {
             Task::Regression => format!("{} (mean squared)", rounded(error)),
             _ => format!("{}% wrong", rounded(error)),
         };
-        let unit = if self.standardized { " standard deviations" } else { "" };
+        let unit = if model.is_standardized() { " standard deviations" } else { "" };
         let origin = if self.width_was_chosen { ", chosen by cross-validation" } else { "" };
         let lines = [
             ("Model", Some(format!("{machine} {task}"))),
             ("Target", Some(printable(data.target_name()))),
             ("Rows", Some(data.rows().to_string())),
             ("Rows left out", (data.dropped_rows() > 0).then(|| data.dropped_rows().to_string())),
-            ("Inputs", Some(data.dimension().to_string())),
+            (
+                "Inputs",
+                Some(format!(
+                    "{}{}",
+                    data.dimension(),
+                    if model.is_standardized() { ", standardised" } else { "" }
+                )),
+            ),
+            ("Categories", self.having(&[Role::Category])),
+            ("Dates", self.having(&[Role::Date, Role::DateDayFirst, Role::DateMonthFirst])),
+            ("Identifiers", self.having(&[Role::Identifier])),
+            ("Ignored", self.having(&[Role::Ignored])),
             ("Width", model.width().map(|width| format!("{}{unit}{origin}", rounded(width)))),
             ("Cost", model.cost().map(rounded)),
             ("Epsilon", model.epsilon().map(rounded)),
@@ -123,6 +152,7 @@ impl Report<'_> {
             Stop::Converged => "converged",
             Stop::NoiseFloor => "noise_floor",
             Stop::StepLimit => "step_limit",
+            Stop::Unbounded => "unbounded",
             _ => "unfinished",
         }
     }
@@ -148,6 +178,38 @@ impl Report<'_> {
     fn weights(&self, machine: &Machine) -> impl Iterator<Item = (&str, f64)> {
         let names = machine.kept().iter().map(|&j| &*self.data.input_names()[j]);
         names.zip(machine.weights().iter().copied())
+    }
+
+    /// By column's name, or by row.
+    fn gamma(&self, machine: &Machine) -> Value {
+        let name = |&j: &usize| match self.model.basis() {
+            Basis::Columns => self.data.input_names()[j].clone(),
+            _ => self.data.source_rows()[j].to_string(),
+        };
+        machine
+            .kept()
+            .iter()
+            .map(name)
+            .zip(self.model.spreads(machine))
+            .map(|(name, (gamma, _))| (name, gamma))
+            .collect()
+    }
+
+    /// The names of the columns that have one of these roles, if any has.
+    fn having(&self, wanted: &[Role]) -> Option<String> {
+        let names = Vec::from_iter(
+            self.roles
+                .iter()
+                .filter(|(_, role)| wanted.contains(role))
+                .map(|(name, _)| printable(name)),
+        );
+        let more = names
+            .len()
+            .checked_sub(LISTED_ROWS)
+            .filter(|&more| more > 0)
+            .map(|more| format!(" and {more} more"));
+        (!names.is_empty())
+            .then(|| names[..names.len().min(LISTED_ROWS)].join(", ") + &more.unwrap_or_default())
     }
 
     fn weight_tables(&self) -> String {

@@ -1,30 +1,27 @@
-//! Pictures of a fit to any table.
+//! How well a fit to any table predicts.
 
-use super::summary::{FitSummary, Likeness, MOST_DOTS, Scatter, Span, Weights};
+use super::summary::{FitSummary, Likeness, MOST_DOTS, Scatter, Span};
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Role, Symbol};
-use crate::notation::{count, shorten};
-
-fn axes(spans: &[Span; 2]) -> [Axis; 2] {
-    spans.each_ref().map(|Span { title, ends: [lo, hi] }| Axis::linear(title, *lo..*hi))
-}
+use crate::notation::{count, distinct_labels};
 
 pub fn empty(name: &'static str, title: &str) -> Figure {
     Figure::new(name, title, Axis::categories("", []), Axis::categories("", []))
         .describe("No fit yet.")
 }
 
-pub fn fit(FitSummary { model, likeness, rows, .. }: &FitSummary) -> Figure {
+pub fn fit(FitSummary { classes, likeness, rows, .. }: &FitSummary) -> Figure {
     match likeness {
         Likeness::Numbers(dots) => scatter(dots, *rows),
-        Likeness::Classes(counts) => confusion(model.classes(), counts, rows[1]),
+        Likeness::Classes(counts) => confusion(classes, counts, rows[1]),
     }
 }
 
 fn scatter(Scatter { spans, fitted, held_out, kept, curve }: &Scatter, rows: [usize; 2]) -> Figure {
     let title = if curve.is_empty() { "Predicted against actual" } else { "The fit" };
-    let [x, y] = axes(spans);
+    let [x, y] = spans.each_ref().map(Span::axis);
     let mut figure = Figure::new("fit", title, x, y);
     if curve.is_empty() {
+        figure = figure.square();
         figure.add(
             Line::new(Role::Compare, [[figure.x.lo; 2], [figure.x.hi; 2]])
                 .named("predicted = actual"),
@@ -44,8 +41,8 @@ fn scatter(Scatter { spans, fitted, held_out, kept, curve }: &Scatter, rows: [us
         Dots::new(Role::Prior, Symbol::Cross, held_out.clone()).radius(3.0).named("held-out rows"),
     );
     figure.add(Dots::new(Role::Bound, Symbol::Ring, kept.clone()).named("kept rows"));
-    let sample = if rows[0] > MOST_DOTS { " (a sample is drawn)" } else { "" };
-    figure.add(Label::note(Role::Axis, format!("● fitted   + held out{sample}")));
+    let sample = if rows[0] > MOST_DOTS { "\n(a sample)" } else { "" };
+    figure.add(Label::note(Role::Axis, format!("● fitted\n+ held out{sample}")));
     figure.describe(format!(
         "{title}, for {} and {} held out.",
         count(rows[0], "fitted row"),
@@ -54,7 +51,7 @@ fn scatter(Scatter { spans, fitted, held_out, kept, curve }: &Scatter, rows: [us
 }
 
 fn confusion(classes: &[String], counts: &[usize], held_out: usize) -> Figure {
-    let names = || classes.iter().map(|name| shorten(name).chars().take(10).collect());
+    let names = || distinct_labels(classes, (48 / classes.len().max(1)).clamp(8, 16));
     let [x, y] = ["actual", "predicted"].map(|title| Axis::categories(title, names()));
     let mut figure = Figure::new("fit", "Held-out rows, by class", x, y);
     let most = counts.iter().copied().max().unwrap_or(1) as f64;
@@ -78,22 +75,4 @@ fn confusion(classes: &[String], counts: &[usize], held_out: usize) -> Figure {
     let right: usize = counts.iter().step_by(classes.len() + 1).sum();
     figure
         .describe(format!("{right} of {} are classed correctly.", count(held_out, "held-out row")))
-}
-
-pub fn kept(FitSummary { model, weights, .. }: &FitSummary) -> Figure {
-    let Weights { spans, offered, tips, heaviest } = weights;
-    let title = format!("{} kept, of {offered}", count(model.kept().len(), &spans[0].title));
-    let [x, y] = axes(spans);
-    let mut figure = Figure::new("kept", &title, x, y);
-    figure.add(Line::stems(Role::Bound, tips.concat()));
-    for (machine, own) in tips.iter().enumerate() {
-        let class = model.classes().get(machine).filter(|_| tips.len() > 1);
-        let name = class.map_or("kept weights".into(), |class| format!("weights for {class}"));
-        figure.add(Dots::new(Role::Bound, Symbol::Dot, own.clone()).radius(2.8).named(name));
-    }
-    figure.extend(
-        heaviest.iter().map(|(name, tip)| Label::new(Role::Bound, name, [*tip]).optional()),
-    );
-    let names = Vec::from_iter(heaviest.iter().map(|(name, _)| name.as_str()));
-    figure.describe(format!("{title}. The heaviest: {}.", names.join(", ")))
 }

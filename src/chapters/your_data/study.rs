@@ -1,18 +1,23 @@
 //! From the file's bytes to a summary of its fit, all in one job.
 
+use std::cell::OnceCell;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
+use sparse_bayes::unstable::{Choices, Plan, Predictor, Prepared, Role};
 
 use super::summary::FitSummary;
 use crate::cache::Cache;
-use crate::chapters::shared::fits::{Trial, in_turn};
+use crate::controls::check_rows;
 use crate::jobs::{Attachment, Job, Step};
-use crate::{Basis, Dataset, Error, FitOptions, Limits, Task};
+use crate::numerics::mean_and_sd;
+use crate::{Basis, Dataset, Error, Fit, FitOptions, FittedModel, Limits, Task};
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Study {
     pub file: Attachment,
-    pub target: usize,
-    pub task: Option<Task>,
+    pub choices: Choices,
     /// The share of the rows.
     pub held_out: f64,
     pub seed: u64,
@@ -21,31 +26,114 @@ pub struct Study {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Findings {
+    pub roles: Vec<Role>,
     /// The rows read, and the notes on them, if the target can be predicted at all.
     pub rows: Option<usize>,
     pub notes: Vec<String>,
+    /// The task, and the number of inputs.
+    pub shape: Option<(Task, usize)>,
+    pub target_sd: f64,
     pub refusal: Option<String>,
     /// After a refusal, this is the previous one.
     pub summary: Option<FitSummary>,
 }
 
-impl Study {
-    pub fn data(&self, cache: &Cache) -> Result<Dataset, Error> {
-        let table = self.file.table(cache)?;
-        table.dataset(table.names().get(self.target).copied(), self.task)
+/// A table under some choices. Reading its cells takes seconds, so the cache keeps the latest.
+pub struct Reading {
+    pub plan: Plan,
+    pub prepared: Result<Prepared, Error>,
+}
+
+/// A study's rows, and its model once that is fitted. A model may be as large as its table, so it stays in the worker.
+pub struct Work {
+    pub reading: Rc<Reading>,
+    coding: sparse_bayes::unstable::Coding,
+    pub train: Dataset,
+    pub test: Dataset,
+    pub options: FitOptions,
+    model: OnceCell<FittedModel>,
+}
+
+impl Work {
+    pub fn predictor(&self, model: &FittedModel) -> Predictor {
+        Predictor { coding: self.coding.clone(), model: model.clone() }
     }
 
-    pub fn trial(&self, data: &Dataset) -> Result<Trial, Error> {
-        let (train, test) = data.split(self.held_out, self.seed)?;
-        let options = self.options.limits(Limits::Browser);
-        match options.check(&train) {
-            Err(too_many) if options.basis(Basis::Columns).check(&train).is_ok() => {
-                Err(Error::Shape(format!(
-                    "{too_many} after holding some out; build it from the columns themselves instead"
-                )))
+    /// Every usable row, held out or not.
+    pub fn all_rows(&self) -> Result<Dataset, Error> {
+        self.reading.prepared.as_ref().map_err(Error::clone)?.coded(&self.coding)
+    }
+
+    fn start_fit(&self) -> Result<Fit, Error> {
+        Fit::new(&self.train, self.options).map_err(|refusal| {
+            let suits_columns = self.options.basis(Basis::Columns).check(&self.train).is_ok();
+            match refusal {
+                Error::Shape(why) if suits_columns && why.contains("rows") => {
+                    Error::Shape(format!(
+                        "{why} after holding some out; build it from the columns themselves instead"
+                    ))
+                }
+                _ if self.train.rows() < 2 => {
+                    Error::Shape("fewer than 2 rows are left to fit; hold out fewer".into())
+                }
+                refusal => refusal,
             }
-            _ => Ok(Trial { train, test, options }),
+        })
+    }
+}
+
+/// Returns a function that does a step of the fit, unless that has been made, and ends with what `finish` makes of it.
+pub fn fitting<T>(
+    work: Result<Rc<Work>, Error>,
+    finish: impl Fn(&Work, &FittedModel) -> Result<T, Error>,
+) -> impl FnMut() -> Step<Result<T, Error>> {
+    let mut fit = None;
+    let mut advance = move || -> Result<Step<T>, Error> {
+        let work = work.as_ref().map_err(Error::clone)?;
+        if let Some(model) = work.model.get() {
+            return finish(work, model).map(Step::Break);
         }
+        let running = match &mut fit {
+            Some(running) => running,
+            None => fit.insert(work.start_fit()?),
+        };
+        Ok(Step::Continue(match running.step() {
+            ControlFlow::Continue(share) => share,
+            ControlFlow::Break(model) => {
+                let model = model?;
+                work.model.get_or_init(|| model);
+                fit = None;
+                1.0
+            }
+        }))
+    };
+    move || advance().map_or_else(|refusal| Step::Break(Err(refusal)), |step| step.map_break(Ok))
+}
+
+impl Study {
+    /// Whether the two take the same rows and columns from the same table.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        (&self.file, &self.choices) == (&other.file, &other.choices)
+    }
+
+    fn reading(&self, cache: &Cache) -> Result<Rc<Reading>, Error> {
+        let table = self.file.table(cache)?;
+        Ok(cache.get_or_make((self.file.serial(), self.choices.clone()), || {
+            let plan = Plan::new(&table, &self.choices);
+            Reading { prepared: Prepared::new(&table, &plan), plan }
+        }))
+    }
+
+    pub fn work(&self, cache: &Cache) -> Result<Rc<Work>, Error> {
+        let make = || -> Result<Rc<Work>, Error> {
+            let reading = self.reading(cache)?;
+            let prepared = reading.prepared.as_ref().map_err(Error::clone)?;
+            check_rows(prepared)?;
+            let (coding, train, test) = prepared.split(self.held_out, self.seed)?;
+            let options = self.options.limits(Limits::Browser);
+            Ok(Work { reading, coding, train, test, options, model: OnceCell::new() }.into())
+        };
+        Result::clone(&cache.get_or_make(self.clone(), make))
     }
 }
 
@@ -64,18 +152,25 @@ impl Job for Study {
     }
 
     fn start(self, cache: Cache) -> impl FnMut() -> Step<Findings> {
-        let data = self.data(&cache);
-        let (rows, notes) = data
-            .as_ref()
-            .map(|data| (Some(data.rows()), data.notes().to_vec()))
-            .unwrap_or_default();
-        let trial = move |_| self.trial(data.as_ref().map_err(Error::clone)?);
-        let mut fit = in_turn(1, trial, FitSummary::new);
+        let (reading, work) = (self.reading(&cache).ok(), self.work(&cache));
+        let train = work.as_ref().ok().map(|work| &work.train);
+        let mut findings = Findings {
+            rows: reading.as_ref().and_then(|it| Some(it.prepared.as_ref().ok()?.rows())),
+            roles: reading.map(|it| it.plan.roles.clone()).unwrap_or_default(),
+            notes: train.map(|train| train.notes().to_vec()).unwrap_or_default(),
+            shape: train.map(|train| (train.task(), train.dimension())),
+            target_sd: train
+                .map(Dataset::targets)
+                .filter(|it| !it.is_empty())
+                .map_or(1.0, |it| mean_and_sd(it.iter().copied()).1),
+            ..Findings::default()
+        };
+        let mut fit = fitting(work, FitSummary::new);
         move || {
-            fit().map_break(|outcome| {
-                let refusal = outcome.as_ref().err().cloned();
-                let summary = outcome.ok().and_then(|mut only| only.pop());
-                Findings { rows, notes: notes.clone(), refusal, summary }
+            fit().map_break(|outcome| Findings {
+                refusal: outcome.as_ref().err().map(Error::to_string),
+                summary: outcome.ok(),
+                ..std::mem::take(&mut findings)
             })
         }
     }

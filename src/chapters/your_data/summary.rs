@@ -2,27 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::verdict::verdict;
+use super::study::Work;
+use super::verdict::{verdict, when_pinned};
+use super::weights::Kept;
 use crate::chapters::Verdict;
-use crate::chapters::shared::fits::Trial;
-use crate::figure::Point;
-use crate::notation::shorten;
-use crate::numerics::{linspace, mean_and_sd};
-use crate::{Basis, Dataset, Error, FittedModel, Machine, Task};
+use crate::figure::{Axis, Point};
+use crate::notation::{cut, shorten};
+use crate::numerics::linspace;
+use crate::{Basis, Dataset, Error, FittedModel, Model, Task};
 
 /// More dots than this would hide each other and slow the page, so rows are thinned evenly.
 pub const MOST_DOTS: usize = 1200;
-const MOST_NAMED: usize = 12;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct FitSummary {
-    pub model: FittedModel,
+    pub classes: Vec<String>,
+    /// Rows or columns.
+    pub kept: usize,
+    pub width: Option<f64>,
+    pub noise_sd: Option<f64>,
+    pub log_evidence: Option<f64>,
+    pub is_variational: bool,
+    pub is_standardized: bool,
     pub test_error: f64,
     pub verdict: Verdict,
+    pub when_pinned: String,
     /// Fitted and held out.
     pub rows: [usize; 2],
     pub likeness: Likeness,
-    pub weights: Weights,
+    pub picture: Kept,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -43,17 +51,6 @@ pub struct Scatter {
     pub curve: Vec<[f64; 3]>,
 }
 
-/// The weight of every kept row or column, over all machines.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Weights {
-    pub spans: [Span; 2],
-    /// The rows or columns to choose from.
-    pub offered: usize,
-    /// For each machine.
-    pub tips: Vec<Vec<Point>>,
-    pub heaviest: Vec<(String, Point)>,
-}
-
 /// An axis with room for some values.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Span {
@@ -62,32 +59,44 @@ pub struct Span {
 }
 
 impl Span {
-    fn of(title: &str, values: &mut dyn Iterator<Item = f64>) -> Self {
+    pub fn of(title: &str, values: &mut dyn Iterator<Item = f64>) -> Self {
         let [lo, hi] =
             values.fold([f64::INFINITY, f64::NEG_INFINITY], |[lo, hi], x| [lo.min(x), hi.max(x)]);
         let margin = if hi > lo { 0.06 * (hi - lo) } else { lo.abs().max(1.0) };
         Self { title: shorten(title), ends: [lo - margin, hi + margin] }
     }
+
+    pub fn axis(&self) -> Axis {
+        Axis::linear(&self.title, self.ends[0]..self.ends[1])
+    }
 }
 
 impl FitSummary {
-    pub fn new(Trial { train, test, .. }: Trial, model: FittedModel) -> Result<Self, Error> {
-        let test_error = model.error(&test)?;
+    pub fn new(work: &Work, model: &FittedModel) -> Result<Self, Error> {
+        let Work { train, test, .. } = work;
+        let test_error = model.error(test)?;
         Ok(Self {
+            classes: model.classes().iter().map(|class| cut(class, 200)).collect(),
+            kept: model.kept().len(),
+            width: model.width(),
+            noise_sd: model.noise_sd(),
+            log_evidence: model.log_evidence(),
+            is_variational: model.model() == Model::Variational,
+            is_standardized: model.is_standardized(),
             test_error,
-            verdict: verdict(&train, &test, &model, test_error),
+            verdict: verdict(work, model, test_error),
+            when_pinned: when_pinned(train, model, test_error),
             rows: [train.rows(), test.rows()],
             likeness: match train.task() {
-                Task::Regression => Likeness::Numbers(scatter(&train, &test, &model)?),
-                _ => Likeness::Classes(confusion(&test, &model)?),
+                Task::Regression => Likeness::Numbers(scatter(train, test, model)?),
+                _ => Likeness::Classes(confusion(test, model)?),
             },
-            weights: weights(&train, &model),
-            model,
+            picture: Kept::of(train, model),
         })
     }
 }
 
-fn thinned(points: &[Point]) -> Vec<Point> {
+pub fn thinned(points: &[Point]) -> Vec<Point> {
     points.iter().copied().step_by(points.len().div_ceil(MOST_DOTS).max(1)).collect()
 }
 
@@ -105,8 +114,11 @@ fn scatter(train: &Dataset, test: &Dataset, model: &FittedModel) -> Result<Scatt
         [input] => [input, train.target_name()],
         _ => [train.target_name(), "predicted"],
     };
-    let spans =
-        [0, 1].map(|i| Span::of(names[i], &mut fitted.iter().chain(&held_out).map(|at| at[i])));
+    let spans = [0, 1].map(|i| {
+        // A prediction is judged by its distance from the diagonal, so both axes then hold both.
+        let own = |at: &Point| if is_curve { [at[i]; 2] } else { *at };
+        Span::of(names[i], &mut fitted.iter().chain(&held_out).flat_map(own))
+    });
     let curve = linspace(spans[0].ends[0], spans[0].ends[1], if is_curve { 160 } else { 0 })
         .filter_map(|x| model.predict(&[x]).ok().map(|at| [x, at.value, at.sd.unwrap_or(0.0)]));
     let rows = if model.basis() == Basis::Kernel { model.kept() } else { &[] };
@@ -129,48 +141,4 @@ fn confusion(test: &Dataset, model: &FittedModel) -> Result<Vec<usize>, Error> {
         }
     }
     Ok(counts)
-}
-
-fn weights(train: &Dataset, model: &FittedModel) -> Weights {
-    let by_row = model.basis() == Basis::Kernel;
-    let (noun, title, offered) = if by_row {
-        ("row", "weight", train.rows())
-    } else {
-        ("column", "weight × the column’s sd", train.dimension())
-    };
-    let place = |index: usize| 1.0 + if by_row { train.source_rows()[index] } else { index } as f64;
-    // A column's weight says how much it matters only once its units are taken out.
-    let column_sd =
-        |index: usize| mean_and_sd((0..train.rows()).map(|row| train.input(row)[index])).1;
-    let (mut indices, mut tips) = (Vec::new(), Vec::new());
-    for machine in model.machines() {
-        for (&index, weight) in machine.kept().iter().zip(machine.weights()) {
-            indices.push(index);
-            tips.push([place(index), weight * if by_row { 1.0 } else { column_sd(index) }]);
-        }
-    }
-
-    let mut by_size = Vec::from_iter(0..tips.len());
-    by_size.sort_by(|&one, &other| tips[other][1].abs().total_cmp(&tips[one][1].abs()));
-    let mut heaviest: Vec<(String, Point)> = Vec::new();
-    for (index, tip) in by_size.into_iter().map(|tip| (indices[tip], tips[tip])) {
-        if heaviest.len() < MOST_NAMED && heaviest.iter().all(|(_, named)| named[0] != tip[0]) {
-            let name =
-                if by_row { tip[0].to_string() } else { shorten(&train.input_names()[index]) };
-            heaviest.push((name, tip));
-        }
-    }
-    let spans = [
-        Span::of(noun, &mut (0..offered).map(place).chain([0.0])),
-        Span::of(title, &mut tips.iter().map(|tip| tip[1]).chain([0.0])),
-    ];
-    let stride = tips.len().div_ceil(MOST_DOTS).max(1);
-    let mut rest = tips.into_iter();
-    let of_machine = |machine: &Machine| {
-        Vec::from_iter(rest.by_ref().take(machine.kept().len()))
-            .into_iter()
-            .step_by(stride)
-            .collect()
-    };
-    Weights { spans, offered, tips: model.machines().iter().map(of_machine).collect(), heaviest }
 }

@@ -1,11 +1,13 @@
 //! How a fit to any table compares with guessing.
 
+use super::study::Work;
 use crate::chapters::Verdict;
 use crate::notation::{count, number, quote};
 use crate::numerics::mean_and_sd;
 use crate::{Basis, Dataset, FittedModel, Stop, Task};
 
-pub fn verdict(train: &Dataset, test: &Dataset, model: &FittedModel, test_error: f64) -> Verdict {
+pub fn verdict(work: &Work, model: &FittedModel, test_error: f64) -> Verdict {
+    let Work { train, test, .. } = work;
     if train.task() == Task::Regression
         && train.targets().iter().chain(test.targets()).all(|&t| t == train.targets()[0])
     {
@@ -44,24 +46,34 @@ pub fn verdict(train: &Dataset, test: &Dataset, model: &FittedModel, test_error:
         0 => String::new(),
         rows => format!("; {} with missing cells left out", count(rows, "row")),
     };
-    let leak = row_counter(train).map_or(String::new(), |name| {
-        format!("; beware that {} only counts the rows", quote(name))
+    let counter = work.reading.prepared.as_ref().ok().and_then(|it| it.row_counter());
+    let leak = counter.map_or(String::new(), |name| {
+        format!("; beware that {} rises with every row", quote(name))
     });
-    let unfinished =
-        if model.stop() == Stop::StepLimit { "; it stopped at its step limit" } else { "" };
+    let unfinished = match model.stop() {
+        Stop::StepLimit => "; it stopped at its step limit",
+        Stop::Unbounded => "; with b = 0 and a above 0, every γ = 0 scores ∞ whatever the data",
+        _ => "",
+    };
+    let units = if work.options.is_standardizing() && !model.is_standardized() {
+        "; the inputs did clearly better in their own units than standardised"
+    } else {
+        ""
+    };
+    let why = if work.options.forbids_zeros() { ", as b > 0 allows no exact zero" } else { "" };
     let rest = format!(
-        ", and on {} it {comparison}{dropped}{unfinished}{leak}.",
+        "{why}, and on {} it {comparison}{dropped}{units}{unfinished}{leak}.",
         count(test.rows(), "unseen row")
     );
     Verdict::new(format!("It keeps {} of {}", model.kept().len(), count(total, noun)), rest)
 }
 
-/// One of several inputs that merely numbers the rows. In a sorted table it gives the answer away.
-fn row_counter(data: &Dataset) -> Option<&str> {
-    let offset =
-        |row: usize, column: usize| data.input(row)[column] - data.source_rows()[row] as f64;
-    let counts =
-        |&column: &usize| (1..data.rows()).all(|row| offset(row, column) == offset(0, column));
-    let column = (0..data.dimension()).find(counts).filter(|_| data.dimension() > 1)?;
-    Some(&data.input_names()[column])
+pub fn when_pinned(train: &Dataset, model: &FittedModel, test_error: f64) -> String {
+    let (noun, target) =
+        (if model.basis() == Basis::Kernel { "row" } else { "column" }, quote(train.target_name()));
+    let error = match train.task() {
+        Task::Regression => format!("is off by {} rms", number(test_error.sqrt())),
+        _ => format!("gets {}% wrong", number(test_error)),
+    };
+    format!("The pinned fit of {target} keeps {} and {error}.", count(model.kept().len(), noun))
 }

@@ -119,6 +119,15 @@ fn no_answer_is_told_before_it_is_right() {
 }
 
 #[test]
+fn a_refused_entry_leaves_the_stored_answer_and_a_box_takes_its_own_unit() {
+    let student =
+        Student::with(&LESSON.replace("answer = \"rows\"", "answer = \"rows\"\nunit = \"kWh\""), 5);
+    assert!(student.answer(5, "20 kWh").feedback.starts_with('✓'));
+    assert!(student.at("beat=5").set("guess", "1,170").is_err());
+    assert_eq!(rulings(&marked(vec![student.file("A")], &[LESSON]))[0][3], Right);
+}
+
+#[test]
 fn a_marker_is_ruled_on_only_when_it_is_checked() {
     let student = Student::with(LESSON, 5);
     let mut session = student.at("beat=4");

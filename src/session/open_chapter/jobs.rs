@@ -4,21 +4,26 @@ use std::rc::Rc;
 
 use super::OpenChapter;
 use crate::Error;
-use crate::controls::{Upload, Widget};
+use crate::controls::{State, TablePreview, Upload, Widget};
 use crate::jobs::{Attachment, Job, Request, decode};
 use crate::session::table::TableReading;
 use crate::session::{Aftermath, Notice, Waiting, job_kind};
 
 impl OpenChapter {
     /// Starts to read a table. [`finish`](Self::finish) takes it in, or says why not.
-    pub fn upload(&mut self, name: String, bytes: Vec<u8>) {
-        self.incoming_table = Some(TableReading { name, file: Attachment::new(bytes) });
+    pub fn read_table(&mut self, name: String, file: Attachment, insists: bool) {
+        self.incoming_table = Some(TableReading { name, file, insists });
         self.settle();
+    }
+
+    #[cfg(test)]
+    pub fn upload(&mut self, name: String, bytes: Vec<u8>) {
+        self.read_table(name, Attachment::new(bytes), false);
     }
 
     /// Takes this table in place of its own, from the next link on, and returns its own.
     pub fn swap_table(&mut self, table: Option<Rc<Upload>>) -> Option<Rc<Upload>> {
-        self.incoming_table = None;
+        (self.incoming_table, self.before_table) = (None, None);
         std::mem::replace(&mut self.memory.upload, table)
     }
 
@@ -40,7 +45,8 @@ impl OpenChapter {
     /// Gives up on the outstanding jobs, and goes back to the last finished state if there was one.
     pub fn cancel(&mut self) {
         self.incoming_table = None;
-        if let Some(ready) = self.last_ready.take() {
+        let before_table = self.before_table.clone().filter(|_| self.takes_table());
+        if let Some(ready) = self.last_ready.take().or(before_table) {
             (self.state, self.memory) = ready;
             self.settle();
         }
@@ -51,12 +57,32 @@ impl OpenChapter {
         self.requests.iter().any(|request| request.name == name && request.job == job)
     }
 
-    fn admit(&mut self, read: <TableReading as Job>::Outcome) -> Result<(), String> {
-        if let Some(TableReading { name, file }) = self.incoming_table.take() {
-            self.memory.upload = Some(Rc::new(Upload { name, file, preview: read? }));
-            self.state.remove_all(self.chapter.table_keys());
-        }
-        Ok(())
+    fn admit(&mut self, read: <TableReading as Job>::Outcome) -> Aftermath {
+        let Some(TableReading { name, file, insists }) = self.incoming_table.take() else {
+            return Aftermath::default();
+        };
+        let refused = |why: &str, may_insist| Aftermath {
+            refusal: Some(format!("{name}: {why}")),
+            may_insist,
+            ..Aftermath::default()
+        };
+        let preview = match read {
+            Err(why) => return refused(&why, false),
+            Ok(TablePreview { objection: Some(why), cells, .. }) if !insists => {
+                return refused(&why, cells.len() > 2);
+            }
+            Ok(preview) => preview,
+        };
+        let state = if self.takes_table() { self.state.clone() } else { State::default() };
+        let before = self
+            .last_ready
+            .clone()
+            .filter(|_| self.takes_table())
+            .unwrap_or((state, self.memory.clone()));
+        self.before_table.get_or_insert(before);
+        self.memory.upload = Some(Rc::new(Upload { name: name.clone(), file, preview }));
+        self.state.remove_all(self.chapter.table_keys());
+        Aftermath { table: Some(name), ..Aftermath::default() }
     }
 }
 
@@ -67,9 +93,9 @@ impl Waiting for OpenChapter {
 
     /// An outcome that has been overtaken is kept only until its successor ends.
     fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<Aftermath, Error> {
-        let mut refusal = None;
+        let mut aftermath = Aftermath::default();
         if name == TableReading::NAME && self.waits_for(name, &job) {
-            refusal = self.admit(decode(outcome)?).err();
+            aftermath = self.admit(decode(outcome)?);
         } else if name != TableReading::NAME
             && self.requests.iter().any(|request| request.name == name)
         {
@@ -77,6 +103,6 @@ impl Waiting for OpenChapter {
         } else {
             return Ok(Aftermath::default());
         }
-        Ok(Aftermath { refusal, repairs: self.settle().iter().map(Notice::sentence).collect() })
+        Ok(Aftermath { repairs: self.settle().iter().map(Notice::sentence).collect(), ..aftermath })
     }
 }

@@ -34,6 +34,8 @@ pub struct OpenChapter {
     has_panel_key: bool,
     /// The last time that this chapter waited for nothing, which a cancel goes back to.
     last_ready: Option<(State, Memory)>,
+    /// The same from before a table that has yet to be fitted. It outlasts a visit to another chapter.
+    before_table: Option<(State, Memory)>,
     is_cancelled: bool,
     /// A file that is being read. Nothing changes until it is accepted.
     incoming_table: Option<TableReading>,
@@ -69,6 +71,7 @@ impl OpenChapter {
             stale,
             has_panel_key: hidden.contains(&PANEL),
             last_ready,
+            before_table: None,
             is_cancelled: false,
             incoming_table: None,
         }
@@ -226,8 +229,9 @@ impl OpenChapter {
         other == self.state
     }
 
-    pub fn download(&self) -> Option<String> {
-        self.reading.download()
+    /// The job that makes the file of this download button.
+    pub fn download(&self, key: &str) -> Option<Request> {
+        self.reading.download(key)
     }
 
     /// A copy in the same state, which shares the finished jobs and the table.
@@ -288,6 +292,9 @@ impl OpenChapter {
         self.requests.splice(..0, self.incoming_table.iter().map(Request::of));
         if self.requests.is_empty() {
             self.last_ready = Some((self.state.clone(), self.memory.clone()));
+            if self.takes_table() {
+                self.before_table = None;
+            }
         }
         self.carried.copy_from(&self.state, &self.chapter.about().carries.concat());
         let notice = |Repair { key, problem, replacement, is_fault }| Notice {

@@ -58,6 +58,8 @@ pub(crate) struct Origin {
     pub columns: Vec<usize>,
     pub table_columns: usize,
     pub has_header: bool,
+    /// The inputs that are 1 for one value of a category, in rising order.
+    pub indicators: Vec<usize>,
     pub notes: Vec<String>,
 }
 

@@ -34,16 +34,23 @@ use crate::numerics::argmax;
 /// ```
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FittedModel {
-    options: FitOptions,
-    scaling: Scaling,
-    machines: Vec<Machine>,
-    kept: Vec<usize>,
+    pub(super) options: FitOptions,
+    pub(super) scaling: Scaling,
+    pub(super) machines: Vec<Machine>,
+    pub(super) kept: Vec<usize>,
     /// The training rows that any machine's kernels sit on, in rising order, and their scaled inputs.
-    centre_rows: Vec<usize>,
-    centres: Vec<f64>,
-    classes: Vec<String>,
+    pub(super) centre_rows: Vec<usize>,
+    pub(super) centres: Vec<f64>,
+    pub(super) classes: Vec<String>,
     /// The first row's class wins ties, so that the classes' names cannot matter.
-    first_class: usize,
+    pub(super) first_class: usize,
+}
+
+pub(super) fn kept_by_any(machines: &[Machine]) -> Vec<usize> {
+    let mut kept: Vec<usize> = machines.iter().flat_map(Machine::kept).copied().collect();
+    kept.sort_unstable();
+    kept.dedup();
+    kept
 }
 
 /// What a [`FittedModel`] says about one input.
@@ -70,9 +77,7 @@ impl FittedModel {
         points: &[f64],
         machines: Vec<Machine>,
     ) -> Self {
-        let mut kept: Vec<usize> = machines.iter().flat_map(Machine::kept).copied().collect();
-        kept.sort_unstable();
-        kept.dedup();
+        let kept = kept_by_any(&machines);
         let centre_rows = match (options.basis, options.model) {
             (Basis::Columns, _) => Vec::new(),
             // It makes weights small, but never zero.
@@ -129,6 +134,32 @@ impl FittedModel {
     /// The kernel's width, given or chosen. It is in standard deviations if the inputs were.
     pub fn width(&self) -> Option<f64> {
         self.options.width
+    }
+
+    /// Whether the inputs were standardised.
+    #[doc(hidden)]
+    pub fn is_standardized(&self) -> bool {
+        self.options.standardize
+    }
+
+    /// For each weight that a machine keeps, its prior variance `γ` and its posterior sd, in that weight's units. Empty for the SVM.
+    #[doc(hidden)]
+    pub fn spreads(&self, machine: &Machine) -> Vec<(f64, f64)> {
+        let Some(posterior) = machine.posterior() else { return Vec::new() };
+        let spread = |&j: &usize| {
+            let unit = if self.basis() == Basis::Columns { self.scaling.columns[j].1 } else { 1.0 };
+            (
+                posterior.gamma(j + 1) / unit.powi(2),
+                posterior.covariance(j + 1, j + 1).sqrt() / unit,
+            )
+        };
+        machine.kept().iter().map(spread).collect()
+    }
+
+    /// Inputs as the machines see them, row by row.
+    #[doc(hidden)]
+    pub fn scaled(&self, inputs: &[f64]) -> Vec<f64> {
+        self.scaling.apply(inputs)
     }
 
     /// The SVM's `C`.

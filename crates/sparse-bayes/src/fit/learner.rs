@@ -5,10 +5,15 @@ use std::ops::ControlFlow;
 use super::options::{FitOptions, Model};
 use crate::error::Error;
 use crate::models::design::Design;
-use crate::models::rvm::{RvmClassifier, RvmRegression, VariationalOptions, VariationalRvm};
-use crate::models::sbl::Noise;
+use crate::models::prior::Prior;
+use crate::models::rvm::{
+    RvmClassifier, RvmModel, RvmRegression, VariationalOptions, VariationalRvm,
+};
+use crate::models::sbl::{Noise, Sbl, SblOptions};
 use crate::models::stop::Stop;
 use crate::models::svm::{KernelColumns, Svm};
+
+use crate::numerics::mean_and_sd;
 
 use super::machine::Rule;
 
@@ -30,6 +35,8 @@ pub enum Goal<'a> {
 
 pub enum Learner {
     Regression(Box<RvmRegression>),
+    /// With `a` or `b` above 0, on targets that have had this mean taken out.
+    UnderPrior(Box<Sbl>, f64),
     Classifier(Box<RvmClassifier>),
     Variational(Box<VariationalRvm>),
     Svm(Box<Svm>),
@@ -60,6 +67,14 @@ impl Learner {
             (Goal::Sides(sides), Model::Variational) => Self::Variational(
                 VariationalRvm::classification(design, &sides, variational)?.into(),
             ),
+            (Goal::Numbers(t), _) if options.has_prior() => {
+                // For standardised targets, b is in units of their variance.
+                let ((mean, sd), [a, b]) = (mean_and_sd(t.iter().copied()), options.prior);
+                let prior = Prior::new(a, b * if sd > 0.0 { sd * sd } else { 1.0 })?;
+                let settings = SblOptions::default().prior(prior).noise(noise.unwrap_or_default());
+                let centred: Vec<f64> = t.iter().map(|t| t - mean).collect();
+                Self::UnderPrior(Sbl::new(design, &centred, settings)?.into(), mean)
+            }
             (Goal::Numbers(t), _) => {
                 Self::Regression(RvmRegression::new(design, t, noise.unwrap_or_default())?.into())
             }
@@ -70,6 +85,7 @@ impl Learner {
     pub fn step(&mut self) -> ControlFlow<Stop> {
         match self {
             Self::Regression(rvm) => rvm.step(),
+            Self::UnderPrior(sbl, _) => sbl.step(),
             Self::Classifier(rvm) => rvm.step(),
             Self::Variational(rvm) => rvm.step(),
             Self::Svm(svm) => svm.steps(SVM_STEP_WORK),
@@ -79,6 +95,9 @@ impl Learner {
     pub fn progress(&self) -> f64 {
         match self {
             Self::Regression(rvm) => rvm.progress(),
+            Self::UnderPrior(sbl, _) => {
+                1.0 - 1.0 / (1.0 + sbl.steps() as f64 / sbl.state().gamma.len() as f64)
+            }
             Self::Classifier(rvm) => rvm.progress(),
             Self::Variational(rvm) => rvm.progress(),
             Self::Svm(svm) => svm.progress(),
@@ -88,6 +107,9 @@ impl Learner {
     pub fn rule(&self) -> Rule {
         match self {
             Self::Regression(rvm) => Rule::Posterior(rvm.model()),
+            Self::UnderPrior(sbl, mean) => {
+                Rule::Posterior(RvmModel::of_state(sbl.state()).raised_by(*mean))
+            }
             Self::Classifier(rvm) => Rule::Posterior(rvm.model()),
             Self::Variational(rvm) => Rule::Posterior(rvm.model()),
             Self::Svm(svm) => Rule::Sum {

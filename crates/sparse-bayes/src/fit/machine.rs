@@ -37,9 +37,9 @@ pub(super) enum Rule {
 /// ```
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Machine {
-    rule: Rule,
+    pub(super) rule: Rule,
     /// −1 if it was learned with the two classes the other way round.
-    sign: f64,
+    pub(super) sign: f64,
     kept: Vec<usize>,
     weights: Vec<f64>,
     bias: f64,
@@ -63,6 +63,17 @@ impl Machine {
             let slopes = combine(dimension, rows, &coefficients).into_iter().enumerate();
             *terms = slopes.filter(|&(_, slope)| slope != 0.0).collect();
         }
+        Self::of_rule(rule, stop, sign, basis, scaling)
+    }
+
+    /// For a rule whose terms are the basis functions.
+    pub(super) fn of_rule(
+        rule: Rule,
+        stop: Stop,
+        sign: f64,
+        basis: Basis,
+        scaling: &Scaling,
+    ) -> Self {
         let (mut bias, kept, mut all): (f64, Vec<usize>, Vec<f64>) = match &rule {
             Rule::Posterior(model) => {
                 let kept = model.kept().iter().filter_map(|column| column.checked_sub(1));

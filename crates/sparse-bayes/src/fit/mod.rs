@@ -5,19 +5,25 @@ mod fitted;
 mod learner;
 mod machine;
 mod options;
+mod predictor;
+#[cfg(test)]
+mod predictor_tests;
+mod saved;
 mod scaling;
 #[cfg(test)]
 mod tests;
 mod training;
 mod tuning;
+mod units;
 
 use std::ops::ControlFlow;
 
 pub use self::fitted::{Estimate, FittedModel};
 pub use self::machine::Machine;
-pub use self::options::{Basis, FitOptions, Limits, Model};
+pub use self::options::{Basis, FitOptions, Limits, MAX_CLASSES, Model};
+pub use self::predictor::{Predictions, Predictor};
 use self::training::Training;
-use self::tuning::Tuning;
+use self::units::Contest;
 use crate::data::dataset::Dataset;
 use crate::error::Error;
 
@@ -46,7 +52,7 @@ pub struct Fit {
 }
 
 enum Stage {
-    Tuning(Box<(Tuning, Dataset)>),
+    Tuning(Box<(Contest, Dataset)>),
     Training(Box<Training>),
     Over(Box<Result<FittedModel, Error>>),
 }
@@ -58,7 +64,7 @@ impl Fit {
     /// As for [`FitOptions::check`].
     pub fn new(data: &Dataset, options: FitOptions) -> Result<Self, Error> {
         options.check(data)?;
-        let (stage, head_start) = match Tuning::new(data, options) {
+        let (stage, head_start) = match Contest::new(data, options) {
             Some(tuning) => (Stage::Tuning((tuning, data.clone()).into()), TUNING_SHARE),
             None => (Stage::Training(Training::new(data.clone(), options).into()), 0.0),
         };

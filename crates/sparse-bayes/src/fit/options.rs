@@ -6,11 +6,14 @@ use crate::data::dataset::{Dataset, Task};
 use crate::data::table::Table;
 use crate::error::{Error, check, non_negative, positive};
 use crate::models::design::MAX_MAGNITUDE;
+use crate::models::prior::Prior;
 use crate::models::rvm::VariationalRvm;
 use crate::models::svm::checked_cost;
 
 /// Each class takes a machine. A target with more values than this is seldom meant as classes.
-const MAX_CLASSES: usize = 50;
+pub const MAX_CLASSES: usize = 50;
+/// With `b > 0` no column is pruned, and each step is cubic in them.
+const MAX_COLUMNS_UNDER_PRIOR: usize = 500;
 
 /// The kind of machine.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,6 +98,10 @@ pub struct FitOptions {
     pub(super) tune_svm: bool,
     pub(super) seed: u64,
     pub(super) limits: Limits,
+    pub(super) centres_far: bool,
+    pub(super) tries_other_scale: bool,
+    /// `a` and `b`.
+    pub(super) prior: [f64; 2],
 }
 
 impl FitOptions {
@@ -150,6 +157,56 @@ impl FitOptions {
         Self { limits, ..self }
     }
 
+    /// Centres each input that lies far from zero, beside its spread.
+    #[doc(hidden)]
+    pub fn centre_far_inputs(self) -> Self {
+        Self { centres_far: true, ..self }
+    }
+
+    /// Unless a width is given, also tries the opposite of `standardize`, and takes it if it is clearly better.
+    #[doc(hidden)]
+    pub fn try_other_scale(self, tries_other_scale: bool) -> Self {
+        Self { tries_other_scale, ..self }
+    }
+
+    /// The hyperprior of RVM regression on columns. Above 0 it applies to standardised inputs and targets.
+    #[doc(hidden)]
+    pub fn prior(self, a: f64, b: f64) -> Self {
+        let prior = [a, b];
+        Self { prior, standardize: self.standardize || prior != [0.0; 2], ..self }
+    }
+
+    /// Why `a` and `b` must stay 0 for such a fit, if they must.
+    #[doc(hidden)]
+    pub fn why_no_prior(&self, task: Task, inputs: usize) -> Option<&'static str> {
+        match (self.model, self.basis, task) {
+            (Model::Svm, ..) => Some("the SVM has no prior"),
+            (Model::Variational, ..) => Some("the variational RVM has a hyperprior of its own"),
+            (.., Task::Classification) => Some("classes are fitted only at a = b = 0"),
+            (_, Basis::Kernel, _) => Some("they need a model built from the columns"),
+            _ if inputs > MAX_COLUMNS_UNDER_PRIOR => {
+                Some("they are for at most 500 columns, since b > 0 keeps them all")
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether standardised inputs are asked for, or are the usual ones.
+    #[doc(hidden)]
+    pub fn is_standardizing(&self) -> bool {
+        self.standardize
+    }
+
+    /// Whether `b > 0`.
+    #[doc(hidden)]
+    pub fn forbids_zeros(&self) -> bool {
+        self.prior[1] > 0.0
+    }
+
+    pub(super) fn has_prior(&self) -> bool {
+        self.prior != [0.0; 2]
+    }
+
     /// Whether these settings can be fitted to `data`. It allocates nothing and takes no time.
     ///
     /// # Errors
@@ -162,6 +219,13 @@ impl FitOptions {
             .transpose()?;
         self.cost.map(checked_cost).transpose()?;
         self.epsilon.map(|epsilon| non_negative("epsilon", epsilon)).transpose()?;
+
+        Prior::new(self.prior[0], self.prior[1])?;
+        if let Some(why) =
+            self.why_no_prior(data.task(), data.dimension()).filter(|_| self.has_prior())
+        {
+            return Err(Error::Shape(format!("a and b do not apply: {why}")));
+        }
 
         let name = match self.model {
             Model::Rvm => "the RVM",

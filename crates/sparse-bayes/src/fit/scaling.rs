@@ -9,12 +9,34 @@ use crate::numerics::mean_and_sd;
 /// A spread this small against the mean is rounding, which standardising must not magnify.
 const FLAT: f64 = 4.0 * f64::EPSILON;
 
+/// Further from zero than so many standard deviations, a column is nearly the bias, and its weight is not found.
+const FAR: f64 = 10.0;
+/// That of a category with two equally common values. A rare value's own would make it count for too much.
+const INDICATOR_SD: f64 = 0.5;
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Scaling {
     /// The shift and the unit of each input.
-    columns: Vec<(f64, f64)>,
+    pub columns: Vec<(f64, f64)>,
     /// The sum of the scaled inputs' variances, or 1 if all are constant.
     pub total_variance: f64,
+}
+
+fn moments(data: &Dataset, input: usize) -> (f64, f64) {
+    mean_and_sd(data.inputs()[input..].iter().step_by(data.dimension()).copied())
+}
+
+/// Each input's mean, and the unit that standardises it.
+pub fn spreads(data: &Dataset, options: &FitOptions) -> Vec<(f64, f64)> {
+    let spread = |j| match moments(data, j) {
+        // A constant input has no scale of its own to judge new values by, so it is ignored.
+        (mean, sd) if sd <= FLAT * mean.abs() => (mean, f64::INFINITY),
+        (mean, _) if !options.has_prior() && data.origin().indicators.binary_search(&j).is_ok() => {
+            (mean, INDICATOR_SD)
+        }
+        moments => moments,
+    };
+    (0..data.dimension()).map(spread).collect()
 }
 
 impl Scaling {
@@ -23,14 +45,11 @@ impl Scaling {
         let centre =
             options.standardize || (options.model, options.basis) == (Model::Svm, Basis::Columns);
         let (mut columns, mut total) = (Vec::new(), 0.0);
-        for j in 0..data.dimension() {
-            let (mean, sd) =
-                mean_and_sd(data.inputs()[j..].iter().step_by(data.dimension()).copied());
-            // A constant input has no scale of its own to judge new values by, so it is ignored.
-            let spread = if sd > FLAT * mean.abs() { sd } else { f64::INFINITY };
+        for (j, (mean, spread)) in spreads(data, options).into_iter().enumerate() {
             let unit = if options.standardize { spread } else { 1.0 };
-            columns.push((if centre { mean } else { 0.0 }, unit));
-            total += (sd / unit).powi(2);
+            let is_far = options.centres_far && mean.abs() > FAR * spread;
+            columns.push((if centre || is_far { mean } else { 0.0 }, unit));
+            total += (moments(data, j).1 / unit).powi(2);
         }
         Self { columns, total_variance: if total.is_normal() { total } else { 1.0 } }
     }

@@ -73,15 +73,15 @@ struct Trial {
 }
 
 impl Tuning {
-    /// `None` if there is nothing to choose, or too few rows to choose by.
-    pub fn new(data: &Dataset, options: FitOptions) -> Option<Self> {
+    /// `None` if there are too few rows to choose by, or nothing to choose and no need of a score.
+    pub fn new(data: &Dataset, options: FitOptions, needs_score: bool) -> Option<Self> {
         let tune_svm = options.tune_svm && options.model == Model::Svm;
         let free = Free {
             width: options.basis == Basis::Kernel && options.width.is_none(),
             cost: tune_svm && options.cost.is_none(),
             epsilon: tune_svm && options.epsilon.is_none() && data.task() == Task::Regression,
         };
-        if !(free.width || free.cost || free.epsilon) {
+        if !(free.width || free.cost || free.epsilon || needs_score) {
             return None;
         }
         let shuffled = data.strata(options.seed).concat();
@@ -119,6 +119,11 @@ impl Tuning {
             trial: None,
             best: (f64::INFINITY, defaults),
         })
+    }
+
+    /// The loss of the best settings so far.
+    pub fn loss(&self) -> f64 {
+        self.best.0
     }
 
     /// The share done, or the best settings.

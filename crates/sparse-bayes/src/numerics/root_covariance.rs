@@ -76,6 +76,16 @@ fn remove_along(vector: &mut [f64], unit: &[f64]) -> f64 {
 }
 
 impl RootCovariance {
+    /// Those of `R`.
+    pub fn columns(&self) -> &[Vec<f64>] {
+        &self.columns
+    }
+
+    /// None unless they have one length.
+    pub fn from_columns(columns: Vec<Vec<f64>>) -> Option<Self> {
+        columns.windows(2).all(|pair| pair[0].len() == pair[1].len()).then_some(Self { columns })
+    }
+
     pub fn entry(&self, i: usize, j: usize) -> f64 {
         dot(&self.columns[i], &self.columns[j])
     }

@@ -13,7 +13,7 @@ const MIN_ROWS_PER_GUESSED_CLASS: usize = 3;
 const TRUTH_VALUES: [(&str, f64); 4] = [("false", 0.0), ("true", 1.0), ("no", 0.0), ("yes", 1.0)];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Contents {
+pub(super) enum Contents {
     Nothing,
     Numbers,
     TruthValues,
@@ -21,10 +21,10 @@ enum Contents {
 }
 
 /// A cell's row, and what is wrong with it.
-type Fault = (usize, String);
+pub(super) type Fault = (usize, String);
 
 impl Column {
-    fn contents(&self) -> Contents {
+    pub(super) fn contents(&self) -> Contents {
         let present = self.cells().filter(|cell| !is_missing(cell));
         let all = present.clone().count();
         let mostly =
@@ -38,7 +38,7 @@ impl Column {
     }
 
     /// Each row's value, or `None` where it is missing.
-    fn numbers(&self) -> Result<Vec<Option<f64>>, Fault> {
+    pub(super) fn numbers(&self) -> Result<Vec<Option<f64>>, Fault> {
         let is_truth = self.contents() == Contents::TruthValues;
         let mark = self.mark.unwrap_or(Mark::Point);
         let groups = |cell: &str| cell.contains(mark.other().symbol());
@@ -66,6 +66,18 @@ impl Column {
         cells
             .map(|(row, cell)| read(cell).map_err(|why| (row, format!("{} {why}", quote(cell)))))
             .collect()
+    }
+
+    /// Guesses what kind of target it is, and says so if that may surprise.
+    pub(super) fn announce_task(&self, notes: &mut Vec<String>) -> Task {
+        let task = self.guess_task();
+        if task == Task::Classification && self.contents() == Contents::Numbers {
+            notes.push(format!(
+                "Column {} holds a few whole numbers, which are taken as classes.",
+                short(&self.name)
+            ));
+        }
+        task
     }
 
     fn guess_task(&self) -> Task {
@@ -98,15 +110,7 @@ impl Table {
     /// If there is no such column, no input or no complete row, or a cell is bad or ambiguous. The
     /// message names the first such line, and the column.
     pub fn dataset(&self, target: Option<&str>, task: Option<Task>) -> Result<Dataset, Error> {
-        let by_number = |name: &str| {
-            name.parse::<usize>().ok()?.checked_sub(1).filter(|&j| j < self.columns.len())
-        };
-        let target = match target {
-            Some(name) => {
-                self.find(name).or(by_number(name)).ok_or_else(|| self.no_column(name))?
-            }
-            None => self.columns.len() - 1,
-        };
+        let target = target.map_or(Ok(self.columns.len() - 1), |name| self.column(name))?;
         let (mut inputs, mut unused, mut notes) = (Vec::new(), Vec::new(), Vec::new());
         for (j, column) in self.columns.iter().enumerate().filter(|&(j, _)| j != target) {
             let name = short(&column.name);
@@ -132,17 +136,7 @@ impl Table {
                 "from line {line} on, no column but the target {name} holds numbers"
             )));
         }
-        let column = &self.columns[target];
-        let chosen = task.unwrap_or_else(|| column.guess_task());
-        if task.is_none()
-            && chosen == Task::Classification
-            && column.contents() == Contents::Numbers
-        {
-            notes.push(format!(
-                "Column {} holds a few whole numbers, which are taken as classes.",
-                short(&column.name)
-            ));
-        }
+        let chosen = task.unwrap_or_else(|| self.columns[target].announce_task(&mut notes));
         self.assemble(&inputs, target, chosen, &[], notes)
     }
 
@@ -173,16 +167,38 @@ impl Table {
         self.assemble(&inputs, target, training.task(), training.classes(), Vec::new())
     }
 
-    fn find(&self, name: &str) -> Option<usize> {
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
         let names = self.names();
         let exact = |name: &str| names.iter().position(|&other| other == name);
         let loose = || names.iter().position(|other| other.eq_ignore_ascii_case(name.trim()));
         exact(name).or_else(|| exact(name.trim())).or_else(loose)
     }
 
-    fn no_column(&self, name: &str) -> Error {
+    pub(super) fn no_column(&self, name: &str) -> Error {
         let names = list(self.columns.iter().map(|column| short(&column.name)));
         Error::Table(format!("there is no column {}; the columns are {names}", quote(name)))
+    }
+
+    /// A sentence on the rows that are left out, of which `first` has the first missing cell. Fails if that is all of them.
+    pub(super) fn account_for(
+        &self,
+        dropped: &[usize],
+        (row, column): (usize, usize),
+    ) -> Result<String, Error> {
+        let first =
+            format!("line {}, column {}", self.lines[row], short(&self.columns[column].name));
+        if dropped.len() == self.rows() {
+            return Err(Error::Table(format!(
+                "every row has a missing cell, the first at {first}"
+            )));
+        }
+        let lines: Vec<usize> = dropped.iter().map(|&row| self.lines[row]).collect();
+        let all = if lines.len() > 1 {
+            format!("{}; the first is ", list_lines(&lines))
+        } else {
+            String::new()
+        };
+        Ok(format!("Left out {} with a missing cell: {all}{first}.", count(lines.len(), "row")))
     }
 
     fn assemble(
@@ -228,23 +244,7 @@ impl Table {
         let (rows, dropped): (Vec<usize>, Vec<usize>) =
             (0..self.rows()).partition(|&row| gap(row).is_none());
         if let Some((row, j)) = dropped.first().and_then(|&row| Some((row, gap(row)?))) {
-            let first =
-                format!("line {}, column {}", self.lines[row], short(&self.columns[j].name));
-            if rows.is_empty() {
-                return Err(Error::Table(format!(
-                    "every row has a missing cell, the first at {first}"
-                )));
-            }
-            let lines: Vec<usize> = dropped.iter().map(|&row| self.lines[row]).collect();
-            let all = if lines.len() > 1 {
-                format!("{}; the first is ", list_lines(&lines))
-            } else {
-                String::new()
-            };
-            notes.push(format!(
-                "Left out {} with a missing cell: {all}{first}.",
-                count(lines.len(), "row")
-            ));
+            notes.push(self.account_for(&dropped, (row, j))?);
         }
 
         let coordinates =
@@ -266,6 +266,7 @@ impl Table {
             columns: [inputs, &[target]].concat(),
             table_columns: self.columns.len(),
             has_header: self.has_header,
+            indicators: Vec::new(),
             notes,
         }))
     }

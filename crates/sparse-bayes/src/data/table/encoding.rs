@@ -14,7 +14,7 @@ const BINARY_RATIO: usize = 16;
 /// The text, without a byte-order mark, and the name of its encoding.
 pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Error> {
     text_of(bytes)
-        .map_err(|what| Error::Table(format!("the file is {what}; save the table as CSV")))
+        .map_err(|what| Error::Table(format!("the file is {what}; save the table as CSV or .xlsx")))
 }
 
 /// The text of any file and the name of its encoding, or else what the file is.

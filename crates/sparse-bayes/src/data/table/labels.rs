@@ -122,6 +122,12 @@ fn match_known(
     labels.iter().map(|label| names.get(&**label).map(|&name| name.to_owned())).collect()
 }
 
+/// Equal for two spellings of one category. A single letter keeps its case, as grades and alleles do.
+pub fn level(cell: &str) -> String {
+    let composed = compose(cell);
+    if composed.len() == 1 { composed } else { likeness(&composed) }
+}
+
 /// Equal for spellings that differ in case, character width or a final stop, or of one number.
 fn likeness(label: &str) -> String {
     let plain =
@@ -131,6 +137,9 @@ fn likeness(label: &str) -> String {
 
 /// Joins the accents that macOS stores apart to their letters: the text is the same either way.
 fn compose(label: &str) -> String {
+    if label.is_ascii() {
+        return label.into();
+    }
     let mut composed = String::with_capacity(label.len());
     for c in label.chars() {
         let joined = ACCENTS.iter().find(|accent| accent.0 == c).and_then(|(_, bare, accented)| {

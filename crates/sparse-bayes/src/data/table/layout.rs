@@ -1,5 +1,6 @@
 //! Finding the separator, the header and the first row of data.
 
+use super::dates::{Order, days};
 use super::number::{any_number, is_missing};
 use super::records::{Record, Records};
 use crate::error::Error;
@@ -12,6 +13,11 @@ const SAMPLE_ROWS: usize = 200;
 /// Fewer rising numbers than this may well be a row of data rather than years or wavelengths.
 const NUMERIC_NAMES: usize = 3;
 
+/// A number that names a column is at least this, and so many of the column's ranges outside it.
+const SMALLEST_NAME: f64 = 100.0;
+const FAR: f64 = 2.0;
+const ROWS_TO_JUDGE: usize = 5;
+
 pub struct Layout {
     pub separator: char,
     pub separator_name: &'static str,
@@ -23,15 +29,33 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn find(text: &str) -> Result<Self, Error> {
-        let (separator, separator_name) = separator(text);
+    /// `given` is the separator, if that is known. Rows for a model to predict have its `known` names, or no header.
+    pub fn find(text: &str, given: Option<char>, known: Option<&[&str]>) -> Result<Self, Error> {
+        let (is_for_a_model, known) = (known.is_some(), known.unwrap_or_default());
+        let blank = |byte: u8| byte.is_ascii_whitespace() || b",;|".contains(&byte);
+        if text.bytes().all(blank) {
+            return Err(Error::Table("the file is empty".into()));
+        }
+        refuse_other_formats(text)?;
+        if let Some(layout) = Self::under_names(text, given, known) {
+            return layout;
+        }
+        let (separator, separator_name) =
+            given.map_or_else(|| separator(text), |given| (given, ""));
         let sample: Vec<Record> =
             Records::new(text, separator).take(SAMPLE_ROWS).collect::<Result<_, _>>()?;
+        // Above a table of words, a title such as “Trial 7” is the only row that has a number.
+        if separator == ' '
+            && 4 * sample.iter().filter(|row| has_numbers(row)).count() < sample.len()
+            && let Some(layout) = Self::without_numbers(text, given)
+        {
+            return Ok(layout);
+        }
         let Some(body) = Body::of(&sample) else {
-            return Err(Error::Table(match sample.as_slice() {
+            return Self::without_numbers(text, given).or_else(|| Self::of_one_column(&sample, separator, separator_name).filter(|_| is_for_a_model)).ok_or_else(|| Error::Table(match sample.as_slice() {
                 [] => "the file is empty".to_owned(),
                 [_] => "the table has no rows below its header".to_owned(),
-                _ => "the file has no rows with two or more columns and a number among them; separate the columns by commas, semicolons or tabs".to_owned(),
+                _ => "the file has no rows with two or more columns; separate the columns by commas, semicolons or tabs".to_owned(),
             }));
         };
         let first_clean =
@@ -50,17 +74,136 @@ impl Layout {
         }
         Ok(layout)
     }
+
+    /// Rows for a model to predict, which may be few, and have one column or no number.
+    fn under_names(text: &str, given: Option<char>, known: &[&str]) -> Option<Result<Self, Error>> {
+        let is_header = |record: &Record| {
+            let has = |name: &&str| record.cells.iter().any(|cell| cell.eq_ignore_ascii_case(name));
+            !known.is_empty() && known.iter().all(has)
+        };
+        candidates(given).find_map(|(separator, separator_name)| {
+            let mut records = Records::new(text, separator).take(SAMPLE_ROWS).map_while(Result::ok);
+            let header = records.find(is_header)?;
+            let first = records.find(|row| !row.is_remark() || row.starts_quoted)?;
+            // Above numbers, a row of units and the like are told from data in the usual way.
+            if header.filled() > 1 && !has_numbers(&first) && records.any(|row| has_numbers(&row)) {
+                return None;
+            }
+            let names = names(&header, &first, header.filled().max(first.filled()), separator);
+            Some(names.map(|names| Self {
+                separator,
+                separator_name,
+                columns: names.len(),
+                header: Some((header.line, names)),
+                first_line: first.line,
+            }))
+        })
+    }
+
+    /// A bare list of numbers.
+    fn of_one_column(
+        sample: &[Record],
+        separator: char,
+        separator_name: &'static str,
+    ) -> Option<Self> {
+        let first = sample.first().filter(|first| any_number(first.cell(0)).is_some())?;
+        Some(Self { separator, separator_name, header: None, columns: 1, first_line: first.line })
+    }
+
+    /// Only words and dates: the first row that is as wide as most is the header.
+    fn without_numbers(text: &str, given: Option<char>) -> Option<Self> {
+        candidates(given).filter(|&(separator, _)| separator != ' ').find_map(
+            |(separator, separator_name)| {
+                let records = Records::new(text, separator).take(SAMPLE_ROWS).map_while(Result::ok);
+                let sample: Vec<Record> = records.filter(|row| !row.is_remark()).collect();
+                let columns = commonest(&Vec::from_iter(sample.iter().map(Record::filled)))
+                    .filter(|&width| width > 1)?;
+                let [header, first, ..] =
+                    &sample[sample.iter().position(|row| row.filled() >= columns)?..]
+                else {
+                    return None;
+                };
+                let names = names(header, first, columns, separator).ok()?;
+                Some(Self {
+                    separator,
+                    separator_name,
+                    columns: names.len(),
+                    header: Some((header.line, names)),
+                    first_line: first.line,
+                })
+            },
+        )
+    }
+}
+
+fn candidates(given: Option<char>) -> impl Iterator<Item = (char, &'static str)> {
+    SEPARATORS
+        .into_iter()
+        .filter(move |&(separator, _)| given.is_none_or(|given| given == separator))
+}
+
+/// The larger, in a tie.
+fn commonest(widths: &[usize]) -> Option<usize> {
+    let count = |width: usize| widths.iter().filter(|&&other| other == width).count();
+    widths.iter().copied().max_by_key(|&width| (count(width), width))
+}
+
+/// They would otherwise be misread as tables with odd cells.
+fn refuse_other_formats(text: &str) -> Result<(), Error> {
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with(['%', '#']));
+    let lines: Vec<&str> = lines.take(SAMPLE_ROWS).collect();
+    let is_sparse = |line: &&str| {
+        let mut words = line.split_whitespace();
+        let index = |word: &str| {
+            word.split_once(':')
+                .filter(|(index, value)| !index.starts_with('0') && value.parse::<f64>().is_ok())?
+                .0
+                .parse::<u32>()
+                .ok()
+        };
+        let is_labelled = words.next().is_some_and(|label| label.parse::<f64>().is_ok());
+        let mut pairs = words.map(index).peekable();
+        is_labelled && pairs.peek().is_some() && pairs.all(|index| index.is_some())
+    };
+    let advice = match lines.first() {
+        Some(line)
+            if line.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("@relation")) =>
+        {
+            "ARFF; keep the lines after @data, and put a line of names above them"
+        }
+        Some(first)
+            if is_sparse(first)
+                && 2 * lines.iter().copied().filter(is_sparse).count() > lines.len() =>
+        {
+            "in libsvm’s sparse format; save it as CSV, with a column for each index"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::Table(format!("the file is {advice}")))
 }
 
 fn has_numbers(record: &Record) -> bool {
     record.cells.len() >= 2 && record.cells.iter().any(|cell| any_number(cell).is_some())
 }
 
+/// Numbers lined up by spaces, where other cells are set off by tabs.
+fn is_aligned(cell: &str) -> bool {
+    let is_run = cell.contains("  ") || cell.matches('.').count() > 1;
+    is_run && cell.contains(' ') && cell.split_whitespace().all(|word| word.parse::<f64>().is_ok())
+}
+
 fn separator(text: &str) -> (char, &'static str) {
     let rows = SEPARATORS.map(|(separator, _)| {
         let sample = Records::new(text, separator).take(SAMPLE_ROWS).flatten();
         // "1, 2" split at spaces has a number too, but a cell that ends in the true separator.
-        sample.filter(|record| has_numbers(record) && !record.cell(0).ends_with([',', ';'])).count()
+        let is_split = |record: &Record| {
+            !record.cell(0).ends_with([',', ';'])
+                && (separator != '\t' || !record.cells.iter().any(|cell| is_aligned(cell)))
+        };
+        sample.filter(|record| has_numbers(record) && is_split(record)).count()
     });
     let most = rows.into_iter().max().unwrap_or(0);
     let trusted = SEPARATORS.into_iter().zip(rows).find(|&(_, rows)| 2 * rows > most);
@@ -77,9 +220,7 @@ impl Body {
     fn of(sample: &[Record]) -> Option<Self> {
         let rows: Vec<&Record> =
             sample.iter().filter(|row| has_numbers(row) && !row.is_remark()).collect();
-        let widths: Vec<usize> = rows.iter().map(|row| row.filled()).collect();
-        let count = |width: usize| widths.iter().filter(|&&other| other == width).count();
-        let columns = widths.iter().copied().max_by_key(|&width| (count(width), width))?;
+        let columns = commonest(&Vec::from_iter(rows.iter().map(|row| row.filled())))?;
         let is_numeric = |&column: &usize| {
             let cells = rows.iter().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
             let numbers = cells.clone().filter(|cell| any_number(cell).is_some()).count();
@@ -120,11 +261,18 @@ impl Body {
             let mut cells = record.cells.iter().enumerate().filter(|(_, cell)| !is_missing(cell));
             cells.any(|(column, cell)| below.iter().any(|row| row.cell(column) == cell))
         };
+        let is_date = |cell: &str| {
+            [Order::DayFirst, Order::MonthFirst].iter().any(|&it| days(cell, Some(it)).is_some())
+        };
+        let is_dated_alike = |record: &Record| {
+            let next = below.first().map_or(&[][..], |row| &row.cells);
+            record.cells.iter().zip(next).any(|(own, next)| is_date(own) && is_date(next))
+        };
+        let is_data =
+            |record| shares_a_label(record) || is_dated_alike(record) || is_faulty(record);
         let mut wordy: Vec<usize> =
             (0..above.len()).filter(|&i| self.is_wordy(&above[i])).collect();
-        while wordy.len() > 1
-            && wordy.last().is_some_and(|&i| shares_a_label(&above[i]) || is_faulty(&above[i]))
-        {
+        while wordy.len() > 1 && wordy.last().is_some_and(|&i| is_data(&above[i])) {
             wordy.pop();
         }
         if let Some(&last) = wordy.last() {
@@ -163,8 +311,28 @@ impl Body {
             && values.iter().all(|value| value.fract() == 0.0)
             && rest.iter().all(|row| row.cell(last) != top.cell(last));
         words > numbers
+            || self.lies_outside(top, rest, words > 0)
             || (counts && indexed)
             || (rises && (words > 0 || has_fractions && (counts || names_classes)))
+    }
+}
+
+impl Body {
+    /// Whether a row's numbers are all whole and far from their columns' own, as years or wavelengths are.
+    fn lies_outside(&self, top: &Record, rest: &[Record], has_words: bool) -> bool {
+        let named =
+            self.numeric.iter().filter_map(|&column| Some((column, any_number(top.cell(column))?)));
+        let is_far = |(column, name): (usize, f64)| {
+            let values = rest.iter().filter_map(|row| any_number(row.cell(column)));
+            let [lo, hi] = values.fold([f64::MAX, f64::MIN], |[lo, hi], x| [lo.min(x), hi.max(x)]);
+            // Among numbers alone it takes more to outweigh the chance of an odd first row.
+            let gap = if has_words { 0.0 } else { FAR * (hi - lo) };
+            name.fract() == 0.0 && name >= SMALLEST_NAME && (name < lo - gap || name > hi + gap)
+        };
+        let count = named.clone().count();
+        rest.len() >= ROWS_TO_JUDGE
+            && count + usize::from(has_words) >= 2
+            && named.into_iter().all(is_far)
     }
 }
 

@@ -1,13 +1,19 @@
 //! Tables as people save them.
 
+pub mod coding;
 mod columns;
+mod dates;
 pub mod encoding;
 mod labels;
 mod layout;
 mod number;
 mod records;
+pub mod roles;
+mod summary_row;
 #[cfg(test)]
 mod tests;
+mod warnings;
+mod workbook;
 pub mod writer;
 
 use serde::{Deserialize, Serialize};
@@ -22,7 +28,7 @@ use crate::wording::{count, cut};
 const INDEX_NAMES: [&str; 4] = ["", "Unnamed: 0", "...1", "rownames"];
 /// These name an index only if the column counts the rows.
 const COUNTER_NAMES: [&str; 2] = ["index", "id"];
-const SUMMARY_WORDS: [&str; 5] = ["total", "totals", "sum", "mean", "average"];
+
 /// Messages quote this many characters of a cell, and list this many lines or names.
 const QUOTED_CHARACTERS: usize = 40;
 const LISTED: usize = 8;
@@ -45,6 +51,8 @@ const LISTED: usize = 8;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     columns: Vec<Column>,
+    /// The columns in front that only number or name the rows.
+    indices: Vec<Column>,
     lines: Vec<usize>,
     has_header: bool,
     account: Vec<String>,
@@ -108,20 +116,38 @@ impl Table {
         Err(Error::Table(format!("the file is larger than the limit of {limit} MB")))
     }
 
-    /// Reads the contents of a file.
+    /// Reads the contents of a file: text, or the first sheet of an `.xlsx` workbook that holds a table.
     ///
     /// # Errors
     /// If it is not a table with at least one row and two columns, a row has the wrong number of
     /// cells, or a limit is exceeded. Cells are checked later, by [`dataset`](Self::dataset).
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        let table = Self::read_with(bytes, None)?;
+        if table.columns.len() < 2 {
+            return Err(Error::Table("the table needs two columns, an input and a target".into()));
+        }
+        Ok(table)
+    }
+
+    /// As [`read`](Self::read), for a table that should have these names, and may have one column.
+    fn read_with(bytes: &[u8], known: Option<&[&str]>) -> Result<Self, Error> {
         Self::check_size(bytes.len() as u64)?;
-        let (text, encoding) = encoding::decode(bytes)?;
-        let layout = Layout::find(&text)?;
+        let (text, layout, source) = if workbook::is_archive(bytes) {
+            let (text, source) = workbook::read(bytes)?;
+            let layout = Layout::find(&text, Some(workbook::SEPARATOR), known)?;
+            (text.into(), layout, source)
+        } else {
+            let (text, encoding) = encoding::decode(bytes)?;
+            let layout = Layout::find(&text, None, known)?;
+            let source = format!("{encoding} text, separated by {}.", layout.separator_name);
+            (text, layout, source)
+        };
         let mut table = Self {
             columns: vec![Column::default(); layout.columns],
+            indices: Vec::new(),
             lines: Vec::new(),
             has_header: layout.header.is_some(),
-            account: vec![format!("{encoding} text, separated by {}.", layout.separator_name)],
+            account: vec![source],
         };
         table.account.push(match &layout.header {
             Some((line, _)) => format!("Line {line} names the columns."),
@@ -129,10 +155,8 @@ impl Table {
         });
         table.fill(&text, &layout)?;
         table.name_columns(layout.header.map(|(_, names)| names).unwrap_or_default());
-        if table.columns.len() < 2 {
-            return Err(Error::Table("the table needs two columns, an input and a target".into()));
-        }
         table.find_marks(layout.separator);
+        table.drop_summary_row()?;
         Ok(table)
     }
 
@@ -190,20 +214,8 @@ impl Table {
             self.account
                 .push(format!("Skipped as a title, units or a remark: {}.", list_lines(&skipped)));
         }
-        self.refuse_summary_row()
-    }
-
-    fn refuse_summary_row(&self) -> Result<(), Error> {
-        let (Some(first), Some(line)) = (self.columns.first(), self.lines.last()) else {
+        if self.lines.is_empty() {
             return Err(Error::Table("the table has no rows below its header".into()));
-        };
-        let last = first.cell(self.rows() - 1);
-        let is_summary = SUMMARY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(last));
-        if is_summary && first.cells().filter(|&cell| cell == last).count() == 1 {
-            let last = quote(last);
-            return Err(Error::Table(format!(
-                "line {line}, column 1: {last} looks like a summary of the rows above; remove that line"
-            )));
         }
         Ok(())
     }
@@ -211,14 +223,18 @@ impl Table {
     fn name_columns(&mut self, names: Vec<String>) {
         self.columns.iter_mut().zip(names).for_each(|(column, name)| column.name = name);
         self.columns.retain(|column| !(column.name.is_empty() && column.text.is_empty()));
-        let mut indices = 0;
         while self.has_header && self.columns.len() > 2 && self.columns[0].is_index() {
-            self.columns.remove(0);
-            indices += 1;
+            self.indices.push(self.columns.remove(0));
         }
+        let indices = self.indices.len();
         match indices {
             0 => {}
-            1 => self.account.push("The first column is an index and is not used.".to_owned()),
+            1 => {
+                let name = &self.indices[0].name;
+                let name =
+                    if name.is_empty() { String::new() } else { format!(", {},", short(name)) };
+                self.account.push(format!("The first column{name} is an index and is not used."));
+            }
             _ => self
                 .account
                 .push(format!("The first {indices} columns are indices and are not used.")),
@@ -271,6 +287,15 @@ impl Table {
             self.account.push("Numbers have decimal commas.".to_owned());
         }
     }
+}
+
+/// A table's file as text, which reads as the same table.
+pub fn table_text(bytes: &[u8]) -> Result<String, Error> {
+    Ok(if workbook::is_archive(bytes) {
+        workbook::read(bytes)?.0
+    } else {
+        encoding::decode(bytes)?.0.into_owned()
+    })
 }
 
 /// Text from the file, cut short and without control characters, for a message.

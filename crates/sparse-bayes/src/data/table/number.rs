@@ -30,9 +30,17 @@ impl Mark {
     }
 
     fn parse_dressed(self, cell: &str) -> Option<f64> {
+        // Most text ends here, before anything is allocated.
+        if cell.contains(|c: char| c.is_alphabetic() && !matches!(narrow(c), 'e' | 'E')) {
+            return None;
+        }
         let cell: String =
             cell.chars().map(|c| if matches!(c, '−' | '–') { '-' } else { narrow(c) }).collect();
         let (cell, unit) = cell.strip_suffix('%').map_or((&*cell, 1.0), |rest| (rest, 100.0));
+        // An accounting format writes 0 as a dash beside the currency's sign.
+        if undress(cell) == "-" && cell.contains(CURRENCIES) {
+            return Some(0.0);
+        }
         let cell = undress(cell);
         let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         let negated = bracketed.or(cell.strip_prefix('-')).or(cell.strip_suffix('-'));

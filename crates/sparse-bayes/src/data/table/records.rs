@@ -32,7 +32,7 @@ impl Record<'_> {
     }
 }
 
-/// Quotes are as in RFC 4180, lines end in LF, CRLF or CR, and a run of spaces is one separator.
+/// Quotes are as in RFC 4180, lines end in LF, CRLF or CR, and a run of spaces and tabs is one separator.
 pub struct Records<'a> {
     rest: &'a str,
     separator: char,
@@ -44,12 +44,31 @@ impl<'a> Records<'a> {
         Self { rest: text, separator, line: 1 }
     }
 
+    fn separators(&self) -> [char; 2] {
+        [self.separator, if self.separator == ' ' { '\t' } else { self.separator }]
+    }
+
+    /// Passes over the lines that hold nothing, without splitting them.
+    fn skip_empty_lines(&mut self) {
+        let (bytes, mut start) = (self.rest.as_bytes(), 0);
+        for (at, &byte) in bytes.iter().enumerate() {
+            match byte {
+                b'\r' if bytes.get(at + 1) == Some(&b'\n') => {}
+                b'\n' | b'\r' => (start, self.line) = (at + 1, self.line + 1),
+                _ if byte == b' ' || char::from(byte) == self.separator => {}
+                _ => break,
+            }
+        }
+        self.rest = &self.rest[start..];
+    }
+
     fn record(&mut self) -> Result<Record<'a>, Error> {
+        self.skip_empty_lines();
         let starts_quoted = self.rest.starts_with('"');
         let mut record = Record { line: self.line, cells: Vec::new(), starts_quoted };
         loop {
             record.cells.push(self.cell(record.cells.len() + 1)?);
-            let Some(rest) = self.rest.strip_prefix(self.separator) else { break };
+            let Some(rest) = self.rest.strip_prefix(self.separators()) else { break };
             self.rest = rest;
             if record.cells.len() >= Table::MAX_COLUMNS {
                 let (line, limit) = (record.line, Table::MAX_COLUMNS);
@@ -65,9 +84,11 @@ impl<'a> Records<'a> {
     }
 
     fn cell(&mut self, column: usize) -> Result<Cow<'a, str>, Error> {
-        self.rest = self.rest.trim_start_matches(' ');
+        self.rest =
+            self.rest.trim_start_matches([' ', if self.separator == ' ' { '\t' } else { ' ' }]);
+        let [one, other] = self.separators();
         let quoted = self.rest.starts_with('"').then(|| self.quoted(column)).transpose()?;
-        let end = self.rest.find([self.separator, '\n', '\r']).unwrap_or(self.rest.len());
+        let end = self.rest.find([one, other, '\n', '\r']).unwrap_or(self.rest.len());
         let (plain, rest) = self.rest.split_at(end);
         self.rest = rest;
         Ok(match quoted {

@@ -168,3 +168,40 @@ fn tables_of_different_widths_are_matched_only_by_names_that_both_have() {
 fn a_header_in_a_comment_has_no_spaces_round_its_names() {
     assert_eq!(Table::read(b"# \tx,y\n1,2\n").unwrap().names(), ["x", "y"]);
 }
+
+#[test]
+fn a_last_row_of_sums_is_no_data_but_one_that_happens_to_be_large_is() {
+    for (last, rows) in [
+        ("Grand Total,6.6,60", 3),
+        (",6.6,60", 3),
+        ("all,,60", 3),
+        ("d,6.6,61", 4),
+        ("d,4.4,40", 4),
+    ] {
+        let table =
+            Table::read(format!("name,x,y\na,1.1,10\nb,2.2,20\nc,3.3,30\n{last}\n").as_bytes())
+                .unwrap();
+        assert_eq!(
+            (table.rows(), table.account().concat().contains("Line 5 holds the sums")),
+            (rows, rows == 3),
+            "{last}"
+        );
+    }
+}
+
+#[test]
+fn years_name_columns_only_if_they_lie_far_from_them() {
+    let rows = "1.5,20\n2.5,30\n0.5,25\n3.5,10\n2.0,15\n";
+    for (top, is_header) in
+        [("2019,2020", true), ("940,yield", true), ("0,0", false), ("3,2020", false)]
+    {
+        let table = Table::read(format!("{top}\n{rows}").as_bytes()).unwrap();
+        assert_eq!(table.rows(), if is_header { 5 } else { 6 }, "{top}");
+    }
+}
+
+#[test]
+fn empty_lines_of_any_kind_still_count() {
+    let refusal = read("x,y\r\n\r\n , \r\n,,,\n\r1,2\n3,oops\n4,5\n").unwrap_err();
+    assert!(refusal.to_string().starts_with("line 7, column y"), "{refusal}");
+}

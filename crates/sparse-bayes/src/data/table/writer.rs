@@ -21,6 +21,11 @@ pub fn text_cell(text: &str) -> String {
             || (at_start && (c.is_whitespace() || c.is_control() || c == '"'));
         cell.push(c);
     }
+    quoted_cell(cell)
+}
+
+/// In quotes, if it needs them.
+pub fn quoted_cell(cell: String) -> String {
     if cell.contains(CELL_BREAKS) || cell.contains('"') {
         format!("\"{}\"", cell.replace('"', "\"\""))
     } else {

@@ -146,8 +146,14 @@ impl RvmClassifier {
     pub fn model(&self) -> RvmModel {
         let Laplace { design, kept, mode, covariance, log_evidence, .. } = &self.laplace;
         let log_evidence = *log_evidence;
-        let learned =
-            Learned { columns: kept, mean: mode, covariance, kept: kept.clone(), log_evidence };
+        let learned = Learned {
+            columns: kept,
+            gamma: self.laplace.gamma.clone(),
+            mean: mode,
+            covariance,
+            kept: kept.clone(),
+            log_evidence,
+        };
         RvmModel::classification(design, learned)
     }
 

@@ -27,7 +27,7 @@ pub struct Laplace {
     signs: Vec<f64>,
     /// The columns with `γ > 0`, in the order of `gamma`, `mode` and `covariance`.
     pub kept: Vec<usize>,
-    gamma: Vec<f64>,
+    pub gamma: Vec<f64>,
     pub mode: Vec<f64>,
     pub covariance: RootCovariance,
     pub log_evidence: f64,

@@ -12,6 +12,6 @@ mod tests;
 mod variational;
 
 pub use classifier::RvmClassifier;
-pub use model::RvmModel;
+pub use model::{RvmModel, SavedPosterior};
 pub use regression::RvmRegression;
 pub use variational::{VariationalOptions, VariationalRvm};

@@ -3,6 +3,7 @@
 use crate::models::design::Design;
 use crate::models::prediction::Prediction;
 use crate::models::sbl::problem::Problem;
+use crate::models::sbl::state::State;
 use crate::numerics::{RootCovariance, dot};
 
 /// A fitted model, in the caller's units. It does not hold on to the design.
@@ -14,6 +15,7 @@ pub struct RvmModel {
     weights: Vec<f64>,
     /// The columns of the posterior, each with the factor that takes it to the learner's units.
     used: Vec<(usize, f64)>,
+    gamma: Vec<f64>,
     mean: Vec<f64>,
     covariance: RootCovariance,
     offset: f64,
@@ -24,6 +26,8 @@ pub struct RvmModel {
 /// A learner's posterior, in its own units.
 pub struct Learned<'a> {
     pub columns: &'a [usize],
+    /// Of each of those.
+    pub gamma: Vec<f64>,
     pub mean: &'a [f64],
     pub covariance: &'a RootCovariance,
     pub kept: Vec<usize>,
@@ -43,12 +47,35 @@ impl RvmModel {
         model
     }
 
+    /// As the classroom's learner or the sequential machine has it.
+    pub(crate) fn of_state(state: &State) -> Self {
+        let State { problem, kept, gamma, mean, covariance, log_marginal, noise_variance, .. } =
+            state;
+        let gamma = kept.iter().map(|&j| gamma[j]).collect();
+        let learned = Learned {
+            columns: kept,
+            gamma,
+            mean,
+            covariance,
+            kept: kept.clone(),
+            log_evidence: *log_marginal,
+        };
+        Self::regression(problem, learned, *noise_variance)
+    }
+
+    /// For targets that had `mean` taken from them. Column 0 must be the bias.
+    pub(crate) fn raised_by(mut self, mean: f64) -> Self {
+        self.offset += mean;
+        self.weights[0] += mean;
+        self
+    }
+
     pub(super) fn classification(design: &Design, learned: Learned) -> Self {
         Self::scaled(design, learned, 1.0)
     }
 
     fn scaled(design: &Design, learned: Learned, scale: f64) -> Self {
-        let Learned { columns, mean, covariance, mut kept, log_evidence } = learned;
+        let Learned { columns, gamma, mean, covariance, mut kept, log_evidence } = learned;
         kept.sort_unstable();
         let used: Vec<_> = columns.iter().map(|&j| (j, scale / design.length(j))).collect();
         let mut weights = vec![0.0; design.columns()];
@@ -58,6 +85,7 @@ impl RvmModel {
             kept,
             weights,
             used,
+            gamma,
             mean,
             covariance,
             offset: 0.0,
@@ -86,6 +114,12 @@ impl RvmModel {
             .map_or(0.0, |(i, j)| self.covariance.entry(i, j) * self.used[i].1 * self.used[j].1)
     }
 
+    /// The prior variance of a column's weight: 0 if it is pruned.
+    pub(crate) fn gamma(&self, column: usize) -> f64 {
+        let slot = self.used.iter().position(|used| used.0 == column);
+        slot.map_or(0.0, |slot| self.gamma[slot] * self.used[slot].1.powi(2))
+    }
+
     /// `σ²`; `None` for classes.
     pub fn noise_variance(&self) -> Option<f64> {
         self.noise_variance
@@ -110,5 +144,76 @@ impl RvmModel {
             function_variance,
             variance: function_variance + self.noise_variance.unwrap_or(0.0),
         }
+    }
+}
+
+/// As a model's file holds it, so this is permanent. Column 0 is the bias.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct SavedPosterior {
+    kept: Vec<usize>,
+    terms: Vec<SavedTerm>,
+    /// Added to every prediction.
+    offset: f64,
+    /// The whole constant term.
+    bias: f64,
+    noise_variance: Option<f64>,
+    log_evidence: f64,
+}
+
+/// Its weight is `unit × mean`. Its `root` is its column of `R`, where `RᵀR` is the covariance of the means.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct SavedTerm {
+    column: usize,
+    unit: f64,
+    gamma: f64,
+    mean: f64,
+    root: Vec<f64>,
+}
+
+impl SavedPosterior {
+    pub fn of(model: &RvmModel) -> Self {
+        let terms = model.used.iter().enumerate().map(|(slot, &(column, unit))| SavedTerm {
+            column,
+            unit,
+            gamma: model.gamma[slot],
+            mean: model.mean[slot],
+            root: model.covariance.columns()[slot].clone(),
+        });
+        let RvmModel { offset, noise_variance, log_evidence, .. } = *model;
+        Self {
+            kept: model.kept.clone(),
+            terms: terms.collect(),
+            offset,
+            bias: model.weights[0],
+            noise_variance,
+            log_evidence,
+        }
+    }
+
+    /// None unless it is sound for a design of so many columns.
+    pub fn restore(self, columns: usize) -> Option<RvmModel> {
+        let Self { kept, terms, offset, bias, noise_variance, log_evidence } = self;
+        let is_sound = kept.is_sorted_by(|one, next| one < next)
+            && kept
+                .iter()
+                .chain(terms.iter().map(|term| &term.column))
+                .all(|&column| column < columns)
+            && noise_variance.is_none_or(|variance| variance >= 0.0);
+        let mut weights = is_sound.then(|| vec![0.0; columns])?;
+        terms.iter().for_each(|term| weights[term.column] = term.unit * term.mean);
+        weights[0] = bias;
+        Some(RvmModel {
+            used: terms.iter().map(|term| (term.column, term.unit)).collect(),
+            gamma: terms.iter().map(|term| term.gamma).collect(),
+            mean: terms.iter().map(|term| term.mean).collect(),
+            covariance: RootCovariance::from_columns(
+                terms.into_iter().map(|term| term.root).collect(),
+            )?,
+            kept,
+            weights,
+            offset,
+            noise_variance,
+            log_evidence,
+        })
     }
 }

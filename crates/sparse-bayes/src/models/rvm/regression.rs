@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use super::model::{Learned, RvmModel};
+use super::model::RvmModel;
 use super::progress::Progress;
 use crate::error::Error;
 use crate::models::design::Design;
@@ -176,25 +176,14 @@ impl RvmRegression {
 
     /// The best summit so far or, before the first, the model as it stands.
     pub fn model(&self) -> RvmModel {
-        self.best.as_ref().map_or_else(|| self.current(), |best| best.model.clone())
-    }
-
-    fn current(&self) -> RvmModel {
-        let State { problem, kept, mean, covariance, log_marginal, noise_variance, .. } =
-            &self.state;
-        let learned = Learned {
-            columns: kept,
-            mean,
-            covariance,
-            kept: kept.clone(),
-            log_evidence: *log_marginal,
-        };
-        RvmModel::regression(problem, learned, *noise_variance)
+        self.best
+            .as_ref()
+            .map_or_else(|| RvmModel::of_state(&self.state), |best| best.model.clone())
     }
 
     fn summit(&self) -> Summit {
         let State { gamma, noise_variance, .. } = &self.state;
-        let (model, stop) = (self.current(), settled(&self.state));
+        let (model, stop) = (RvmModel::of_state(&self.state), settled(&self.state));
         Summit { model, gamma: gamma.clone(), noise_variance: *noise_variance, stop }
     }
 

@@ -135,6 +135,10 @@ impl Sbl {
         }
     }
 
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
     /// Why it has stopped, if it has.
     pub fn stop(&self) -> Option<Stop> {
         self.stop

@@ -269,7 +269,14 @@ impl VariationalRvm {
             .zip(relevant)
             .filter_map(|(&j, relevant)| relevant.then_some(j))
             .collect();
-        let learned = Learned { columns, mean, covariance, kept, log_evidence: self.bound };
+        let learned = Learned {
+            columns,
+            gamma: self.gamma.clone(),
+            mean,
+            covariance,
+            kept,
+            log_evidence: self.bound,
+        };
         match &self.likelihood {
             Likelihood::Regression { problem, noise_variance, .. } => {
                 RvmModel::regression(problem, learned, *noise_variance)

@@ -1,0 +1,63 @@
+//! Choosing between the inputs' own units and standardised ones, each at its best settings.
+
+use std::ops::ControlFlow;
+
+use super::options::{Basis, FitOptions, Model};
+use super::scaling::spreads;
+use super::tuning::Tuning;
+use crate::data::dataset::Dataset;
+use crate::error::Error;
+
+/// The other units are taken only if their loss is at most this share of the usual ones'.
+const CLEARLY_BETTER: f64 = 0.9;
+/// Inputs whose spreads lie within this factor are as good as standardised already.
+const ALIKE: f64 = 1.5;
+
+/// Both searches use the same folds.
+pub struct Contest {
+    /// The usual units, and then the other ones if they are tried.
+    searches: Vec<Tuning>,
+    /// The loss and the settings of those that have ended.
+    results: Vec<(f64, FitOptions)>,
+}
+
+impl Contest {
+    /// `None` if there is nothing to choose, or too few rows to choose by.
+    pub fn new(data: &Dataset, options: FitOptions) -> Option<Self> {
+        let is_open =
+            options.tries_other_scale && options.width.is_none() && units_matter(data, &options);
+        let other =
+            is_open.then(|| Tuning::new(data, options.standardize(!options.standardize), true));
+        let searches = [Tuning::new(data, options, is_open)?].into_iter().chain(other.flatten());
+        Some(Self { searches: searches.collect(), results: Vec::new() })
+    }
+
+    /// The share done, or the best settings.
+    pub fn step(&mut self) -> Result<ControlFlow<FitOptions, f64>, Error> {
+        let (done, count) = (self.results.len(), self.searches.len());
+        let Some(search) = self.searches.get_mut(done) else {
+            let [(usual_loss, usual), (other_loss, other)] =
+                [self.results[0], self.results[done - 1]];
+            return Ok(ControlFlow::Break(if other_loss < CLEARLY_BETTER * usual_loss {
+                other
+            } else {
+                usual
+            }));
+        };
+        let share = match search.step()? {
+            ControlFlow::Continue(share) => share,
+            ControlFlow::Break(options) => {
+                self.results.push((search.loss(), options));
+                1.0
+            }
+        };
+        Ok(ControlFlow::Continue((done as f64 + share) / count as f64))
+    }
+}
+
+/// On columns a relevance vector machine gives each its own γ, which takes up any change of unit.
+fn units_matter(data: &Dataset, options: &FitOptions) -> bool {
+    let sds = spreads(data, options).into_iter().map(|(_, sd)| sd).filter(|sd| sd.is_finite());
+    let [least, most] = sds.fold([f64::MAX, 0.0], |[lo, hi], sd| [lo.min(sd), hi.max(sd)]);
+    (options.basis == Basis::Kernel || options.model == Model::Svm) && most > ALIKE * least
+}

@@ -1,0 +1,81 @@
+//! The files that the chapter saves. They may be as large as the table, so the worker makes them.
+
+use serde::{Deserialize, Serialize};
+use sparse_bayes::unstable::Predictor;
+
+use super::study::{Study, fitting};
+use crate::cache::Cache;
+use crate::jobs::{Attachment, Job, Step};
+use crate::notation::count;
+
+/// The text comes last, so that the page can take it from the encoded outcome without decoding it.
+pub type MadeFile<Text = String> = Result<(Vec<String>, Text), String>;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Wanted {
+    /// The rows that were fitted or held out, each with its prediction.
+    FittedRows,
+    Model,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Export {
+    pub study: Study,
+    pub wanted: Wanted,
+}
+
+impl Job for Export {
+    const NAME: &str = "export";
+    type Outcome = MadeFile;
+
+    fn attachment(&self) -> Option<&Attachment> {
+        Some(&self.study.file)
+    }
+
+    /// If the worker no longer has the model it fits it again, to the same digits.
+    fn start(self, cache: Cache) -> impl FnMut() -> Step<MadeFile> {
+        let mut step = fitting(self.study.work(&cache), move |work, model| match self.wanted {
+            Wanted::FittedRows => model.marked_predictions_csv(&work.all_rows()?, Some(&work.test)),
+            Wanted::Model => work.predictor(model).to_json(),
+        });
+        move || {
+            step().map_break(|made| {
+                made.map(|text| (Vec::new(), text)).map_err(|why| why.to_string())
+            })
+        }
+    }
+}
+
+/// Predicts new rows from a model's file.
+#[derive(Serialize, Deserialize)]
+pub struct Forecast {
+    /// The model's bytes, and then the table's.
+    pub files: Attachment,
+    pub model_length: usize,
+    /// Of the two.
+    pub names: [String; 2],
+}
+
+impl Job for Forecast {
+    const NAME: &str = "forecast";
+    type Outcome = MadeFile;
+
+    fn attachment(&self) -> Option<&Attachment> {
+        Some(&self.files)
+    }
+
+    fn start(self, _: Cache) -> impl FnMut() -> Step<MadeFile> {
+        move || {
+            let (model, table) =
+                self.files.bytes().split_at_checked(self.model_length).unwrap_or_default();
+            let predictor =
+                Predictor::from_json(model).map_err(|why| format!("{}: {why}", self.names[0]));
+            let predicted = predictor.and_then(|it| {
+                it.predict(table).map_err(|why| format!("{}: {why}", self.names[1]))
+            });
+            Step::Break(predicted.map(|it| {
+                ([vec![format!("Predicted {}.", count(it.rows, "row"))], it.notes].concat(), it.csv)
+            }))
+        }
+    }
+}

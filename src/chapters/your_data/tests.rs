@@ -1,0 +1,168 @@
+use crate::chapters::View;
+use crate::figure::Mark;
+use crate::jobs::{Runner, decode};
+use crate::session::{OpenChapter, Session, Waiting, job_kind};
+
+fn with_table(link: &str, text: &str) -> OpenChapter {
+    let mut chapter = OpenChapter::default();
+    chapter.open(link);
+    chapter.upload("first".into(), text.into());
+    chapter.run_jobs().unwrap();
+    chapter
+}
+
+fn after(chapter: &mut OpenChapter, key: &str, text: &str) -> View {
+    chapter.set(key, text).unwrap();
+    chapter.run_jobs().unwrap();
+    chapter.view()
+}
+
+/// Only `u` matters.
+fn numbers() -> String {
+    let line = |i: u32| {
+        format!(
+            "{},{},{},{}\n",
+            7000 + i * 37 % 101,
+            i % 11,
+            i * 5 % 7,
+            f64::from(i % 11) + f64::from(i * i * i % 13) / 13.0
+        )
+    };
+    "record id,u,v,y\n".to_owned() + &String::from_iter((0..80).map(line))
+}
+
+fn classes(name: impl Fn(usize) -> &'static str) -> String {
+    "u,v,kind\n".to_owned()
+        + &String::from_iter(
+            (0..60).map(|i| format!("{}.5,{},{}\n", i % 3 * 4 + i % 2, i % 7, name(i))),
+        )
+}
+
+#[test]
+fn a_slip_in_the_target_is_named_and_the_earlier_table_stays() {
+    let mut chapter = with_table("your-data?basis=columns", &numbers());
+    for (text, words) in [
+        (
+            classes(|i| if i == 3 { "Setosa" } else { ["setosa", "virginica"][i % 2] }),
+            "“Setosa” looks like",
+        ),
+        (classes(|_| "setosa"), "column kind, has only one class"),
+        (classes(|_| ""), "column kind, has no values"),
+        ("x,y\n1,2.5\n2,3.5\n".into(), "2 usable rows, and needs at least 3"),
+    ] {
+        chapter.upload("second".into(), text.into());
+        assert!(chapter.run_jobs().unwrap_err().to_string().contains(words), "{words}");
+        assert_eq!(
+            (&*chapter.table().unwrap().name, chapter.view().value("rows")),
+            ("first", 80.0)
+        );
+    }
+}
+
+#[test]
+fn cancel_goes_back_to_one_whole_table_even_after_a_visit_elsewhere() {
+    let mut chapter = with_table("your-data?basis=columns", &numbers());
+    let before = chapter.view().verdict.sentence();
+    chapter.upload("second".into(), classes(|i| ["a", "b", "c"][i % 3]).into());
+    let reading = chapter.request().unwrap().clone();
+    let outcome = Runner::default().run(job_kind(reading.name).unwrap(), &reading).unwrap();
+    chapter.finish(reading.name, reading.job, &outcome).unwrap();
+    chapter.open("one-weight");
+    chapter.open("your-data");
+    chapter.cancel();
+    assert_eq!(
+        (&*chapter.table().unwrap().name, chapter.view().verdict.sentence()),
+        ("first", before)
+    );
+}
+
+#[test]
+fn a_role_is_shown_changed_and_kept_in_the_link() {
+    let mut chapter = with_table("your-data?basis=columns", &numbers());
+    assert_eq!(chapter.view().sheet.unwrap().roles, ["identifier", "number", "number", "target"]);
+    after(&mut chapter, "roles", "3-category");
+    let view = after(&mut chapter, "roles", "1-number");
+    assert_eq!(view.sheet.unwrap().roles, ["number", "number", "category", "target"]);
+    assert!(
+        view.verdict.lead.ends_with("of 9 columns")
+            && chapter.link().ends_with("roles=1-number,3-category")
+    );
+    assert!(chapter.set("roles", "9-number").is_err());
+}
+
+#[test]
+fn columns_vanish_only_at_zero_and_other_fits_say_why_not() {
+    let mut chapter = with_table("your-data?basis=columns", &numbers());
+    assert_eq!(chapter.view().value("kept"), 1.0);
+    assert_eq!(after(&mut chapter, "a", "1e-6").value("kept"), 2.0);
+    assert!(chapter.link().contains("a=1e-6&b=1e-6"));
+    after(&mut chapter, "model", "svm");
+    assert!(
+        !chapter.link().contains("a=")
+            && chapter.controls().any(|it| it.label.contains("the SVM has no prior"))
+    );
+
+    chapter.open("two-weights?a=1&b=1");
+    assert_eq!(chapter.menu().courses[1].chapters.last().unwrap().0.href, "#/your-data");
+}
+
+#[test]
+fn the_noise_can_be_fixed_and_learnt_again() {
+    let mut chapter = with_table("your-data?basis=columns", &numbers());
+    let learnt = chapter.view().value("noise_sd");
+    assert!((after(&mut chapter, "noise_sd", "2").value("noise_sd") - 2.0).abs() < 1e-12);
+    assert_eq!(after(&mut chapter, "learn_noise", "1").value("noise_sd"), learnt);
+}
+
+#[test]
+fn the_figures_name_every_column_and_class_and_compare_on_equal_axes() {
+    let view = with_table("your-data?basis=columns", &numbers()).view();
+    let [fit, kept] = &view.figures[..] else { panic!() };
+    assert_eq!((fit.x.lo, fit.x.hi), (fit.y.lo, fit.y.hi));
+    assert_eq!(Vec::from_iter(kept.y.ticks(9).into_iter().map(|(_, name)| name)), ["v", "u"]);
+    assert!(
+        kept.marks
+            .iter()
+            .any(|mark| matches!(mark, Mark::Line(line) if line.points[0][0] < line.points[1][0]))
+    );
+
+    let names = ["Treatment A", "Treatment B", "Treatment C"];
+    let view = with_table("your-data?model=variational", &classes(|i| names[i % 3])).view();
+    assert_eq!(Vec::from_iter(view.figures[0].x.ticks(9).into_iter().map(|(_, name)| name)), names);
+    assert!(view.readouts.iter().any(|it| it.name == "log_evidence" && it.label.contains("bound")));
+}
+
+#[test]
+fn a_pin_sets_its_error_beside_the_present_one() {
+    let mut session = Session::default();
+    session.open("your-data?basis=columns&pin=");
+    session.run_jobs().unwrap();
+    let mut plain = OpenChapter::default();
+    plain.open("your-data");
+    plain.run_jobs().unwrap();
+    let error = crate::notation::number(plain.view().value("test_rms"));
+    assert!(
+        session.show(false).1.verdict.rest.ends_with(&format!("rows and is off by {error} rms."))
+    );
+}
+
+#[test]
+fn the_saved_model_is_the_one_on_show_even_in_a_new_worker() {
+    let chapter = with_table("your-data", &numbers());
+    let [rows, model] = ["download", "save"].map(|key| {
+        let request = chapter.download(key).unwrap();
+        let outcome = Runner::default().run(job_kind(request.name).unwrap(), &request).unwrap();
+        decode::<super::files::MadeFile>(&outcome).unwrap().unwrap().1
+    });
+    let predictor = sparse_bayes::unstable::Predictor::from_json(model.as_bytes()).unwrap();
+    let again = predictor.predict(numbers().as_bytes()).unwrap().csv;
+    let predicted = |csv: &str| {
+        Vec::from_iter(csv.lines().map(|line| line.split(',').nth(4).unwrap().to_owned()))
+    };
+    assert_eq!(predicted(&rows), predicted(&again));
+    let squares = rows.lines().filter(|line| line.ends_with(",1")).map(|line| {
+        let cells = Vec::from_iter(line.split(',').map(|cell| cell.parse::<f64>().unwrap()));
+        (cells[3] - cells[4]).powi(2)
+    });
+    assert!((squares.sum::<f64>() / 16.0 - chapter.view().value("test_error")).abs() < 1e-12);
+}
