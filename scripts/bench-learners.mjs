@@ -1,10 +1,15 @@
-// Times the learners beside fastrvm, sklearn-rvm and libsvm.
-// Usage: npm run bench:learners [-- TEXT], to run only the problems whose name contains TEXT,
-// or npm run bench:learners -- scaling, for time and memory from 500 to 10,000 rows.
+// Times the learners. Usage: npm run bench:learners, followed by
+//   [-- TEXT]           beside fastrvm, sklearn-rvm and libsvm, on the problems whose name contains TEXT
+//   -- scaling          time and memory from 500 to 10,000 rows
+//   -- crowded [SBL]    fits that keep hundreds of vectors, beside another build of sbl
+//   -- sweep            noise from 1 to 0 against widths over two decades
 
 import { compare } from "../benches/learners/compare.mjs";
+import { crowded, sweep } from "../benches/learners/crowded.mjs";
 import { scaling } from "../benches/learners/scaling.mjs";
 
-const [text = ""] = process.argv.slice(2);
+const [text = "", earlier] = process.argv.slice(2);
 if (text === "scaling") scaling();
+else if (text === "crowded") crowded(earlier);
+else if (text === "sweep") sweep();
 else await compare(text);

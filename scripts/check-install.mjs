@@ -17,6 +17,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromiumPath, QUIET } from "./lib/browser.mjs";
+import { buildWheel, environment } from "./lib/python.mjs";
 import { fail, IS_WINDOWS, installPackages, NPM, root, say, which } from "./lib/shell.mjs";
 
 const scratch = mkdtempSync(join(tmpdir(), "sparsity-lab-"));
@@ -111,6 +112,16 @@ function assertCargoInstalls(name, source) {
   assert.ok(Math.abs(fitted[20] - 61) < 0.1, `fitted ${fitted[20]} for 61`);
 }
 
+/** @param {string} name @param {string} source */
+function assertPipInstalls(name, source) {
+  const cwd = emptyFolder(name);
+  const python = environment(join(cwd, "venv"));
+  output(cwd, [python, "-m", "pip", "install", "--quiet", source]);
+  const fit = "SBLRegressor().fit([[0, 1], [1, -1], [2, -1], [3, 1], [4, 0]], [1.01, 3.02, 4.98, 6.99, 9])";
+  const program = `from sparse_bayes import SBLRegressor; print(${fit}.coef_.round(1).tolist())`;
+  assert.deepEqual(JSON.parse(output(cwd, [python, "-c", program])), [2, 0]);
+}
+
 /** @type {Record<string, () => unknown>} */
 const ROUTES = {
   tarball() {
@@ -120,6 +131,8 @@ const ROUTES = {
   },
   "npm-git": () => assertNpmInstalls("npm-git", `git+${GIT_URL}`, SHELL),
   "cargo-git": () => assertCargoInstalls("cargo-git", ["--git", GIT_URL]),
+  wheel: () => assertPipInstalls("wheel", buildWheel("release")),
+  "pip-git": () => assertPipInstalls("pip-git", `git+${GIT_URL}#subdirectory=crates/python`),
   crate() {
     const folder = emptyFolder("packaged");
     const packages = ["sparsity-lab", "sparse-bayes"];

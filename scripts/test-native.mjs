@@ -1,9 +1,9 @@
 // The checks that need no page. `npm test` runs them beside the page's build.
 
-import { run, say, which } from "./lib/shell.mjs";
-import { webToolchain } from "./lib/toolchain.mjs";
+import { run, say } from "./lib/shell.mjs";
+import { nativeToolchain } from "./lib/toolchain.mjs";
 
-const env = which("cargo") ? process.env : webToolchain();
+const env = nativeToolchain();
 
 say("Rust: format and lint");
 run("cargo", ["fmt", "--all", "--check"], env);
@@ -11,6 +11,8 @@ run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", 
 
 say("Rust: tests");
 run("cargo", ["test", "--locked", "-p", "sparsity-lab", "-p", "sparse-bayes"], env);
+
+run(process.execPath, ["scripts/test-python.mjs"]);
 
 say("sparse-bayes, packaged alone");
 run("cargo", ["package", "--quiet", "--locked", "--allow-dirty", "-p", "sparse-bayes"], env);

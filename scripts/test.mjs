@@ -1,5 +1,6 @@
-import { chromiumPath, firefoxPath, rsvgPath, webkitDriverPath } from "./lib/browser.mjs";
+import { chromiumPath, installBrowsers } from "./lib/browser.mjs";
 import { build } from "./lib/build.mjs";
+import { requirePython } from "./lib/python.mjs";
 import { installPackages, run, runBeside, runPackage, say } from "./lib/shell.mjs";
 import { TARGET, webToolchain } from "./lib/toolchain.mjs";
 
@@ -9,18 +10,19 @@ const web = webToolchain();
 say("Format and lint");
 runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
 
-// Installing and linking leave a core idle.
+requirePython();
+// Installing, linking and waiting for a browser each leave a core idle.
 const awaitNativeChecks = runBeside("scripts/test-native.mjs");
 
 // Installed here, because tests that run side by side would compete for the package manager.
+await installBrowsers();
 await chromiumPath();
-firefoxPath();
-webkitDriverPath();
-rsvgPath();
 
 say("Lint for WebAssembly");
 const webCrates = ["sparsity-lab", "sparse-bayes", "learners-bench"].flatMap((crate) => ["-p", crate]);
-run("cargo", ["clippy", "--locked", ...webCrates, "--lib", "--target", TARGET, "--", "-D", "warnings"], web);
+// In the build's profile, so that the two share their compiled macros.
+const webBuild = ["--lib", "--profile", "wasm", "--target", TARGET];
+run("cargo", ["clippy", "--locked", ...webCrates, ...webBuild, "--", "-D", "warnings"], web);
 
 build();
 say("Types");

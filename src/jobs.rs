@@ -2,12 +2,13 @@
 //! the page has a worker compute whatever is missing, and natively it is computed in place.
 
 use std::any::Any;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sparse_bayes::unstable::Standing;
 
 use crate::cache::Cache;
 use crate::{Error, Table};
@@ -83,6 +84,21 @@ impl PartialEq for Attachment {
     }
 }
 
+/// What a running fit and the reader who waits for it tell each other. Other jobs leave it alone.
+#[derive(Default)]
+pub struct Exchange {
+    /// Once there is a model to keep.
+    pub standing: Cell<Option<Standing>>,
+    /// Whether the reader wants that model now.
+    pub is_enough: Cell<bool>,
+}
+
+impl Exchange {
+    pub fn of(cache: &Cache) -> Rc<Self> {
+        cache.get_or_make((), Self::default)
+    }
+}
+
 /// The share of the work done so far, or the outcome.
 pub type Step<Outcome> = ControlFlow<Outcome, f64>;
 /// A started job, which ends with its outcome encoded.
@@ -137,7 +153,13 @@ pub struct Runner {
 impl Runner {
     /// From the encoded job.
     pub fn start(&self, kind: Kind, job: &[u8]) -> Result<Running, Error> {
+        self.exchange().standing.take();
+        self.exchange().is_enough.take();
         (kind.start)(job, self)
+    }
+
+    pub fn exchange(&self) -> Rc<Exchange> {
+        Exchange::of(&self.cache)
     }
 
     /// Runs a job to its end on this thread.

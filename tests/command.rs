@@ -156,3 +156,20 @@ fn check_finds_the_same_fault_however_the_lesson_was_saved() {
     assert!(said(b"## S\n[[caf\xE9]]\n").contains(":2: there is no term “café”"));
     assert!(said(b"PK\x03\x04").contains("a lesson is plain text"));
 }
+
+#[test]
+fn a_long_fit_says_what_it_holds_and_what_would_be_quicker() {
+    use std::io::{BufRead, BufReader};
+
+    let path = format!("{}/long.csv", env!("CARGO_TARGET_TMPDIR"));
+    let line = |i: u32| format!("{},{}\n", f64::from(i).sin(), ["a", "b"][i as usize % 2]);
+    std::fs::write(&path, "x,kind\n".to_owned() + &String::from_iter((0..1000).map(line))).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sbl"));
+    command.args(["fit", &path, "--model", "variational", "--width", "0.01"]);
+    let mut fit = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let mut remarks = BufReader::new(fit.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let advice = remarks.find(|line| line.starts_with("sbl: still fitting. It holds "));
+    fit.kill().unwrap();
+    fit.wait().unwrap();
+    assert!(advice.unwrap().ends_with(" so far. The plain RVM would be quicker."));
+}

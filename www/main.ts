@@ -16,7 +16,7 @@ import "./styles/phone.css";
 import "./styles/print.css";
 import { watchDrops } from "./author/opening.ts";
 import { carriedLesson, notePristinePage } from "./author/standalone.ts";
-import { byId, setAttribute } from "./dom.ts";
+import { byId } from "./dom.ts";
 import { Engine } from "./engine/engine.ts";
 import { BROWSERS_NEEDED, obstacle } from "./engine/requirements.ts";
 import { warmUp } from "./engine/warm-up.ts";
@@ -29,6 +29,7 @@ import { commandsFor, exporter } from "./shell/commands.ts";
 import { watchKeys } from "./shell/keys.ts";
 import { showLicences } from "./shell/licences.ts";
 import { showFailure } from "./shell/notices.ts";
+import { showProgress } from "./shell/progress.ts";
 import { createScene } from "./shell/scene.ts";
 import { Shell } from "./shell/shell.ts";
 import { watchTheme } from "./shell/theme.ts";
@@ -47,11 +48,8 @@ async function start(): Promise<void> {
   const font = document.fonts.load('13px "Lab Sans"').then(warmUp, () => {});
   const [module] = await Promise.all([engineBytes.then((bytes) => WebAssembly.compile(bytes)), font]);
   await init({ module_or_path: module });
-  const engine = new Engine(
-    module,
-    (share) => setAttribute(byId("progress"), "value", share.toFixed(2)),
-    (cause) =>
-      showFailure("The engine stopped unexpectedly, so the figures no longer follow the controls.", cause),
+  const engine = new Engine(module, showProgress, (cause) =>
+    showFailure("The engine stopped unexpectedly, so the figures no longer follow the controls.", cause),
   );
   watchTheme((dark) => engine.setTheme(dark));
   SparsityFigure.define(engine);

@@ -36,6 +36,38 @@ jobs:
           name: page
           path: dist/index.html
 
+  wheels:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-24.04, target: x86_64 }
+          - { os: macos-15, target: universal2-apple-darwin }
+          - { os: windows-2025, target: x64 }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          rust-toolchain: 1.95.0
+          manylinux: auto
+          args: --release --manifest-path crates/python/Cargo.toml --out wheels
+      - name: Run the README's examples on the wheel
+        shell: bash
+        env:
+          PYTHONUTF8: "1"
+        run: |
+          pip install wheels/*.whl pandas
+          python -m doctest crates/python/README.md
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.os }}
+          path: wheels
+
   pages:
     if: github.ref == 'refs/heads/main'
     needs: test
@@ -53,7 +85,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: test
+    needs: [test, wheels]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -61,11 +93,15 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           name: page
-      - name: Attach the page to the release
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: wheel-*
+          merge-multiple: true
+      - name: Attach the page and the wheels to the release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
           mv index.html sparsity-lab.html
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
-          gh release upload "$GITHUB_REF_NAME" sparsity-lab.html --clobber
+          gh release upload "$GITHUB_REF_NAME" sparsity-lab.html *.whl --clobber

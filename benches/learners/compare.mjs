@@ -10,6 +10,7 @@ import {
   fitSlowPeer,
   nativeEngine,
   problemFile,
+  pythonEngine,
   writeProblems,
 } from "./contestants.mjs";
 import { MACHINE, mean, table, threeDigits, vectors, verdict } from "./report.mjs";
@@ -31,10 +32,12 @@ const SLOW_PEER_SECONDS = 25;
 const FOUND = 0.1;
 /** The nats by which our log evidence may fall short of fastrvm's. */
 const EVIDENCE_SLACK = 2;
+/** The share of the native speed that Python should keep. */
+const PYTHON_SHARE = 0.9;
 
 /**
  * One model on one problem. Only a dictionary has true weights.
- * @typedef {{ problem: string, truth?: number[], peer: Outcome, native: Outcome, browser: Outcome }} Race
+ * @typedef {{ problem: string, truth?: number[], peer: Outcome, native: Outcome, browser: Outcome, python?: Outcome }} Race
  */
 
 /** @param {number[]} weights @param {number[]} truth */
@@ -76,8 +79,17 @@ function printTargets(rvm, svm) {
   const lead = ({ native, browser, peer }) =>
     Math.min(Number(native.logEvidence), Number(browser.logEvidence)) - Number(peer.logEvidence);
 
-  speed("RVM, native, against fastrvm", rvm, "native", 3);
-  worst("RVM, native, at worst", rvm, ({ peer, native }) => peer.seconds / native.seconds, 1, "×");
+  speed("RVM, native, against fastrvm", rvm, "native", 8);
+  worst("RVM, native, at worst", rvm, ({ peer, native }) => peer.seconds / native.seconds, 2, "×");
+  const pace = Math.exp(
+    mean(rvm.map(({ native, python }) => Math.log(native.seconds / Number(python?.seconds)))),
+  );
+  printRow(
+    "RVM, Python, against native, geometric mean",
+    `${PYTHON_SHARE}×`,
+    `${threeDigits(pace)}×`,
+    verdict(pace >= PYTHON_SHARE),
+  );
   speed("RVM, Chromium, against fastrvm", rvm, "browser", 1);
   speed("SVM, native, against libsvm", svm, "native", 1);
   const kernels = rvm.filter(({ truth }) => !truth);
@@ -95,7 +107,7 @@ export async function compare(text) {
   const problems = PROBLEMS.filter((problem) => problem.includes(text));
   if (problems.length === 0) fail(`No problem is called ${text}. Try scaling, or ${PROBLEMS.join(", ")}.`);
   writeProblems(problems);
-  const [fitNative, browser] = [nativeEngine(), await browserEngine()];
+  const [fitNative, fitPython, browser] = [nativeEngine(), pythonEngine(), await browserEngine()];
 
   console.log(`\nBest processor times on ${MACHINE}, kernel matrix included.`);
   console.log(`Chromium ${browser.version} is timed by the wall clock, so other load counts against it.`);
@@ -111,8 +123,10 @@ export async function compare(text) {
     /** @param {"rvm" | "svm"} model @param {"fastrvm" | "libsvm"} rival */
     const runRace = async (model, rival) => {
       const [peer, native] = [fitPeer(rival, problem), fitNative(model, problem)];
-      const race = { problem, truth, peer, native, browser: await browser.fit(model, problem) };
+      const python = model === "rvm" ? fitPython(problem) : undefined;
+      const race = { problem, truth, peer, native, python, browser: await browser.fit(model, problem) };
       printRow(problem, `${model.toUpperCase()}, native`, ...cells(native, race));
+      if (python) printRow("", "RVM, Python", ...cells(python, race));
       printRow("", `${model.toUpperCase()}, Chromium`, ...cells(race.browser, race));
       printRow("", rival, ...cells(peer, race));
       races[model].push(race);

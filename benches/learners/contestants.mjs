@@ -1,11 +1,12 @@
 // Builds or installs each contestant, and has it fit a problem.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromiumPath, QUIET } from "../../scripts/lib/browser.mjs";
 import { buildModule } from "../../scripts/lib/build.mjs";
-import { cacheFolder, fail, installPackages, root, run, say, whenChanged } from "../../scripts/lib/shell.mjs";
+import { buildWheel, cachedEnvironment, installWheel } from "../../scripts/lib/python.mjs";
+import { fail, installPackages, root, run, say } from "../../scripts/lib/shell.mjs";
 
 /**
  * @typedef {object} Outcome
@@ -16,13 +17,17 @@ import { cacheFolder, fail, installPackages, root, run, say, whenChanged } from 
  * @property {number | null} [bytes] the rise in the peak of resident memory
  */
 /** @typedef {"rvm" | "svm"} Model */
-/** @typedef {"fastrvm" | "sklearn-rvm" | "libsvm"} Peer */
+/** @typedef {"fastrvm" | "sklearn-rvm" | "libsvm" | "sparse-bayes"} Peer */
 
 const CRATE = "learners-bench";
 const HERE = join(root, "benches", "learners");
 const FOLDER = join(root, "target", CRATE);
-const WINDOWS = process.platform === "win32";
-const ONE_THREAD = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+const ONE_THREAD = {
+  OMP_NUM_THREADS: "1",
+  OPENBLAS_NUM_THREADS: "1",
+  MKL_NUM_THREADS: "1",
+  RAYON_NUM_THREADS: "1",
+};
 
 /** @param {string} problem */
 export const problemFile = (problem) => join(FOLDER, `${problem}.json`);
@@ -36,18 +41,7 @@ function outcomeOf({ status, stdout, stderr, error }) {
   return status === 0 ? JSON.parse(stdout) : fail(`A fit failed: ${error?.message ?? stderr}`);
 }
 
-/** @returns {string} an interpreter that has the peers: PYTHON, or else one of our own */
-function python() {
-  if (process.env.PYTHON) return process.env.PYTHON;
-  const [venv, requirements] = [join(cacheFolder, "peers"), join(HERE, "requirements.txt")];
-  const interpreter = WINDOWS ? join(venv, "Scripts", "python.exe") : join(venv, "bin", "python");
-  if (!existsSync(interpreter)) run(WINDOWS ? "python" : "python3", ["-m", "venv", "--clear", venv]);
-  whenChanged([requirements], join(venv, ".installed"), () => {
-    say(`Installing the peers in ${venv} (set PYTHON to use an interpreter that has them)`);
-    run(interpreter, ["-m", "pip", "install", "--quiet", "--requirement", requirements]);
-  });
-  return interpreter;
-}
+const python = () => cachedEnvironment("peers", join(HERE, "requirements.txt"));
 
 /** @param {string[]} problems */
 export function writeProblems(problems) {
@@ -62,11 +56,51 @@ const spawnPeer = (peer, problem, timeout) =>
 /** @param {Peer} peer @param {string} problem */
 export const fitPeer = (peer, problem) => outcomeOf(spawnPeer(peer, problem));
 
+/** @param {ReturnType<typeof spawn>} finished */
+const timedOut = ({ error }) => error && "code" in error && error.code === "ETIMEDOUT";
+
 /** @param {Peer} peer @param {string} problem @param {number} seconds when to give up */
 export function fitSlowPeer(peer, problem, seconds) {
   const finished = spawnPeer(peer, problem, 1000 * seconds);
-  const { error } = finished;
-  return error && "code" in error && error.code === "ETIMEDOUT" ? undefined : outcomeOf(finished);
+  return timedOut(finished) ? undefined : outcomeOf(finished);
+}
+
+/** @returns {string} the path of this checkout's `sbl` */
+export function buildCommand() {
+  say("Compiling sbl");
+  run("cargo", ["build", "--locked", "--release", "--target-dir", join(root, "target"), "--bin", "sbl"]);
+  return join(root, "target", "release", "sbl");
+}
+
+/** @param {string} problem @param {"training" | "test"} part @returns {string} the path of its table */
+function tableOf(problem, part) {
+  /** @type {{ inputs: number[], dimension: number, targets: number[] }} */
+  const { inputs, dimension, targets } = JSON.parse(readFileSync(problemFile(problem), "utf8"))[part];
+  const lines = targets.map((target, row) => [
+    ...inputs.slice(row * dimension, (row + 1) * dimension),
+    target,
+  ]);
+  const path = join(FOLDER, `${problem}-${part}.csv`);
+  writeFileSync(path, lines.join("\n"));
+  return path;
+}
+
+/**
+ * One run of `sbl fit`, by its own clock. Nothing, if it takes over `seconds`.
+ * @param {string} sbl @param {string} problem @param {string[]} flags @param {number} seconds
+ * @returns {{ seconds: number, test_error: number, kept: number[] } | undefined}
+ */
+export function fitByCommand(sbl, problem, flags, seconds) {
+  const files = [tableOf(problem, "training"), "--test", tableOf(problem, "test")];
+  const finished = spawn(sbl, ["fit", ...files, "--json", ...flags], 1000 * seconds);
+  if (timedOut(finished)) return undefined;
+  return finished.status === 0 ? JSON.parse(finished.stdout) : fail(`A fit failed: ${finished.stderr}`);
+}
+
+/** @returns {(problem: string) => Outcome} by the estimators, with scikit-learn's checks of the input */
+export function pythonEngine() {
+  installWheel(python(), buildWheel("release"));
+  return (problem) => fitPeer("sparse-bayes", problem);
 }
 
 /** @returns {(model: Model, problem: string) => Outcome} */

@@ -1,4 +1,4 @@
-"""The log evidence of a peer's hyperparameters, with all its constants, whatever it reports itself."""
+"""The log evidence of a peer's hyperparameters, with all its constants, whatever it reports."""
 
 import numpy as np
 from problems import Array

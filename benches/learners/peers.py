@@ -146,7 +146,28 @@ def libsvm(problem: Problem) -> Outcome:
     return {"seconds": seconds, "error": error, "weights": weights[1:].tolist()}
 
 
+def estimator(problem: Problem) -> Outcome:
+    """Ours, as a user calls it: scikit-learn's checks of the input count against it."""
+    # The other benchmarks do not install it.
+    from sparse_bayes import RVC, RVR, SBLRegressor
+
+    (x, y), width = arrays(problem["training"]), problem.get("width")
+    if width:
+        machine = RVC(width=width) if problem.get("classes") else RVR(width=width)
+    else:
+        machine = SBLRegressor(noise_sd=problem["noiseSd"])
+    _, seconds = best_time(lambda: machine.fit(x, y))
+    weights, error = machine.coef_, None
+    if width:
+        weights = np.zeros(len(x))
+        weights[machine.relevance_] = machine.coef_.ravel()
+        error = test_error(problem, x, np.r_[machine.intercept_, weights])
+    evidence = machine.log_evidence_
+    return {"seconds": seconds, "logEvidence": evidence, "error": error, "weights": list(weights)}
+
+
 if __name__ == "__main__":
     peer, path = sys.argv[1:]
-    measure = {"fastrvm": fastrvm, "sklearn-rvm": sklearn_rvm, "libsvm": libsvm}[peer]
+    peers = {"fastrvm": fastrvm, "sklearn-rvm": sklearn_rvm, "libsvm": libsvm}
+    measure = {**peers, "sparse-bayes": estimator}[peer]
     print(json.dumps(measure(json.loads(Path(path).read_text()))))

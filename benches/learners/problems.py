@@ -6,6 +6,7 @@ Every contestant reads these files, so all fit the same numbers. The kernel is e
 import json
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -57,15 +58,44 @@ def clean(count: int) -> Problem:
     return sinc(count, noise_sd=0, epsilon=0.01)
 
 
-def friedman1() -> Problem:
-    def function(u: Array) -> Array:
-        wave = 10 * np.sin(np.pi * u[:, 0] * u[:, 1])
-        return wave + 20 * (u[:, 2] - 0.5) ** 2 + 10 * u[:, 3] + 5 * u[:, 4]
+def friedman_function(u: Array) -> Array:
+    wave = 10 * np.sin(np.pi * u[:, 0] * u[:, 1])
+    return wave + 20 * (u[:, 2] - 0.5) ** 2 + 10 * u[:, 3] + 5 * u[:, 4]
 
+
+def in_cube(function: Callable[[Array], Array], shape: tuple[int, int], noise_sd: float) -> Problem:
+    """Inputs that are uniform from 0 to 1. The test rows have no noise."""
+    random = np.random.default_rng(shape)
+    x, test_x = random.random(shape), random.random((TEST_ROWS, shape[1]))
+    y = function(x) + noise_sd * random.standard_normal(len(x))
+    return {"training": rows(x, y), "test": rows(test_x, function(test_x))}
+
+
+def friedman(count: int, noise_hundredths: int) -> Problem:
+    return in_cube(friedman_function, (count, 10), noise_hundredths / 100)
+
+
+def smooth(count: int) -> Problem:
+    def function(u: Array) -> Array:
+        waves = np.sin(3 * u[:, 0] + u[:, 1]) + np.cos(2 * u[:, 2]) * u[:, 3]
+        return waves + np.exp(-u[:, 4] * u[:, 5]) + (u[:, 6] - u[:, 7]) ** 2
+
+    return in_cube(function, (count, 8), 0.01)
+
+
+def upload(count: int) -> Problem:
+    """The table that the page's benchmark uploads: a noisy plane in two of ten inputs."""
+    waves = np.sin(np.outer(np.arange(1, count + TEST_ROWS + 1) ** 2, np.arange(1, 12)))
+    x, plane = waves[:, :10], waves[:, 0] + 2 * waves[:, 1]
+    y = plane + 0.1 * waves[:, 10]
+    return {"training": rows(x[:count], y[:count]), "test": rows(x[count:], y[count:])}
+
+
+def friedman1() -> Problem:
     random = np.random.default_rng([2000, 0])
     x, noise = random.random((240, 10)), random.standard_normal(240)
     test_x = random.random((TEST_ROWS, 10))
-    data = standardised(x, function(x) + noise, test_x, function(test_x))
+    data = standardised(x, friedman_function(x) + noise, test_x, friedman_function(test_x))
     return {**data, "width": 6, "cost": 150, "epsilon": 1}
 
 
@@ -119,7 +149,7 @@ def dictionary(count: int, columns: int) -> Problem:
 def named(name: str) -> Problem:
     """A family and its sizes, such as `sinc-1000` or `dictionary-100x256`."""
     family, *sizes = re.split(r"[-x](?=\d)", name)
-    families = (sinc, clean, friedman1, boston, pima, ripley, dictionary)
+    families = (sinc, clean, friedman, smooth, upload, friedman1, boston, pima, ripley, dictionary)
     return {make.__name__: make for make in families}[family](*map(int, sizes))
 
 

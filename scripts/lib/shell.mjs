@@ -41,6 +41,11 @@ export function run(command, args, env = process.env) {
   if (status !== 0) fail(`${[command, ...args].join(" ")} failed${error ? `: ${error.message}` : ""}`);
 }
 
+/** @param {string} command @param {string[]} args */
+export function succeeds(command, args) {
+  return spawnSync(command, args, { stdio: "ignore" }).status === 0;
+}
+
 /**
  * Starts another script, whose lines come among this one's.
  * @param {string} script
@@ -106,4 +111,16 @@ export function installPackages() {
     const [command = "", ...args] = NPM;
     run(command, [...args, "ci", "--include=dev", "--ignore-scripts", "--global=false"]);
   });
+}
+
+/** @param {string[]} packages @returns {boolean} whether this machine lets it be done */
+export function installFromDebian(packages) {
+  if (!which("apt-get") || process.getuid?.() !== 0) return false;
+  say(`Installing ${packages.join(", ")}`);
+  run("apt-get", ["update", "-qq"]);
+  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages], {
+    ...process.env,
+    DEBIAN_FRONTEND: "noninteractive",
+  });
+  return true;
 }

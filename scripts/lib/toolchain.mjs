@@ -49,3 +49,8 @@ export function webToolchain() {
       `"rustup target add ${TARGET}", or install micromamba and run this command again.`,
   );
 }
+
+/** The environment in which `cargo` builds for this machine, into `target`. */
+export function nativeToolchain() {
+  return { ...(which("cargo") ? process.env : webToolchain()), CARGO_TARGET_DIR: join(root, "target") };
+}

@@ -1,7 +1,7 @@
 //! The reader's table as a chapter gets it: its bytes for jobs, and a preview for the controls. It is no part of the link.
 
 use serde::{Deserialize, Serialize};
-use sparse_bayes::unstable::{Choices, Plan, Prepared, Surface};
+use sparse_bayes::unstable::{Choices, Plan, Prepared, Role, Surface};
 
 use crate::cache::Cache;
 use crate::data::bundled::MOTORCYCLE_CSV;
@@ -42,6 +42,8 @@ pub struct TablePreview {
     pub account: Vec<String>,
     /// The one that is predicted unless the reader says otherwise.
     pub usual_target: usize,
+    /// As guessed.
+    pub roles: Vec<Role>,
     /// Why it cannot be fitted with the roles that were guessed. Others may do.
     pub objection: Option<String>,
 }
@@ -66,6 +68,7 @@ impl TablePreview {
             cells: (0..table.rows().min(PREVIEW_ROWS)).map(row).collect(),
             account: table.account().to_vec(),
             usual_target: plan.target,
+            roles: plan.roles.clone(),
             objection: Prepared::new(table, &plan)
                 .and_then(|it| check_rows(&it))
                 .err()

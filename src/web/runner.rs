@@ -45,6 +45,16 @@ impl JobRunner {
         self.running = None;
     }
 
+    /// What a fit holds so far, once it can be kept.
+    pub fn standing(&self) -> Option<String> {
+        self.runner.exchange().standing.get().map(|standing| standing.to_string())
+    }
+
+    /// Has a fit end with the model as it stands.
+    pub fn keep(&self) {
+        self.runner.exchange().is_enough.set(true);
+    }
+
     /// Does one short step. The last one returns the encoded outcome.
     pub fn step(&mut self) -> Result<Option<Vec<u8>>, JsError> {
         match self.running.as_mut().ok_or_else(|| JsError::new("no job is running"))?() {

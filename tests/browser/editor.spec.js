@@ -143,3 +143,18 @@ test("a step added in Your data brings the table, and the link brings both to an
   await page.goto(link);
   await expect(page.locator("[data-readout=rows]")).toHaveText("30");
 });
+
+test("an event that reaches the editor after it has been left opens no figure", async ({ lab, page }) => {
+  await lab.open("edit");
+  await write(lab, FIGURE);
+  const box = await source(page).elementHandle();
+  await page.evaluate(() => {
+    location.hash = "#/one-weight";
+  });
+  await expect(source(page)).toHaveCount(0);
+  await box.evaluate(async (box) => {
+    box.dispatchEvent(new KeyboardEvent("keyup"));
+    await new Promise((done) => setTimeout(done, 300));
+  });
+  expect(lab.faults).toEqual([]);
+});

@@ -27,7 +27,7 @@ export class Lab {
     this.verdict = page.locator("[data-verdict]");
     this.alert = page.getByRole("alert");
     this.faults = [];
-    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("pageerror", (error) => this.faults.push(error.stack || String(error)));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
     page.on("request", (request) => {
       if (!this.allowed.some((start) => request.url().startsWith(start))) this.faults.push(request.url());

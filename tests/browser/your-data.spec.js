@@ -229,3 +229,22 @@ test("a cancel after leaving and returning brings back the earlier table whole",
   await lab.settled();
   expect(await shown()).toEqual(before);
 });
+
+test("a long fit says what it holds, and Stop and keep shows and saves that model", async ({ lab, page }) => {
+  await lab.open("your-data?model=variational");
+  const line = (i) => [Math.sin(i), Math.cos(3 * i), `class ${i % 12}`].join();
+  const buffer = Buffer.from(["p,q,kind", ...Array.from({ length: 400 }, (_, i) => line(i))].join("\n"));
+  await page.locator("input[type=file]").setInputFiles({ name: "slow.csv", mimeType: "", buffer });
+  await expect(page.locator("#standing")).toHaveText(
+    /^It holds \d+ vectors? so far\. The plain RVM would be quicker\.$/,
+    { timeout: 60_000 },
+  );
+  await expect(page.getByLabel("Role of p")).toHaveValue("number");
+  await lab.button("Stop and keep").click();
+  await lab.settled();
+  await expect(lab.verdict).toContainText(/Stopped early, it keeps \d+ of 320 rows/);
+  const download = page.waitForEvent("download");
+  await lab.button("Save the model").click();
+  const { machines } = JSON.parse(await readFile(await (await download).path(), "utf8"));
+  expect(machines.map(({ stop }) => stop)).toEqual(Array(12).fill("Interrupted"));
+});

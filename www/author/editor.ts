@@ -34,6 +34,7 @@ export function editorScene(context: Context): Scene {
   const { engine } = context;
   const source = sourcePart();
   const { box } = source;
+  // Left to the garbage collector, since a figure can outlive the editor by a moment.
   const desk = new Desk(undefined, 1);
   const preview = previewPart(desk, () => followSoon());
   const [offers, shelf, badTex] = [offersPart(source), shelfPart((other) => open(other)), texChecker()];
@@ -44,6 +45,7 @@ export function editorScene(context: Context): Scene {
     "This browser will not keep the draft. Use Save to keep it as a file.",
   );
   const homework = element("input", { type: "checkbox", name: "homework" });
+  const leaving = new AbortController();
   let draft = draftToOpen();
   let article: Article | undefined;
   let check: Check | undefined;
@@ -66,7 +68,7 @@ export function editorScene(context: Context): Scene {
     });
   };
   const followSoon = (): void => {
-    following ||= window.setTimeout(followCaret, OFFERS_MS);
+    if (!leaving.signal.aborted) following ||= window.setTimeout(followCaret, OFFERS_MS);
   };
   const goTo = (line: number): void => {
     showPane("text");
@@ -149,7 +151,6 @@ export function editorScene(context: Context): Scene {
         end + (title[1]?.length ?? 0),
       ]);
   });
-  const leaving = new AbortController();
   // Another tab may add a step to this draft.
   addEventListener(
     "storage",
@@ -251,7 +252,6 @@ export function editorScene(context: Context): Scene {
       leaving.abort();
       check?.cancel();
       preview.dispose();
-      engine.guarded(() => desk.free());
     },
   };
 }

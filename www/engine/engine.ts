@@ -4,6 +4,7 @@ import { setAttribute } from "../dom.ts";
 import { colours, Desk } from "../generated/engine.js";
 import { recall, remember } from "../shell/storage.ts";
 import { JobQueue } from "./queue.ts";
+import type { Progress } from "./runner.ts";
 
 const OWN_VARIANTS = 1_000_000;
 
@@ -32,7 +33,7 @@ export class Engine {
 
   constructor(
     module: WebAssembly.Module,
-    showProgress: (share: number) => void,
+    showProgress: (progress: Progress) => void,
     private readonly showFailure: (cause: unknown) => void,
   ) {
     this.queue = new JobQueue(module, {

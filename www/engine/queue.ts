@@ -1,6 +1,6 @@
 // One job runs at a time, for the figure that asked last.
 
-import type { Job, Report } from "./runner.ts";
+import type { Job, Progress, Report } from "./runner.ts";
 import { WorkerLine } from "./worker-line.ts";
 
 export type Request = Pick<Job, "name" | "input" | "serial">;
@@ -14,7 +14,7 @@ export interface Client {
 
 interface Observer {
   guarded(work: () => void): void;
-  showProgress(share: number): void;
+  showProgress(progress: Progress): void;
   changed(): void;
 }
 
@@ -67,11 +67,16 @@ export class JobQueue {
     return [...this.requests.keys()].filter((client) => !this.patient.has(client));
   }
 
+  stopAndKeep(): void {
+    this.line.stopAndKeep();
+  }
+
   private runNext(): void {
     const [client, request] = [...this.requests].at(-1) ?? [];
     if (client === this.running?.client && isSame(request, this.running?.job)) return;
     if (client !== this.running?.client) this.firstOfRun = this.lastId + 1;
     this.running = client && request && { client, job: { ...request, id: ++this.lastId } };
+    this.observer.showProgress({ share: 0 });
     this.line.run(this.running?.job, () => client?.file(request?.serial) ?? new Uint8Array());
   }
 
@@ -79,10 +84,10 @@ export class JobQueue {
     if (report.kind === "failed") throw new Error(report.cause);
     if (report.kind === "idle") return;
     if (report.kind === "progress") {
-      if (report.id === this.running?.job.id) this.observer.showProgress(report.share);
+      if (report.id === this.running?.job.id) this.observer.showProgress(report);
       return;
     }
-    this.observer.showProgress(0);
+    this.observer.showProgress({ share: 0 });
     const served = [...this.requests.keys()].filter((client) =>
       isSame(report.job, this.requests.get(client)),
     );

@@ -16,8 +16,19 @@ export interface Order {
   file?: Uint8Array | Blob;
 }
 
+/** Has the job with this id, if it is a fit and still running, end with the model as it stands. */
+export interface Enough {
+  keep: number;
+}
+
+export interface Progress {
+  share: number;
+  /** What a fit holds so far, once it can be kept. */
+  standing?: string | undefined;
+}
+
 export type Report =
-  | { kind: "progress"; id: number; share: number }
+  | ({ kind: "progress"; id: number } & Progress)
   | { kind: "done"; job: Job; outcome: Uint8Array; milliseconds: number }
   | { kind: "failed"; cause: string }
   /** It has taken up a cancel. */
@@ -28,7 +39,7 @@ const SLICE_MS = 8;
 const GRACE_MS = 60;
 
 /** Returns a function that starts a job in place of any other, or with no job only cancels. */
-export function jobRunner(report: (report: Report) => void): (order: Order) => void {
+export function jobRunner(report: (report: Report) => void): (order: Order | Enough) => void {
   let current: { job: Job; hasStarted: boolean; milliseconds: number } | undefined;
   const runner = new JobRunner();
   // A resolved promise would not do as a pause: it lets no message through.
@@ -68,7 +79,7 @@ export function jobRunner(report: (report: Report) => void): (order: Order) => v
         stop();
         report({ kind: "done", job, outcome, milliseconds });
       } else {
-        report({ kind: "progress", id: job.id, share: runner.progress });
+        report({ kind: "progress", id: job.id, share: runner.progress, standing: runner.standing() });
       }
       schedule();
     } catch (cause) {
@@ -86,7 +97,9 @@ export function jobRunner(report: (report: Report) => void): (order: Order) => v
     runner.setFile(bytes);
     schedule();
   };
-  return ({ job, file }) => {
+  return (order) => {
+    if ("keep" in order) return order.keep === current?.job.id ? runner.keep() : undefined;
+    const { job, file } = order;
     if (file || job?.name !== current?.job.name) stop();
     if (file) void take(file);
     if (!job) report({ kind: "idle" });

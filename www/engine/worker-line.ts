@@ -1,6 +1,6 @@
 // The page's side of the worker. The newest job wins.
 
-import { type Job, jobRunner, type Order, type Report } from "./runner.ts";
+import { type Enough, type Job, jobRunner, type Order, type Report } from "./runner.ts";
 import EngineWorker from "./worker.ts?worker&inline";
 
 /** A worker that is this slow to take up a newer job is stuck in a long step, and is replaced. */
@@ -26,7 +26,7 @@ export function startWorkerEarly(): void {
 
 export class WorkerLine {
   private worker: Worker | undefined;
-  private runHere: ((order: Order) => void) | undefined;
+  private runHere: ((order: Order | Enough) => void) | undefined;
   private wanted: Job | undefined;
   private wantedFile: () => Uint8Array | Blob = () => new Uint8Array();
   private watchdog = 0;
@@ -47,6 +47,13 @@ export class WorkerLine {
     const leavesFile = left.serial !== undefined && left.serial > 0 && left.serial !== job?.serial;
     if (leavesFile) this.calmWatchdog();
     this.watchdog ||= window.setTimeout(() => this.restart(), leavesFile ? SHORT_PATIENCE_MS : PATIENCE_MS);
+  }
+
+  stopAndKeep(): void {
+    if (!this.wanted) return;
+    const order = { keep: this.wanted.id };
+    if (this.runHere) this.runHere(order);
+    else this.worker?.postMessage(order);
   }
 
   private send(): void {

@@ -25,7 +25,7 @@ export interface Exporter {
 }
 
 /** In pixels: room for the question and the figures, for a beat's prediction, for a table, and for each row of controls. */
-const EMBED = { least: 620, figures: 470, prediction: 450, sheet: 220, row: 34 };
+const EMBED = { least: 620, figures: 470, prediction: 540, sheet: 220, row: 34 };
 
 /** `lesson` has the buttons for the lesson as a whole, if one is open. */
 export function showShareDialog(source: Exporter, lesson: HTMLElement[]): void {

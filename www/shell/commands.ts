@@ -103,11 +103,18 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
     },
   };
 
+  /** Its buttons are about to go. */
+  const leaveProgress = (): void => {
+    if (byId("working").contains(document.activeElement)) shell.scene?.heading.focus({ preventScroll: true });
+  };
   const buttons = {
     cancel(): void {
-      // The button is about to go.
-      if (document.activeElement === byId("cancel")) shell.scene?.heading.focus({ preventScroll: true });
+      leaveProgress();
       for (const figure of queue.waiting()) figure.cancel();
+    },
+    keep(): void {
+      leaveProgress();
+      queue.stopAndKeep();
     },
     undo: () => commands.undo(false),
     redo: () => commands.undo(true),

@@ -6,7 +6,7 @@ pub use crate::data::table::encoding::text_of;
 pub use crate::data::table::roles::{Choices, Plan, Role, Surface};
 pub use crate::data::table::{table_text, writer};
 pub use crate::error::{check, positive};
-pub use crate::fit::{Predictions, Predictor};
+pub use crate::fit::{Predictions, Predictor, Standing};
 pub use crate::models::coordinate::Coordinate;
 pub use crate::models::kernel::gaussian;
 pub use crate::wording::{count, cut};

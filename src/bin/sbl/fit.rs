@@ -16,6 +16,8 @@ use crate::report::Report;
 
 /// A fit shorter than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
+/// A fit that has lasted this long says what it holds, and what would be quicker.
+const LONG: Duration = Duration::from_secs(2);
 const BAR_STEPS: u64 = 1000;
 
 #[derive(Args)]
@@ -207,12 +209,21 @@ fn load(path: &Path) -> Result<Table, String> {
 
 /// The bar shows only if standard error is a terminal.
 fn run_with_progress(mut fit: Fit, start: Instant) -> Result<FittedModel, Box<dyn Error>> {
-    let style = ProgressStyle::with_template("Fitting {wide_bar} {percent:>3}% {elapsed}")?;
+    let style = ProgressStyle::with_template("Fitting {wide_bar} {percent:>3}% {elapsed}{msg}")?;
     let bar = ProgressBar::new(BAR_STEPS).with_style(style);
+    let mut has_advised = false;
     loop {
-        match fit.step() {
+        match fit.step_on_all_cores() {
             ControlFlow::Continue(_) if start.elapsed() < PATIENCE => {}
-            ControlFlow::Continue(share) => bar.set_position((share * BAR_STEPS as f64) as u64),
+            ControlFlow::Continue(share) => {
+                bar.set_position((share * BAR_STEPS as f64) as u64);
+                let Some(standing) = fit.standing() else { continue };
+                bar.set_message(format!(", {} kept", standing.held));
+                if !has_advised && start.elapsed() > LONG {
+                    bar.suspend(|| remark(&format!("sbl: still fitting. {standing}")));
+                    has_advised = true;
+                }
+            }
             ControlFlow::Break(outcome) => {
                 bar.finish_and_clear();
                 return Ok(outcome?);

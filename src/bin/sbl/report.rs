@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use sparse_bayes::unstable::Role;
-use sparsity_lab::{Basis, Dataset, Error, FittedModel, Machine, Model, Stop, Task};
+use sparsity_lab::{Basis, Dataset, Error, FittedModel, Machine, Model, Task};
 
 /// The summary lists this many kept rows, or columns with one role.
 const LISTED_ROWS: usize = 20;
@@ -31,7 +31,7 @@ impl Report<'_> {
             "dropped_rows": data.dropped_rows(),
             "log_evidence": model.log_evidence(),
             "test_error": self.test_error,
-            "stop": self.stop(),
+            "stop": model.stop().name(),
             "seconds": self.seconds,
             "target": data.target_name(),
             "task": if model.task() == Task::Regression { "regression" } else { "classification" },
@@ -139,22 +139,16 @@ impl Report<'_> {
             ("Test error", self.test_error.map(error)),
             (
                 "Stopped",
-                Some(format!("{}, after {:.3} s", self.stop().replace('_', " "), self.seconds)),
+                Some(format!(
+                    "{}, after {:.3} s",
+                    model.stop().name().replace('_', " "),
+                    self.seconds
+                )),
             ),
         ];
         let lines =
             lines.into_iter().filter_map(|(label, value)| Some(format!("{label:<16}{}\n", value?)));
         Ok(lines.collect::<String>() + &self.weight_tables())
-    }
-
-    fn stop(&self) -> &'static str {
-        match self.model.stop() {
-            Stop::Converged => "converged",
-            Stop::NoiseFloor => "noise_floor",
-            Stop::StepLimit => "step_limit",
-            Stop::Unbounded => "unbounded",
-            _ => "unfinished",
-        }
     }
 
     fn kept(&self) -> String {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::Predictor;
 
-use super::study::{Study, fitting};
+use super::fitting::{Ending, Fitted, fitting};
+use super::study::Study;
 use crate::cache::Cache;
 use crate::jobs::{Attachment, Job, Step};
 use crate::notation::count;
@@ -21,6 +22,7 @@ pub enum Wanted {
 #[derive(Serialize, Deserialize)]
 pub struct Export {
     pub study: Study,
+    pub stopped_after: Option<usize>,
     pub wanted: Wanted,
 }
 
@@ -34,7 +36,9 @@ impl Job for Export {
 
     /// If the worker no longer has the model it fits it again, to the same digits.
     fn start(self, cache: Cache) -> impl FnMut() -> Step<MadeFile> {
-        let mut step = fitting(self.study.work(&cache), move |work, model| match self.wanted {
+        let (work, ending) =
+            (self.study.work(&cache), Ending::Again { stopped_after: self.stopped_after });
+        let mut step = fitting(work, ending, move |work, Fitted { model, .. }| match self.wanted {
             Wanted::FittedRows => model.marked_predictions_csv(&work.all_rows()?, Some(&work.test)),
             Wanted::Model => work.predictor(model).to_json(),
         });

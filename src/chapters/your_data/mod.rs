@@ -2,6 +2,7 @@
 
 mod figures;
 mod files;
+mod fitting;
 mod map;
 mod params;
 mod study;
@@ -118,7 +119,9 @@ impl Chapter for YourData {
 
     fn download(params: &Params, key: &str) -> Option<Request> {
         let wanted = if key == "save" { Wanted::Model } else { Wanted::FittedRows };
-        params.is_fitted().then(|| Request::of(&Export { study: params.study.clone(), wanted }))
+        let stopped_after = params.current()?.summary.as_ref()?.stopped_after;
+        let export = Export { study: params.study.clone(), stopped_after, wanted };
+        params.is_fitted().then(|| Request::of(&export))
     }
 }
 
@@ -127,7 +130,7 @@ fn sheet(params: &Params, read: Option<&Findings>) -> Sheet {
     let columns = preview.cells.first().map_or(0, Vec::len);
     // Until the table has been read again, the other columns keep the roles that they had.
     let latest = params.latest.as_ref().filter(|it| it.job.file == params.study.file);
-    let guessed = latest.map_or(&[][..], |it| &it.outcome.roles);
+    let guessed = latest.map_or(&preview.roles, |it| &it.outcome.roles);
     let role = |(column, &guess): (usize, &ColumnRole)| {
         let given = params.roles.iter().find(|(other, _)| *other == column);
         let role = match (given, guess) {

@@ -1,16 +1,16 @@
 //! From the file's bytes to a summary of its fit, all in one job.
 
-use std::cell::OnceCell;
-use std::ops::ControlFlow;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::{Choices, Plan, Predictor, Prepared, Role};
 
+use super::fitting::{Ending, Fitted, fitting};
 use super::summary::FitSummary;
 use crate::cache::Cache;
 use crate::controls::check_rows;
-use crate::jobs::{Attachment, Job, Step};
+use crate::jobs::{Attachment, Exchange, Job, Step};
 use crate::numerics::mean_and_sd;
 use crate::{Basis, Dataset, Error, Fit, FitOptions, FittedModel, Limits, Task};
 
@@ -51,7 +51,7 @@ pub struct Work {
     pub train: Dataset,
     pub test: Dataset,
     pub options: FitOptions,
-    model: OnceCell<FittedModel>,
+    pub fitted: RefCell<Option<Fitted>>,
 }
 
 impl Work {
@@ -64,7 +64,7 @@ impl Work {
         self.reading.prepared.as_ref().map_err(Error::clone)?.coded(&self.coding)
     }
 
-    fn start_fit(&self) -> Result<Fit, Error> {
+    pub fn start_fit(&self) -> Result<Fit, Error> {
         Fit::new(&self.train, self.options).map_err(|refusal| {
             let suits_columns = self.options.basis(Basis::Columns).check(&self.train).is_ok();
             match refusal {
@@ -80,34 +80,6 @@ impl Work {
             }
         })
     }
-}
-
-/// Returns a function that does a step of the fit, unless that has been made, and ends with what `finish` makes of it.
-pub fn fitting<T>(
-    work: Result<Rc<Work>, Error>,
-    finish: impl Fn(&Work, &FittedModel) -> Result<T, Error>,
-) -> impl FnMut() -> Step<Result<T, Error>> {
-    let mut fit = None;
-    let mut advance = move || -> Result<Step<T>, Error> {
-        let work = work.as_ref().map_err(Error::clone)?;
-        if let Some(model) = work.model.get() {
-            return finish(work, model).map(Step::Break);
-        }
-        let running = match &mut fit {
-            Some(running) => running,
-            None => fit.insert(work.start_fit()?),
-        };
-        Ok(Step::Continue(match running.step() {
-            ControlFlow::Continue(share) => share,
-            ControlFlow::Break(model) => {
-                let model = model?;
-                work.model.get_or_init(|| model);
-                fit = None;
-                1.0
-            }
-        }))
-    };
-    move || advance().map_or_else(|refusal| Step::Break(Err(refusal)), |step| step.map_break(Ok))
 }
 
 impl Study {
@@ -131,7 +103,7 @@ impl Study {
             check_rows(prepared)?;
             let (coding, train, test) = prepared.split(self.held_out, self.seed)?;
             let options = self.options.limits(Limits::Browser);
-            Ok(Work { reading, coding, train, test, options, model: OnceCell::new() }.into())
+            Ok(Work { reading, coding, train, test, options, fitted: RefCell::default() }.into())
         };
         Result::clone(&cache.get_or_make(self.clone(), make))
     }
@@ -165,7 +137,7 @@ impl Job for Study {
                 .map_or(1.0, |it| mean_and_sd(it.iter().copied()).1),
             ..Findings::default()
         };
-        let mut fit = fitting(work, FitSummary::new);
+        let mut fit = fitting(work, Ending::WhenAsked(Exchange::of(&cache)), FitSummary::new);
         move || {
             fit().map_break(|outcome| Findings {
                 refusal: outcome.as_ref().err().map(Error::to_string),

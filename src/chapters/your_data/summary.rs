@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fitting::Fitted;
 use super::study::Work;
 use super::verdict::{verdict, when_pinned};
 use super::weights::Kept;
@@ -24,6 +25,7 @@ pub struct FitSummary {
     pub log_evidence: Option<f64>,
     pub is_variational: bool,
     pub is_standardized: bool,
+    pub stopped_after: Option<usize>,
     pub test_error: f64,
     pub verdict: Verdict,
     pub when_pinned: String,
@@ -72,7 +74,7 @@ impl Span {
 }
 
 impl FitSummary {
-    pub fn new(work: &Work, model: &FittedModel) -> Result<Self, Error> {
+    pub fn new(work: &Work, Fitted { model, stopped_after }: &Fitted) -> Result<Self, Error> {
         let Work { train, test, .. } = work;
         let test_error = model.error(test)?;
         Ok(Self {
@@ -83,6 +85,7 @@ impl FitSummary {
             log_evidence: model.log_evidence(),
             is_variational: model.model() == Model::Variational,
             is_standardized: model.is_standardized(),
+            stopped_after: *stopped_after,
             test_error,
             verdict: verdict(work, model, test_error),
             when_pinned: when_pinned(train, model, test_error),

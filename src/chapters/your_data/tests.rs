@@ -166,3 +166,34 @@ fn the_saved_model_is_the_one_on_show_even_in_a_new_worker() {
     });
     assert!((squares.sum::<f64>() / 16.0 - chapter.view().value("test_error")).abs() < 1e-12);
 }
+
+#[test]
+fn a_fit_that_is_stopped_says_so_and_another_worker_saves_the_same_model() {
+    let mut chapter = with_table("your-data?width=1", &numbers());
+    chapter.set("width", "0.5").unwrap();
+    let (request, mut runner) = (chapter.request().unwrap().clone(), Runner::default());
+    runner.file = numbers().into_bytes().into();
+    let mut step = runner.start(job_kind(request.name).unwrap(), &request.job).unwrap();
+    while runner.exchange().standing.get().is_none_or(|standing| standing.held < 5) {
+        assert!(step().is_continue());
+    }
+    runner.exchange().is_enough.set(true);
+    let outcome =
+        std::iter::repeat_with(step).find_map(|step| step.break_value()).unwrap().unwrap();
+    chapter.finish(request.name, request.job.clone(), &outcome).unwrap();
+    let held = runner.exchange().standing.get().unwrap().held;
+    assert_eq!(chapter.view().verdict.lead, format!("Stopped early, it keeps {held} of 64 rows"));
+
+    let save = chapter.download("save").unwrap();
+    let [here, elsewhere] = [&mut runner, &mut Runner::default()].map(|runner| {
+        let outcome = runner.run(job_kind(save.name).unwrap(), &save).unwrap();
+        decode::<super::files::MadeFile>(&outcome).unwrap().unwrap().1
+    });
+    assert!(here == elsewhere && here.contains("Interrupted"));
+
+    let again = runner.run(job_kind(request.name).unwrap(), &request).unwrap();
+    let mut chapter = with_table("your-data?width=1", &numbers());
+    chapter.set("width", "0.5").unwrap();
+    chapter.finish(request.name, request.job, &again).unwrap();
+    assert!(chapter.view().verdict.lead.starts_with("It keeps"), "asked again, it runs to its end");
+}

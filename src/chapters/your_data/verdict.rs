@@ -65,7 +65,8 @@ pub fn verdict(work: &Work, model: &FittedModel, test_error: f64) -> Verdict {
         "{why}, and on {} it {comparison}{dropped}{units}{unfinished}{leak}.",
         count(test.rows(), "unseen row")
     );
-    Verdict::new(format!("It keeps {} of {}", model.kept().len(), count(total, noun)), rest)
+    let it = if model.stop() == Stop::Interrupted { "Stopped early, it" } else { "It" };
+    Verdict::new(format!("{it} keeps {} of {}", model.kept().len(), count(total, noun)), rest)
 }
 
 pub fn when_pinned(train: &Dataset, model: &FittedModel, test_error: f64) -> String {
@@ -75,5 +76,9 @@ pub fn when_pinned(train: &Dataset, model: &FittedModel, test_error: f64) -> Str
         Task::Regression => format!("is off by {} rms", number(test_error.sqrt())),
         _ => format!("gets {}% wrong", number(test_error)),
     };
-    format!("The pinned fit of {target} keeps {} and {error}.", count(model.kept().len(), noun))
+    let early = if model.stop() == Stop::Interrupted { ", stopped early," } else { "" };
+    format!(
+        "The pinned fit of {target}{early} keeps {} and {error}.",
+        count(model.kept().len(), noun)
+    )
 }

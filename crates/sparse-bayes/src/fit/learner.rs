@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::crew::Piece;
 use super::options::{FitOptions, Model};
 use crate::error::Error;
 use crate::models::design::Design;
@@ -23,14 +24,50 @@ const SVM_TOLERANCE: f64 = 1e-3;
 const SVM_STEP_WORK: usize = 16_000_000;
 
 /// What all the machines of a fit share.
+#[derive(Clone)]
 pub enum Matrix {
     Design(Design),
     Kernel(KernelColumns),
 }
 
-pub enum Goal<'a> {
-    Numbers(&'a [f64]),
+pub enum Goal {
+    Numbers(Vec<f64>),
     Sides(Vec<bool>),
+}
+
+/// A machine of a fit. Its learner is made only when its turn comes, since that takes time and memory.
+pub enum Pupil {
+    Waiting(Matrix, Goal, FitOptions),
+    Learning(Learner),
+}
+
+#[derive(Clone)]
+pub struct Learnt {
+    pub rule: Rule,
+    pub stop: Stop,
+    pub held: usize,
+}
+
+impl Pupil {
+    pub fn learner(&self) -> Option<&Learner> {
+        if let Self::Learning(learner) = self { Some(learner) } else { None }
+    }
+}
+
+impl Piece for Pupil {
+    type Outcome = Learnt;
+
+    fn step(&mut self) -> Result<Option<Learnt>, Error> {
+        match self {
+            Self::Waiting(matrix, goal, options) => {
+                *self = Self::Learning(Learner::new(matrix, goal, options)?);
+                Ok(None)
+            }
+            Self::Learning(learner) => {
+                Ok(learner.step().break_value().map(|stop| learner.learnt(stop)))
+            }
+        }
+    }
 }
 
 pub enum Learner {
@@ -44,14 +81,14 @@ pub enum Learner {
 
 impl Learner {
     /// For the SVM, `options` must have their cost and epsilon settled.
-    pub fn new(matrix: &Matrix, goal: Goal, options: &FitOptions) -> Result<Self, Error> {
+    fn new(matrix: &Matrix, goal: &Goal, options: &FitOptions) -> Result<Self, Error> {
         let design = match matrix {
             Matrix::Design(design) => design,
             Matrix::Kernel(kernel) => {
                 let (cost, epsilon) = (options.cost.unwrap_or(1.0), options.epsilon.unwrap_or(0.0));
                 let svm = match goal {
                     Goal::Numbers(t) => Svm::regression_on(kernel.clone(), t, cost, epsilon),
-                    Goal::Sides(sides) => Svm::classification_on(kernel.clone(), &sides, cost),
+                    Goal::Sides(sides) => Svm::classification_on(kernel.clone(), sides, cost),
                 };
                 return Ok(Self::Svm(svm?.tolerance(SVM_TOLERANCE)?.into()));
             }
@@ -65,12 +102,14 @@ impl Learner {
                 Self::Variational(VariationalRvm::regression(design, t, settings)?.into())
             }
             (Goal::Sides(sides), Model::Variational) => Self::Variational(
-                VariationalRvm::classification(design, &sides, variational)?.into(),
+                VariationalRvm::classification(design, sides, variational)?.into(),
             ),
             (Goal::Numbers(t), _) if options.has_prior() => {
                 // For standardised targets, b is in units of their variance.
                 let ((mean, sd), [a, b]) = (mean_and_sd(t.iter().copied()), options.prior);
-                let prior = Prior::new(a, b * if sd > 0.0 { sd * sd } else { 1.0 })?;
+                let unit = if options.standardize && sd > 0.0 { sd * sd } else { 1.0 };
+                let (prior, mean) =
+                    (Prior::new(a, b * unit)?, if options.omits_bias { 0.0 } else { mean });
                 let settings = SblOptions::default().prior(prior).noise(noise.unwrap_or_default());
                 let centred: Vec<f64> = t.iter().map(|t| t - mean).collect();
                 Self::UnderPrior(Sbl::new(design, &centred, settings)?.into(), mean)
@@ -78,11 +117,11 @@ impl Learner {
             (Goal::Numbers(t), _) => {
                 Self::Regression(RvmRegression::new(design, t, noise.unwrap_or_default())?.into())
             }
-            (Goal::Sides(sides), _) => Self::Classifier(RvmClassifier::new(design, &sides)?.into()),
+            (Goal::Sides(sides), _) => Self::Classifier(RvmClassifier::new(design, sides)?.into()),
         })
     }
 
-    pub fn step(&mut self) -> ControlFlow<Stop> {
+    fn step(&mut self) -> ControlFlow<Stop> {
         match self {
             Self::Regression(rvm) => rvm.step(),
             Self::UnderPrior(sbl, _) => sbl.step(),
@@ -104,7 +143,23 @@ impl Learner {
         }
     }
 
-    pub fn rule(&self) -> Rule {
+    /// The basis functions that it keeps at present, without the bias.
+    pub fn held(&self) -> usize {
+        let count = |columns: &[usize]| columns.iter().filter(|&&j| j > 0).count();
+        match self {
+            Self::Regression(rvm) => count(rvm.kept()),
+            Self::UnderPrior(sbl, _) => count(&sbl.state().kept),
+            Self::Classifier(rvm) => count(rvm.kept()),
+            Self::Variational(rvm) => count(&Vec::from_iter(rvm.kept())),
+            Self::Svm(svm) => svm.support().len(),
+        }
+    }
+
+    pub fn learnt(&self, stop: Stop) -> Learnt {
+        Learnt { rule: self.rule(), stop, held: self.held() }
+    }
+
+    fn rule(&self) -> Rule {
         match self {
             Self::Regression(rvm) => Rule::Posterior(rvm.model()),
             Self::UnderPrior(sbl, mean) => {

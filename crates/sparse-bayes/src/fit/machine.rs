@@ -11,7 +11,7 @@ use crate::numerics::combine;
 
 /// A function of the basis, in the units it was learned in.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) enum Rule {
+pub enum Rule {
     /// Its column 0 is the bias, and column `j + 1` is basis function `j`.
     Posterior(RvmModel),
     Sum {

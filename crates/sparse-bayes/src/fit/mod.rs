@@ -1,8 +1,11 @@
 //! From a data set to a fitted model.
 
+mod crew;
 mod export;
 mod fitted;
 mod learner;
+#[cfg(test)]
+mod long_tests;
 mod machine;
 mod options;
 mod predictor;
@@ -10,6 +13,7 @@ mod predictor;
 mod predictor_tests;
 mod saved;
 mod scaling;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod training;
@@ -18,13 +22,15 @@ mod units;
 
 use std::ops::ControlFlow;
 
+use self::crew::Pace;
 pub use self::fitted::{Estimate, FittedModel};
 pub use self::machine::Machine;
 pub use self::options::{Basis, FitOptions, Limits, MAX_CLASSES, Model};
 pub use self::predictor::{Predictions, Predictor};
+pub use self::standing::Standing;
 use self::training::Training;
 use self::units::Contest;
-use crate::data::dataset::Dataset;
+use crate::data::dataset::{Dataset, Task};
 use crate::error::Error;
 
 /// Cross-validation's rough share of the work, where there is any.
@@ -49,6 +55,7 @@ pub struct Fit {
     /// The share of the work that comes before the final training.
     head_start: f64,
     progress: f64,
+    task: Task,
 }
 
 enum Stage {
@@ -68,7 +75,7 @@ impl Fit {
             Some(tuning) => (Stage::Tuning((tuning, data.clone()).into()), TUNING_SHARE),
             None => (Stage::Training(Training::new(data.clone(), options).into()), 0.0),
         };
-        Ok(Self { stage, head_start, progress: 0.0 })
+        Ok(Self { stage, head_start, progress: 0.0, task: data.task() })
     }
 
     /// Whether it chooses any setting by cross-validation. With too few rows it keeps the defaults.
@@ -76,8 +83,8 @@ impl Fit {
         self.head_start > 0.0
     }
 
-    /// Does a little work. Continues with a guess at the share done, which never falls, or breaks
-    /// with the outcome, as every later call does too.
+    /// Does a little work, on this thread. Continues with a guess at the share done, which never
+    /// falls, or breaks with the outcome, as every later call does too.
     ///
     /// The outcome is an error if memory runs out, or a setting is absurd at the data's scale.
     ///
@@ -97,38 +104,62 @@ impl Fit {
     /// # Ok::<(), sparse_bayes::Error>(())
     /// ```
     pub fn step(&mut self) -> ControlFlow<Result<FittedModel, Error>, f64> {
+        self.step_at(Pace::Step)
+    }
+
+    /// The same, but folds and classes' machines run side by side, for some milliseconds.
+    #[doc(hidden)]
+    pub fn step_on_all_cores(&mut self) -> ControlFlow<Result<FittedModel, Error>, f64> {
+        self.step_at(Pace::AllCores)
+    }
+
+    /// `None` until there is a model to keep: while it cross-validates, and builds the kernel.
+    #[doc(hidden)]
+    pub fn standing(&self) -> Option<Standing> {
+        let Stage::Training(training) = &self.stage else { return None };
+        Some(Standing::new(training.held()?, training.options(), self.task))
+    }
+
+    /// The model as it stands, whenever there is a [`standing`](Self::standing).
+    #[doc(hidden)]
+    pub fn interrupted(&self) -> Option<FittedModel> {
+        if let Stage::Training(training) = &self.stage { training.interrupted() } else { None }
+    }
+
+    fn step_at(&mut self, pace: Pace) -> ControlFlow<Result<FittedModel, Error>, f64> {
         if let Stage::Over(outcome) = &self.stage {
             return ControlFlow::Break((**outcome).clone());
         }
-        match self.advance() {
+        match self.advance(pace) {
             Ok(share) => self.progress = self.progress.max(share),
             Err(error) => self.stage = Stage::Over(Err(error).into()),
         }
         ControlFlow::Continue(self.progress)
     }
 
-    /// Steps to the end.
+    /// Steps to the end. Natively, folds and classes' machines run on rayon's threads, whose number
+    /// changes no digit of the result.
     ///
     /// # Errors
     /// As for [`step`](Self::step).
     pub fn run(mut self) -> Result<FittedModel, Error> {
         loop {
-            if let ControlFlow::Break(outcome) = self.step() {
+            if let ControlFlow::Break(outcome) = self.step_on_all_cores() {
                 return outcome;
             }
         }
     }
 
-    fn advance(&mut self) -> Result<f64, Error> {
+    fn advance(&mut self, pace: Pace) -> Result<f64, Error> {
         let (next, share) = match &mut self.stage {
-            Stage::Tuning(tuning) => match tuning.0.step()? {
+            Stage::Tuning(tuning) => match tuning.0.step(pace)? {
                 ControlFlow::Continue(done) => return Ok(self.head_start * done),
                 ControlFlow::Break(options) => (
                     Stage::Training(Training::new(tuning.1.clone(), options).into()),
                     self.head_start,
                 ),
             },
-            Stage::Training(training) => match training.step()? {
+            Stage::Training(training) => match training.step(pace)? {
                 ControlFlow::Continue(done) => {
                     return Ok(1.0 - (1.0 - self.head_start) * (1.0 - done));
                 }

@@ -102,6 +102,7 @@ pub struct FitOptions {
     pub(super) tries_other_scale: bool,
     /// `a` and `b`.
     pub(super) prior: [f64; 2],
+    pub(super) omits_bias: bool,
 }
 
 impl FitOptions {
@@ -169,7 +170,14 @@ impl FitOptions {
         Self { tries_other_scale, ..self }
     }
 
-    /// The hyperprior of RVM regression on columns. Above 0 it applies to standardised inputs and targets.
+    /// For an RVM on columns: no constant term, and so no centring.
+    #[doc(hidden)]
+    pub fn omit_bias(self, omits_bias: bool) -> Self {
+        Self { omits_bias, ..self }
+    }
+
+    /// The hyperprior of RVM regression on columns. Above 0 it turns on `standardize`, under which
+    /// it applies to standardised targets too.
     #[doc(hidden)]
     pub fn prior(self, a: f64, b: f64) -> Self {
         let prior = [a, b];

@@ -42,13 +42,14 @@ pub fn spreads(data: &Dataset, options: &FitOptions) -> Vec<(f64, f64)> {
 impl Scaling {
     pub fn new(data: &Dataset, options: &FitOptions) -> Self {
         // The linear SVM's solution does not depend on the origin, but its rounding does.
-        let centre =
-            options.standardize || (options.model, options.basis) == (Model::Svm, Basis::Columns);
+        let is_linear_svm = (options.model, options.basis) == (Model::Svm, Basis::Columns);
+        let centre = options.standardize || options.has_prior() || is_linear_svm;
         let (mut columns, mut total) = (Vec::new(), 0.0);
         for (j, (mean, spread)) in spreads(data, options).into_iter().enumerate() {
             let unit = if options.standardize { spread } else { 1.0 };
             let is_far = options.centres_far && mean.abs() > FAR * spread;
-            columns.push((if centre || is_far { mean } else { 0.0 }, unit));
+            columns
+                .push((if (centre || is_far) && !options.omits_bias { mean } else { 0.0 }, unit));
             total += (moments(data, j).1 / unit).powi(2);
         }
         Self { columns, total_variance: if total.is_normal() { total } else { 1.0 } }

@@ -1,16 +1,18 @@
-//! A fit whose settings are all known: the shared matrix, then one machine after another.
+//! A fit whose settings are all known: the shared matrix, then its machines.
 
 use std::ops::ControlFlow;
 
+use super::crew::{Crew, Member, Pace};
 use super::fitted::FittedModel;
-use super::learner::{Goal, Learner, Matrix};
-use super::machine::Machine;
+use super::learner::{Goal, Learner, Learnt, Matrix, Pupil};
+use super::machine::{Machine, Rule};
 use super::options::{Basis, FitOptions, Model};
 use super::scaling::Scaling;
 use crate::data::dataset::{Dataset, Task};
 use crate::error::Error;
 use crate::models::design::{Design, LowRankBuilder};
 use crate::models::kernel::{Kernel, KernelBuilder};
+use crate::models::stop::Stop;
 use crate::models::svm::KernelColumns;
 use crate::numerics::mean_and_sd;
 
@@ -26,14 +28,15 @@ pub struct Training {
     scaling: Scaling,
     points: Vec<f64>,
     stage: Stage,
-    machines: Vec<Machine>,
+    /// Whose step is next. The machines take turns, so that all have learnt something by any time.
+    turn: usize,
 }
 
 enum Stage {
     Start,
     LowRank(LowRankBuilder),
     Kernel(KernelBuilder),
-    Learning(Matrix, Learner),
+    Learning(Crew<Pupil>),
 }
 
 /// Fills in the defaults that the model needs, and clears the settings that it does not.
@@ -63,16 +66,16 @@ impl Training {
     pub fn new(data: Dataset, options: FitOptions) -> Self {
         let scaling = Scaling::new(&data, &options);
         let (options, points) = (settle(&data, options, &scaling), scaling.apply(data.inputs()));
-        Self { data, options, scaling, points, stage: Stage::Start, machines: Vec::new() }
+        Self { data, options, scaling, points, stage: Stage::Start, turn: 0 }
     }
 
-    /// The share done, or the model, which is handed over only once.
-    pub fn step(&mut self) -> Result<ControlFlow<FittedModel, f64>, Error> {
+    /// The share done, or the model.
+    pub fn step(&mut self, pace: Pace) -> Result<ControlFlow<FittedModel, f64>, Error> {
         let (rows, dimension) = (self.data.rows(), self.data.dimension());
         match &mut self.stage {
             Stage::Start if self.options.model == Model::Svm => {
                 let kernel = Kernel::new(self.points.clone(), dimension, self.options.width)?;
-                self.learn(Matrix::Kernel(KernelColumns::on_demand(kernel)))?;
+                self.learn(Matrix::Kernel(KernelColumns::on_demand(kernel)));
             }
             Stage::Start if self.options.basis == Basis::Kernel => {
                 // The other machines read every entry, and gain nothing from factors.
@@ -87,34 +90,30 @@ impl Training {
                 };
             }
             Stage::Start => {
+                // A column of zeros holds the place of a bias that is omitted.
+                let bias = if self.options.omits_bias { 0.0 } else { 1.0 };
                 let entry = |row, column: usize| {
-                    column.checked_sub(1).map_or(1.0, |j| self.points[row * dimension + j])
+                    column.checked_sub(1).map_or(bias, |j| self.points[row * dimension + j])
                 };
-                self.learn(Matrix::Design(Design::from_fn(rows, dimension + 1, entry)?))?;
+                self.learn(Matrix::Design(Design::from_fn(rows, dimension + 1, entry)?));
             }
             Stage::LowRank(builder) => match builder.step()? {
                 ControlFlow::Continue(()) => {}
-                ControlFlow::Break(Some(design)) => self.learn(Matrix::Design(design))?,
+                ControlFlow::Break(Some(design)) => self.learn(Matrix::Design(design)),
                 ControlFlow::Break(None) => self.stage = self.whole_kernel()?,
             },
             Stage::Kernel(builder) => match builder.step() {
                 ControlFlow::Continue(done) => {
                     return Ok(ControlFlow::Continue(KERNEL_SHARE * done));
                 }
-                ControlFlow::Break(kernel) => self.learn(Matrix::Design(kernel.into_design()?))?,
+                ControlFlow::Break(kernel) => self.learn(Matrix::Design(kernel.into_design()?)),
             },
-            Stage::Learning(_, learner) => {
-                if let ControlFlow::Break(stop) = learner.step() {
-                    let (rule, sign) = (learner.rule(), self.sign());
-                    self.machines.push(Machine::new(
-                        rule,
-                        stop,
-                        sign,
-                        self.options.basis,
-                        &self.scaling,
-                        &self.points,
-                    ));
-                    return self.next_machine();
+            Stage::Learning(crew) => {
+                crew.advance(pace, self.turn);
+                self.turn += usize::from(pace == Pace::Step);
+                if crew.outcomes().count() == crew.members.len() {
+                    let learnt = crew.outcomes().map(|it| it.cloned()).collect::<Result<_, _>>()?;
+                    return Ok(ControlFlow::Break(self.model(learnt)));
                 }
             }
         }
@@ -126,40 +125,56 @@ impl Training {
         KernelBuilder::new(points, dimension, self.options.width).map(Stage::Kernel)
     }
 
-    fn next_machine(&mut self) -> Result<ControlFlow<FittedModel, f64>, Error> {
-        match std::mem::replace(&mut self.stage, Stage::Start) {
-            Stage::Learning(matrix, _) if self.machines.len() < machine_count(&self.data) => {
-                self.learn(matrix)?;
-                Ok(ControlFlow::Continue(self.progress()))
-            }
-            _ => {
-                let (scaling, machines) =
-                    (self.scaling.clone(), std::mem::take(&mut self.machines));
-                Ok(ControlFlow::Break(FittedModel::new(
-                    &self.data,
-                    self.options,
-                    scaling,
-                    &self.points,
-                    machines,
-                )))
-            }
-        }
+    pub fn options(&self) -> &FitOptions {
+        &self.options
     }
 
-    fn learn(&mut self, matrix: Matrix) -> Result<(), Error> {
-        let labels = self.data.labels();
-        let goal = match labels.first() {
-            None => Goal::Numbers(self.data.targets()),
+    /// The vectors or columns that the machines hold between them, once all have begun.
+    pub fn held(&self) -> Option<usize> {
+        let held = |member: &Member<Pupil>| match member {
+            Member::Working(pupil) => Some(pupil.learner()?.held()),
+            Member::Done(learnt) => Some(learnt.as_ref().ok()?.held),
+        };
+        self.members()?.iter().map(held).sum()
+    }
+
+    /// The model as it stands, once all the machines have begun.
+    pub fn interrupted(&self) -> Option<FittedModel> {
+        let learnt = |member: &Member<Pupil>| match member {
+            Member::Working(pupil) => Some(pupil.learner()?.learnt(Stop::Interrupted)),
+            Member::Done(learnt) => learnt.clone().ok(),
+        };
+        Some(self.model(self.members()?.iter().map(learnt).collect::<Option<_>>()?))
+    }
+
+    fn members(&self) -> Option<&[Member<Pupil>]> {
+        if let Stage::Learning(crew) = &self.stage { Some(&crew.members) } else { None }
+    }
+
+    fn model(&self, learnt: Vec<Learnt>) -> FittedModel {
+        let Self { data, options, scaling, points, .. } = self;
+        let machine = |Learnt { mut rule, stop, .. }| {
+            if let (Rule::Posterior(model), true) = (&mut rule, options.omits_bias) {
+                model.silence_bias();
+            }
+            Machine::new(rule, stop, self.sign(), options.basis, scaling, points)
+        };
+        let machines = learnt.into_iter().map(machine).collect();
+        FittedModel::new(data, *options, scaling.clone(), points, machines)
+    }
+
+    fn learn(&mut self, matrix: Matrix) {
+        let (labels, count) = (self.data.labels(), machine_count(&self.data));
+        let goal = |machine| match labels.first() {
+            None => Goal::Numbers(self.data.targets().to_vec()),
             Some(&first) => {
                 // Of two classes the first row's is learned, so that their names cannot matter.
-                let class =
-                    if machine_count(&self.data) == 1 { first } else { self.machines.len() };
+                let class = if count == 1 { first } else { machine };
                 Goal::Sides(labels.iter().map(|&label| label == class).collect())
             }
         };
-        let learner = Learner::new(&matrix, goal, &self.options)?;
-        self.stage = Stage::Learning(matrix, learner);
-        Ok(())
+        let pupil = |machine| Pupil::Waiting(matrix.clone(), goal(machine), self.options);
+        self.stage = Stage::Learning(Crew::new((0..count).map(pupil)));
     }
 
     fn sign(&self) -> f64 {
@@ -167,9 +182,12 @@ impl Training {
     }
 
     fn progress(&self) -> f64 {
-        let Stage::Learning(_, learner) = &self.stage else { return 0.0 };
-        let learned =
-            (self.machines.len() as f64 + learner.progress()) / machine_count(&self.data) as f64;
+        let Some(members) = self.members() else { return 0.0 };
+        let done = |member: &Member<Pupil>| match member {
+            Member::Working(pupil) => pupil.learner().map_or(0.0, Learner::progress),
+            Member::Done(_) => 1.0,
+        };
+        let learned = members.iter().map(done).sum::<f64>() / members.len() as f64;
         KERNEL_SHARE + (1.0 - KERNEL_SHARE) * learned
     }
 }

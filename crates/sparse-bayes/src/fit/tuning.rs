@@ -3,7 +3,9 @@
 //! The evidence is not used: it rewards kernels so narrow that each row explains its own noise.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
+use super::crew::{Crew, Pace, Piece};
 use super::fitted::{Estimate, FittedModel};
 use super::options::{Basis, FitOptions, Model};
 use super::scaling::Scaling;
@@ -35,7 +37,7 @@ const MARGIN_WEIGHT: f64 = 0.1;
 
 pub struct Tuning {
     /// Rows to train on and rows to score.
-    folds: Vec<(Dataset, Dataset)>,
+    folds: Vec<Arc<(Dataset, Dataset)>>,
     model: Model,
     free: Free,
     defaults: FitOptions,
@@ -67,9 +69,39 @@ enum Round {
 /// One candidate on its way through the folds.
 struct Trial {
     options: FitOptions,
-    fold: usize,
-    training: Training,
-    loss: f64,
+    folds: Crew<Fold>,
+}
+
+struct Fold {
+    rows: Arc<(Dataset, Dataset)>,
+    options: FitOptions,
+    training: Option<Training>,
+}
+
+impl Piece for Fold {
+    /// The loss on the rows held out.
+    type Outcome = f64;
+
+    fn step(&mut self) -> Result<Option<f64>, Error> {
+        let (fitted, held_out) = &*self.rows;
+        let training =
+            self.training.get_or_insert_with(|| Training::new(fitted.clone(), self.options));
+        training.step(Pace::Step)?.break_value().map(|model| loss(&model, held_out)).transpose()
+    }
+}
+
+impl Trial {
+    /// Once it is known. Losses only add up, so the other folds cannot save one beyond `hopeless`.
+    fn loss(&self, hopeless: f64) -> Result<Option<f64>, Error> {
+        let mut sum = 0.0;
+        for (scored, loss) in (1..).zip(self.folds.outcomes()) {
+            sum += loss?;
+            if scored == self.folds.members.len() || sum > hopeless || sum.is_nan() {
+                return Ok(Some(sum));
+            }
+        }
+        Ok(None)
+    }
 }
 
 impl Tuning {
@@ -107,7 +139,7 @@ impl Tuning {
         let rounds: Vec<Round> =
             widths.into_iter().map(|width| Round::Coarse { width }).chain(finer).rev().collect();
         (!folds.is_empty()).then_some(Self {
-            folds,
+            folds: folds.into_iter().map(Arc::new).collect(),
             model: options.model,
             free,
             defaults,
@@ -127,30 +159,23 @@ impl Tuning {
     }
 
     /// The share done, or the best settings.
-    pub fn step(&mut self) -> Result<ControlFlow<FitOptions, f64>, Error> {
+    pub fn step(&mut self, pace: Pace) -> Result<ControlFlow<FitOptions, f64>, Error> {
         if let Some(trial) = &mut self.trial {
-            if let ControlFlow::Break(model) = trial.training.step()? {
-                trial.loss += loss(&model, &self.folds[trial.fold].1)?;
-                trial.fold += 1;
-                match self.folds.get(trial.fold) {
-                    // Losses only add up, so the other folds cannot save a candidate far behind.
-                    Some((training, _)) if trial.loss <= PAST_THE_BEST * self.best.0 => {
-                        trial.training = Training::new(training.clone(), trial.options);
-                    }
-                    _ => self.end_trial(),
-                }
+            trial.folds.advance(pace, 0);
+            if let Some(loss) = trial.loss(PAST_THE_BEST * self.best.0)? {
+                self.end_trial(loss);
             }
         } else if let Some(options) = self.candidates.pop() {
-            let training = Training::new(self.folds[0].0.clone(), options);
-            self.trial = Some(Trial { options, fold: 0, training, loss: 0.0 });
+            let fold = |rows| Fold { rows: Arc::clone(rows), options, training: None };
+            self.trial = Some(Trial { options, folds: Crew::new(self.folds.iter().map(fold)) });
         } else if !self.start_round() {
             return Ok(ControlFlow::Break(FitOptions { model: self.model, ..self.best.1 }));
         }
         Ok(ControlFlow::Continue(self.progress()))
     }
 
-    fn end_trial(&mut self) {
-        let Some(Trial { options, loss, .. }) = self.trial.take() else { return };
+    fn end_trial(&mut self, loss: f64) {
+        let Some(Trial { options, .. }) = self.trial.take() else { return };
         self.round_loss = self.round_loss.min(loss);
         if loss < (1.0 - IMPROVEMENT) * self.best.0 {
             self.best = (loss, options);
@@ -181,10 +206,9 @@ impl Tuning {
     }
 
     fn progress(&self) -> f64 {
-        let trial_left = self
-            .trial
-            .as_ref()
-            .map_or(0.0, |trial| 1.0 - trial.fold as f64 / self.folds.len() as f64);
+        let trial_left = self.trial.as_ref().map_or(0.0, |trial| {
+            1.0 - trial.folds.outcomes().count() as f64 / self.folds.len() as f64
+        });
         let round_left =
             (self.candidates.len() as f64 + trial_left) / self.candidate_count.max(1) as f64;
         1.0 - (self.rounds.len() as f64 + round_left) / self.round_count as f64

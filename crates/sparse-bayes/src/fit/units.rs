@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::crew::Pace;
 use super::options::{Basis, FitOptions, Model};
 use super::scaling::spreads;
 use super::tuning::Tuning;
@@ -33,7 +34,7 @@ impl Contest {
     }
 
     /// The share done, or the best settings.
-    pub fn step(&mut self) -> Result<ControlFlow<FitOptions, f64>, Error> {
+    pub fn step(&mut self, pace: Pace) -> Result<ControlFlow<FitOptions, f64>, Error> {
         let (done, count) = (self.results.len(), self.searches.len());
         let Some(search) = self.searches.get_mut(done) else {
             let [(usual_loss, usual), (other_loss, other)] =
@@ -44,7 +45,7 @@ impl Contest {
                 usual
             }));
         };
-        let share = match search.step()? {
+        let share = match search.step(pace)? {
             ControlFlow::Continue(share) => share,
             ControlFlow::Break(options) => {
                 self.results.push((search.loss(), options));

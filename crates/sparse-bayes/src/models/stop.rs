@@ -12,4 +12,20 @@ pub enum Stop {
     Unbounded,
     /// Converged with the learned noise variance held at its floor; it would have fallen further.
     NoiseFloor,
+    /// Whoever was waiting for the fit ended it early, and kept the model as it stood.
+    Interrupted,
+}
+
+impl Stop {
+    /// As programs read it, in the command's JSON and in Python.
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Converged => "converged",
+            Self::StepLimit => "step_limit",
+            Self::Unbounded => "unbounded",
+            Self::NoiseFloor => "noise_floor",
+            Self::Interrupted => "interrupted",
+        }
+    }
 }

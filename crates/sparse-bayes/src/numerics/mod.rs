@@ -5,6 +5,7 @@ pub mod lanes;
 mod products;
 mod root_covariance;
 mod roots;
+mod tiles;
 mod triangle;
 mod vectors;
 
@@ -12,6 +13,7 @@ pub use bells::{Panels, bells};
 pub use products::{inner_products, orthogonalise};
 pub use root_covariance::{Gaussian, RootCovariance};
 pub use roots::{falling_cubic_roots, falling_root, quadratic_roots};
+pub use tiles::Strips;
 pub use vectors::{
     add_columns, add_combination, add_scaled, add_squares, combine, dot, mean_and_sd,
     squared_distance,

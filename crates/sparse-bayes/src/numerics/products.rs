@@ -124,7 +124,7 @@ pub fn squared_lengths(r: &[Vec<f64>], x: &[&[f64]], count: usize) -> Vec<f64> {
 
 /// The first `N` values, with zeros for any that are missing.
 #[inline(always)]
-fn padded<const N: usize>(values: &[f64]) -> [f64; N] {
+pub(super) fn padded<const N: usize>(values: &[f64]) -> [f64; N] {
     if let Some(whole) = values.first_chunk() {
         return *whole;
     }

@@ -5,10 +5,12 @@ use nalgebra::DMatrixView;
 use super::products::squared_lengths;
 use super::triangle::Triangle;
 use super::vectors::add_outer;
-use super::{add_scaled, combine, dot, inner_products};
+use super::{Strips, add_scaled, combine, dot, inner_products};
 
 /// Cholesky's relative error is about this variance inflation `ΣⱼⱼHⱼⱼ` times 1e-16.
 const MAX_INFLATION: f64 = 1e9;
+/// Three digits are left, which is enough to search by.
+const MAX_ROUGH_INFLATION: f64 = 1e13;
 
 /// `Σ = RᵀR`
 #[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -29,9 +31,21 @@ pub struct Gaussian {
 impl Gaussian {
     /// By Cholesky, from `H(i, j)` with `j ≤ i`. `None` if that would lose too many digits.
     pub fn from_precision(precision: impl Fn(usize, usize) -> f64, h: &[f64]) -> Option<Self> {
-        let upper = Triangle::cholesky(h.len(), &precision, MAX_INFLATION.recip())?;
+        Self::within(MAX_INFLATION, precision, h)
+    }
+
+    /// The same, if it has the three digits that a search needs.
+    pub fn roughly_from_precision(
+        precision: impl Fn(usize, usize) -> f64,
+        h: &[f64],
+    ) -> Option<Self> {
+        Self::within(MAX_ROUGH_INFLATION, precision, h)
+    }
+
+    fn within(inflation: f64, precision: impl Fn(usize, usize) -> f64, h: &[f64]) -> Option<Self> {
+        let upper = Triangle::cholesky(h.len(), &precision, inflation.recip())?;
         let gaussian = Self::from_triangle(&upper, upper.solve_transposed(h.to_vec()));
-        let accurate = |j| gaussian.covariance.variance(j) * precision(j, j) <= MAX_INFLATION;
+        let accurate = |j| gaussian.covariance.variance(j) * precision(j, j) <= inflation;
         (0..h.len()).all(accurate).then_some(gaussian)
     }
 
@@ -105,6 +119,17 @@ impl RootCovariance {
         let columns = Vec::from_iter(rows.column_iter());
         let columns = Vec::from_iter(columns.iter().map(|column| column.as_slice()));
         squared_lengths(&self.columns, &columns, rows.nrows())
+    }
+
+    /// `XᵀΣX`, from the rows of `X`, which have this `width`.
+    pub fn covariances_along(&self, rows: &[Vec<f64>], width: usize) -> Vec<f64> {
+        let root = Strips::of_rows(&self.columns, self.depth());
+        Strips::of_rows(&root.transposed_times(&Strips::of_rows(rows, width)), width).gram()
+    }
+
+    /// `Σᵢⱼ` for every pair of these weights.
+    pub fn among(&self, weights: &[usize]) -> Vec<f64> {
+        Strips::of_columns(&Vec::from_iter(weights.iter().map(|&j| &self.columns[j][..]))).gram()
     }
 
     /// `Σx`

@@ -134,7 +134,7 @@ mod tests {
             for j in (0..=800).step_by(25) {
                 assert!((got.length(j) / want.length(j) - 1.0).abs() < 1e-13);
                 assert!(close(got.unit(j), want.unit(j)));
-                assert!(close(&got.cross_products(j), &want.cross_products(j)));
+                assert!(close(&got.cross_products(&[j]), &want.cross_products(&[j])));
                 assert!(close(&got.project(want.unit(j)), &want.project(want.unit(j))));
             }
         }

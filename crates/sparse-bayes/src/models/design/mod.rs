@@ -10,7 +10,7 @@ use nalgebra::DMatrix;
 use self::columns::Columns;
 pub(crate) use self::low_rank::LowRankBuilder;
 use crate::error::{Error, check};
-use crate::numerics::{combine, inner_products};
+use crate::numerics::{Strips, combine, inner_products};
 
 /// Variances are squared ratios of targets to columns, and must stay within a double's 1e±308.
 pub(crate) const MAX_MAGNITUDE: f64 = 1e60;
@@ -155,9 +155,18 @@ impl Design {
         self.0.columns.products(&Vec::from_iter(along.chunks_exact(self.0.columns.depth)))
     }
 
-    /// The inner product of every unit column with that of column `j`.
-    pub(crate) fn cross_products(&self, j: usize) -> Vec<f64> {
-        self.0.columns.products(&[self.0.columns.unit(j)])
+    /// The inner product of every unit column with each of these.
+    pub(crate) fn cross_products(&self, columns: &[usize]) -> Vec<f64> {
+        self.0.columns.products(&self.stored(columns))
+    }
+
+    /// `ΦᵀΦ` for some columns.
+    pub(crate) fn gram(&self, columns: &[usize]) -> Vec<f64> {
+        Strips::of_columns(&self.stored(columns)).gram()
+    }
+
+    fn stored(&self, columns: &[usize]) -> Vec<&[f64]> {
+        columns.iter().map(|&j| self.0.columns.unit(j)).collect()
     }
 
     /// The weighted sum of some unit columns.

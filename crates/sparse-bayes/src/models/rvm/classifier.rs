@@ -9,11 +9,18 @@ use super::progress::Progress;
 use super::shortlist::{Choice, Shortlist};
 use crate::error::{Error, non_negative};
 use crate::models::design::Design;
+use crate::models::sbl::block::Changes;
 use crate::models::sbl::moves::{MIN_GAIN, Proposal, ROUGH_GAIN};
 use crate::models::sbl::problem::rescaled;
 use crate::models::sbl::{Move, default_step_limit};
 use crate::models::stop::Stop;
 
+/// From this many columns on, finding the mode costs so much that many moves share it.
+const CROWDED: usize = 40;
+/// A batch has at most one column for each this many kept.
+const GROWTH: usize = 4;
+/// How often batches may add any one column.
+const BATCHES_FOR_EACH: u8 = 2;
 /// A column whose stride has been halved down to this is left where it is.
 const SHORTEST_STRIDE: f64 = 1e-3;
 /// A move that undoes a column's last, and promises this share of its gain, is not settling.
@@ -51,6 +58,8 @@ struct Stride {
     share: f64,
     /// The gain of the column's last move, negative if its `γ` fell.
     last: f64,
+    /// Batches do not heed strides, so a column that they kept bringing back could swing for ever.
+    batches_left: u8,
 }
 
 impl Stride {
@@ -90,7 +99,10 @@ impl RvmClassifier {
         Ok(Self {
             laplace: Laplace::new(design, signs, &gamma),
             shortlist: Shortlist::default(),
-            strides: vec![Stride { share: 1.0, last: 0.0 }; gamma.len()],
+            strides: vec![
+                Stride { share: 1.0, last: 0.0, batches_left: BATCHES_FOR_EACH };
+                gamma.len()
+            ],
             steps_left: default_step_limit(design),
             progress: Progress::default(),
             stop: None,
@@ -103,7 +115,8 @@ impl RvmClassifier {
         Self { steps_left: steps, ..self }
     }
 
-    /// Makes one move or looks through some columns for one, or says why there is none.
+    /// Makes a move, or a batch of them once many columns are kept, or looks through some columns
+    /// for one, or says why there is none.
     pub fn step(&mut self) -> ControlFlow<Stop> {
         if self.steps_left == 0 {
             self.stop.get_or_insert(Stop::StepLimit);
@@ -112,20 +125,53 @@ impl RvmClassifier {
             return ControlFlow::Break(stop);
         }
         self.steps_left -= 1;
-        let rough = self.laplace.design.is_large();
+        self.laplace.is_crowded |= self.laplace.kept.len() >= CROWDED;
+        let rough = self.laplace.is_rough();
         let allowed = |p: &Proposal| {
             p.is_relevant(rough) && (p.to == 0.0 || self.strides[p.column].share > SHORTEST_STRIDE)
         };
         match self.shortlist.choose(&self.laplace, allowed) {
-            Choice::Move(proposal) => {
-                let gamma = self.strides[proposal.column].next_gamma(&proposal);
-                self.laplace.set_gamma(proposal.column, gamma);
-                self.progress.record(proposal.gain, if rough { ROUGH_GAIN } else { MIN_GAIN });
+            Choice::Move(best) => {
+                let mut changes = match (self.laplace.is_crowded, best.from > 0.0) {
+                    (false, _) => Vec::new(),
+                    (true, false) => self.additions(),
+                    (true, true) => {
+                        let moves = self.laplace.posterior().revise(allowed);
+                        moves.iter().map(|proposal| self.stride(proposal)).collect()
+                    }
+                };
+                if changes.is_empty() {
+                    changes.push(self.stride(&best));
+                }
+                self.laplace.change(&changes);
+                self.progress.record(best.gain, if rough { ROUGH_GAIN } else { MIN_GAIN });
             }
             Choice::Scanning => {}
             Choice::Nothing => return ControlFlow::Break(*self.stop.insert(Stop::Converged)),
         }
         ControlFlow::Continue(())
+    }
+
+    fn stride(&mut self, proposal: &Proposal) -> (usize, f64) {
+        (proposal.column, self.strides[proposal.column].next_gamma(proposal))
+    }
+
+    /// A batch from the shortlist. A column that has swung is left to be added alone, by its stride.
+    fn additions(&mut self) -> Changes {
+        let is_open = |&j: &usize| {
+            let Stride { share, batches_left, .. } = self.strides[j];
+            share == 1.0 && batches_left > 0 && self.laplace.slot(j).is_none()
+        };
+        let columns = self.shortlist.columns().iter().copied().filter(is_open).collect();
+        let batch =
+            self.laplace.pool(columns).add_best(self.laplace.kept.len() / GROWTH, ROUGH_GAIN);
+        batch.iter().for_each(|&(j, _)| self.strides[j].batches_left -= 1);
+        batch
+    }
+
+    /// The columns of [`model`](Self::model).
+    pub(crate) fn kept(&self) -> &[usize] {
+        &self.laplace.kept
     }
 
     /// Steps until it stops.

@@ -6,6 +6,7 @@ use super::logistic::{Expansion, weighted_gaussian, weighted_products, weighted_
 use crate::models::coordinate::Coordinate;
 use crate::models::design::Design;
 use crate::models::prior::Prior;
+use crate::models::sbl::block::{Kept, Pool};
 use crate::models::sbl::moves::Proposal;
 use crate::models::sbl::state::RESOLVED_S;
 use crate::numerics::{RootCovariance, add_scaled, dot};
@@ -14,7 +15,7 @@ use crate::numerics::{RootCovariance, add_scaled, dot};
 const MAX_NEWTON_STEPS: usize = 100;
 /// The squared length of a Newton step, in posterior standard deviations, that counts as none.
 const AT_MODE: f64 = 1e-15;
-/// The same for a large design, whose moves are all too big to notice the difference.
+/// The same in a rough search, whose moves are all too big to notice the difference.
 const NEAR_MODE: f64 = 1e-8;
 /// A step this short, in the same measure, is safe, and its gain too small to check.
 const QUADRATIC: f64 = 1e-6;
@@ -31,6 +32,8 @@ pub struct Laplace {
     pub mode: Vec<f64>,
     pub covariance: RootCovariance,
     pub log_evidence: f64,
+    /// Whether so many columns have been kept that they move in batches.
+    pub is_crowded: bool,
     /// At the mode.
     likelihood: Expansion,
 }
@@ -47,6 +50,7 @@ impl Laplace {
             kept,
             covariance: RootCovariance::default(),
             log_evidence: 0.0,
+            is_crowded: false,
             likelihood: Expansion::default(),
         };
         laplace.find_mode();
@@ -57,8 +61,16 @@ impl Laplace {
         self.kept.iter().position(|&j| j == column)
     }
 
-    /// Changes one `γ`, and finds the new mode.
-    pub fn set_gamma(&mut self, column: usize, gamma: f64) {
+    /// Changes some `γ`, and finds the new mode.
+    pub fn change(&mut self, changes: &[(usize, f64)]) {
+        for &(column, gamma) in changes {
+            self.set_gamma(column, gamma);
+        }
+        self.find_mode();
+    }
+
+    /// A deletion needs the covariance, so it cannot follow an addition until the mode is found.
+    fn set_gamma(&mut self, column: usize, gamma: f64) {
         match self.slot(column) {
             Some(slot) if gamma > 0.0 => self.gamma[slot] = gamma,
             Some(slot) => {
@@ -66,6 +78,7 @@ impl Laplace {
                 let share = self.mode[slot] / self.covariance.variance(slot);
                 let direction = self.covariance.rescale(slot, 0.0);
                 add_scaled(&mut self.mode, -share, &direction);
+                self.covariance.swap_remove(slot);
                 self.kept.swap_remove(slot);
                 self.gamma.swap_remove(slot);
                 self.mode.swap_remove(slot);
@@ -76,7 +89,11 @@ impl Laplace {
                 self.mode.push(0.0);
             }
         }
-        self.find_mode();
+    }
+
+    /// Whether the search may ignore small gains.
+    pub fn is_rough(&self) -> bool {
+        self.design.is_large() || self.is_crowded
     }
 
     fn find_mode(&mut self) {
@@ -84,7 +101,7 @@ impl Laplace {
         let log_prior_volume: f64 = self.gamma.iter().copied().map(libm::log).sum();
         let mut height;
         (self.likelihood, height) = self.log_posterior(&self.mode);
-        let at_mode = if self.design.is_large() { NEAR_MODE } else { AT_MODE };
+        let at_mode = if self.is_rough() { NEAR_MODE } else { AT_MODE };
         let mut previous_length = f64::INFINITY;
         for remaining in (0..MAX_NEWTON_STEPS).rev() {
             let Expansion { residual, curvature, .. } = &self.likelihood;
@@ -142,6 +159,24 @@ impl Laplace {
             Coordinate { s, q: dot(unit, residual) }
         };
         phi.into_iter().zip(explained).map(coordinate).collect()
+    }
+
+    pub fn posterior(&self) -> Kept<'_> {
+        let Self { kept: columns, gamma, mode: mean, covariance, .. } = self;
+        Kept { columns, gamma, mean, covariance }
+    }
+
+    /// Of columns that are not kept.
+    pub fn pool(&self, columns: Vec<usize>) -> Pool {
+        let Expansion { residual, curvature, .. } = &self.likelihood;
+        let (phi, kept) = (units(&self.design, &columns), units(&self.design, &self.kept));
+        let cross = weighted_products(&phi, &kept, curvature);
+        let cross = Vec::from_iter(cross.chunks_exact(phi.len().max(1)).map(<[f64]>::to_vec));
+        let mut sparsities = weighted_products(&phi, &phi, curvature);
+        let largest = sparsities.iter().copied().fold(0.0, f64::max);
+        add_scaled(&mut sparsities, -1.0, &self.covariance.covariances_along(&cross, phi.len()));
+        let qualities = phi.iter().map(|unit| dot(unit, residual)).collect();
+        Pool { columns, sparsities, qualities, least_s: RESOLVED_S * largest }
     }
 
     /// The additions that gain anything, among those of `columns` that are not kept.

@@ -10,6 +10,7 @@ mod shortlist;
 #[cfg(test)]
 mod tests;
 mod variational;
+mod widening;
 
 pub use classifier::RvmClassifier;
 pub use model::{RvmModel, SavedPosterior};

@@ -70,6 +70,11 @@ impl RvmModel {
         self
     }
 
+    /// For a column 0 that was all zeros, whose weight has only its prior and must not be heard.
+    pub(crate) fn silence_bias(&mut self) {
+        self.used.iter_mut().filter(|used| used.0 == 0).for_each(|used| used.1 = 0.0);
+    }
+
     pub(super) fn classification(design: &Design, learned: Learned) -> Self {
         Self::scaled(design, learned, 1.0)
     }

@@ -2,39 +2,37 @@
 //!
 //! With wide kernels the columns are nearly parallel, and what the targets need is their small
 //! differences. Those take large weights on several columns at once, so no single move gains and
-//! the climb stalls. The way out lifts the priors, adds a batch of the columns that then best
-//! explain the residual, and climbs again. The better summit is kept, and the best of all is polished.
+//! the climb stalls. The way out widens the model and climbs again. The better summit is kept, and
+//! the best of all is polished.
 
 use std::ops::ControlFlow;
 
 use super::model::RvmModel;
 use super::progress::Progress;
+use super::widening;
 use crate::error::Error;
 use crate::models::design::Design;
 use crate::models::prior::Prior;
-use crate::models::sbl::moves::{MIN_GAIN, Proposal};
-use crate::models::sbl::noise::NoiseUpdate;
+use crate::models::sbl::moves::{MIN_GAIN, Move};
 use crate::models::sbl::problem::{FIRST_NOISE, Problem};
-use crate::models::sbl::search::strongest;
+use crate::models::sbl::rounds::Rounds;
 use crate::models::sbl::sequential::{Manner, Sequential};
 use crate::models::sbl::state::State;
 use crate::models::sbl::{Noise, default_step_limit, settled};
 use crate::models::stop::Stop;
 
-/// A lifted `γ`, in noise variances: as flat a prior as Cholesky's method can bear.
-const LIFTED: f64 = 5e8;
-/// A column with a smaller share of its square outside the others has nothing left to offer.
-const NOVEL: f64 = 1e-8;
+/// With this many columns kept, rounds are quicker than single moves, and polishing is too slow.
+const CROWDED: usize = 80;
+/// The same where each single move costs a pass over a large matrix, or a refresh.
+const CROWDED_IF_DEAR: usize = 24;
 /// The columns added by each attempt in turn. Different batches lead to different summits.
 const BATCHES: [usize; 8] = [32, 16, 48, 24, 40, 12, 56, 20];
-/// A batch goes on while the best column has `q²/s` above this, which noise alone seldom gives.
-const CLEAR_FIT: f64 = 9.0;
 /// Columns with a smaller cosine share under half their square, and single moves tell them apart.
 const NEARLY_PARALLEL: f64 = 0.7;
-/// Attempts in a row that may fail. On a large design the first failure is the last.
-const PATIENCE: usize = 2;
-/// An attempt that gains fewer nats has found no stall, and counts as a failure even if it is kept.
+/// An attempt that gains fewer nats has found no stall, and is the last even if it is kept.
 const STALL: f64 = 2.0;
+/// The same for each row, after rounds. It is the gain from a noise that is 2% smaller.
+const STALL_PER_ROW: f64 = 0.02;
 /// Summits that differ by fewer nats are the same one, climbed more or less roughly.
 const SAME_SUMMIT: f64 = 0.05;
 /// The nats that a summit must gain for each extra column. Among many columns some always fit the
@@ -65,7 +63,6 @@ pub struct RvmRegression {
     best: Option<Summit>,
     attempts: usize,
     most_attempts: usize,
-    failures: usize,
     steps_left: usize,
     progress: Progress,
 }
@@ -73,6 +70,7 @@ pub struct RvmRegression {
 #[derive(Debug, Clone)]
 enum Phase {
     Climb(Sequential),
+    Rounds(Rounds),
     /// Finishing the climb to the best summit, after the last attempt.
     Polish(Sequential),
     /// Adding columns under lifted priors, of which `wanted` are still to come.
@@ -116,7 +114,6 @@ impl RvmRegression {
             best: None,
             attempts: 0,
             most_attempts: BATCHES.len(),
-            failures: 0,
             steps_left: default_step_limit(design),
             progress: Progress::default(),
         })
@@ -136,7 +133,7 @@ impl RvmRegression {
         Self { most_attempts: most, ..self }
     }
 
-    /// Does a little work, about one pass over the design, or says why there is none left.
+    /// Does a little work, a move or a batch of them, or says why there is none left.
     pub fn step(&mut self) -> ControlFlow<Stop> {
         match &mut self.phase {
             Phase::Stopped(stop) => return ControlFlow::Break(*stop),
@@ -147,11 +144,17 @@ impl RvmRegression {
                 self.phase = Phase::Stopped(stop);
                 return ControlFlow::Break(stop);
             }
-            Phase::Climb(rule) | Phase::Polish(rule) => match rule.step(&mut self.state) {
-                Some(made) if self.best.is_none() => self.progress.record(made.gain, MIN_GAIN),
-                Some(_) => {}
-                None => self.phase = self.reach_summit(),
-            },
+            Phase::Climb(rule) if is_crowded(&self.state, rule, self.best.is_none()) => {
+                self.phase = self.go_over_to_rounds();
+            }
+            Phase::Climb(rule) | Phase::Polish(rule) => {
+                let made = rule.step(&mut self.state);
+                self.climbed(made);
+            }
+            Phase::Rounds(rule) => {
+                let made = rule.step(&mut self.state);
+                self.climbed(made);
+            }
             &mut Phase::Widen { wanted } => self.phase = self.widen(wanted),
         }
         self.steps_left = self.steps_left.saturating_sub(1);
@@ -187,6 +190,30 @@ impl RvmRegression {
         Summit { model, gamma: gamma.clone(), noise_variance: *noise_variance, stop }
     }
 
+    /// The columns of [`model`](Self::model).
+    pub(crate) fn kept(&self) -> &[usize] {
+        self.best.as_ref().map_or(&self.state.kept, |best| best.model.kept())
+    }
+
+    fn climbed(&mut self, made: Option<Move>) {
+        match made {
+            Some(made) if self.best.is_none() => self.progress.record(made.gain, MIN_GAIN),
+            Some(_) => {}
+            None => self.phase = self.reach_summit(),
+        }
+    }
+
+    /// A crowded summit takes long to reach, so the way out of a stall is taken before the first.
+    fn go_over_to_rounds(&mut self) -> Phase {
+        let state = &mut self.state;
+        let rounds = Rounds::new(state);
+        if self.best.is_some() || self.most_attempts == 0 || !can_stall(state) {
+            return Phase::Rounds(rounds);
+        }
+        widening::lift(state, &state.gamma.clone(), state.noise_variance);
+        Phase::Widen { wanted: 0 }
+    }
+
     fn reach_summit(&mut self) -> Phase {
         let summit = self.summit();
         if matches!(self.phase, Phase::Polish(_)) {
@@ -196,47 +223,54 @@ impl RvmRegression {
         let holder = self.best.take().filter(|_| lead <= SAME_SUMMIT);
         let (state, holds) = (&mut self.state, holder.is_some());
         let best = self.best.insert(holder.unwrap_or(summit));
-        self.failures = if lead > STALL { 0 } else { self.failures + 1 };
-        let patience = if state.problem.design.is_large() { 1 } else { PATIENCE };
+        let (design, was_rough) = (&state.problem.design, state.is_rough);
+        let stall = STALL.max(if was_rough { STALL_PER_ROW * design.rows() as f64 } else { 0.0 });
         let hopeful = self.attempts < self.most_attempts
-            && self.failures < patience
+            && lead > stall
             && best.stop == Stop::Converged
             && (self.attempts > 0 || can_stall(state));
-        let Some(&wanted) = BATCHES.get(self.attempts).filter(|_| hopeful) else {
-            if holds {
-                state.reset(&best.gamma, best.noise_variance);
-            }
-            return Phase::Polish(Sequential::new(state, Manner::Polish));
-        };
-        self.attempts += 1;
-        let lifted = LIFTED * best.noise_variance;
-        let lift = |&gamma: &f64| if gamma > 0.0 { gamma.max(lifted) } else { 0.0 };
-        state.reset(&Vec::from_iter(best.gamma.iter().map(lift)), best.noise_variance);
-        Phase::Widen { wanted }
+        if let Some(&wanted) = BATCHES.get(self.attempts).filter(|_| hopeful) {
+            self.attempts += 1;
+            widening::lift(state, &best.gamma, best.noise_variance);
+            return Phase::Widen { wanted };
+        }
+        state.is_rough = false;
+        if was_rough && best.model.kept().len() >= CROWDED {
+            state.change(
+                &Vec::from_iter(best.gamma.iter().copied().enumerate()),
+                best.noise_variance,
+            );
+            best.model = RvmModel::of_state(state);
+            return Phase::Stopped(best.stop);
+        }
+        if holds || was_rough {
+            state.reset(&best.gamma, best.noise_variance);
+        }
+        Phase::Polish(Sequential::new(state, Manner::Polish))
     }
 
     fn widen(&mut self, wanted: usize) -> Phase {
         let state = &mut self.state;
-        let novel = strongest(state, &state.full_s, &state.full_q, NOVEL, 0.0).map(|column| {
-            let coordinate = state.coordinate(column);
-            // The gain in fit alone, which is what the lifted prior leaves.
-            let gain = coordinate.q.powi(2) / coordinate.s / 2.0;
-            Proposal { column, coordinate, from: 0.0, to: LIFTED * state.noise_variance, gain }
-        });
-        // Flat priors on more than half as many columns as rows would begin to interpolate.
-        let room = state.kept.len() < state.problem.design.rows() / 2;
-        match novel {
-            Some(best) if room && (wanted > 0 || 2.0 * best.gain > CLEAR_FIT) => {
-                state.apply(&best);
-                state.scale_variances(NoiseUpdate::new(state).mackay / state.noise_variance);
-                Phase::Widen { wanted: wanted.saturating_sub(1) }
-            }
-            _ => {
-                state.refresh();
-                Phase::Climb(Sequential::new(state, Manner::Coarse))
-            }
+        if state.is_rough {
+            let goes_on = widening::add_batch(state, wanted);
+            return if goes_on {
+                Phase::Widen { wanted: 0 }
+            } else {
+                Phase::Rounds(Rounds::new(state))
+            };
         }
+        if widening::add_one(state, wanted > 0) {
+            return Phase::Widen { wanted: wanted.saturating_sub(1) };
+        }
+        state.refresh();
+        Phase::Climb(Sequential::new(state, Manner::Coarse))
     }
+}
+
+fn is_crowded(state: &State, climb: &Sequential, is_first: bool) -> bool {
+    let (design, kept) = (&state.problem.design, state.kept.len());
+    let is_dear = climb.is_wary() || is_first && design.is_large() && !design.has_basis();
+    if is_dear { kept >= CROWDED_IF_DEAR } else { is_first && kept >= CROWDED }
 }
 
 /// A stall needs nearly parallel columns. An empty model gives no evidence that there are none.

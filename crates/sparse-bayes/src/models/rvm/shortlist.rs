@@ -36,6 +36,10 @@ pub enum Choice {
 }
 
 impl Shortlist {
+    pub fn columns(&self) -> &[usize] {
+        &self.columns
+    }
+
     /// The next move among the columns for which `allowed` holds. The caller must make it.
     pub fn choose(&mut self, laplace: &Laplace, allowed: impl Fn(&Proposal) -> bool) -> Choice {
         let best_of =

@@ -34,6 +34,16 @@ impl CrossProducts {
         self.spare.push_front((column, products.to_vec()));
     }
 
+    /// Finds those of several columns in one pass, for when they are asked for.
+    pub fn prepare(&mut self, design: &Design, columns: impl Iterator<Item = usize>) {
+        let new = Vec::from_iter(columns.filter(|&j| self.spare.iter().all(|spare| spare.0 != j)));
+        if !new.is_empty() {
+            let products = design.cross_products(&new);
+            let each = new.into_iter().zip(products.chunks_exact(design.columns()));
+            each.for_each(|(j, products)| self.remember(j, products));
+        }
+    }
+
     pub fn of(&mut self, design: &Design, column: usize) -> Vec<f64> {
         let place = self.spare.iter().position(|spare| spare.0 == column);
         if let Some((_, products)) = place.and_then(|place| self.spare.remove(place)) {
@@ -42,7 +52,7 @@ impl CrossProducts {
         {
             self.through_basis(design, column)
         } else {
-            design.cross_products(column)
+            design.cross_products(&[column])
         }
     }
 

@@ -1,10 +1,12 @@
 //! Sparse Bayesian regression for any design, one step at a time.
 
+pub(super) mod block;
 mod cross;
 pub(super) mod moves;
 pub(super) mod noise;
 mod options;
 pub(super) mod problem;
+pub(super) mod rounds;
 pub(super) mod search;
 pub(super) mod sequential;
 pub(super) mod state;

@@ -14,7 +14,7 @@ pub struct NoiseUpdate {
     pub mackay: f64,
     pub is_worthwhile: bool,
     /// A guess at what MacKay's rule gains.
-    gain: f64,
+    pub gain: f64,
 }
 
 impl NoiseUpdate {

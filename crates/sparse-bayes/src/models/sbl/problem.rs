@@ -60,11 +60,14 @@ impl Problem {
         gamma: &[f64],
         noise_variance: f64,
         gram: impl Fn(usize, usize) -> f64,
+        is_rough: bool,
     ) -> Gaussian {
         let precision = noise_variance.recip();
         let entry = |i, j| precision * gram(i, j) + if i == j { gamma[i].recip() } else { 0.0 };
         let h: Vec<f64> = columns.iter().map(|&j| precision * self.projections[j]).collect();
-        Gaussian::from_precision(entry, &h).unwrap_or_else(|| {
+        let solve =
+            if is_rough { Gaussian::roughly_from_precision } else { Gaussian::from_precision };
+        solve(entry, &h).unwrap_or_else(|| {
             let whiten = |x: &[f64]| x.iter().map(|x| x * precision.sqrt()).collect();
             let columns = columns.iter().map(|&j| whiten(self.design.unit(j))).collect();
             Gaussian::from_least_squares(columns, whiten(&self.targets), gamma)

@@ -72,6 +72,10 @@ impl Sequential {
         Self { candidates, moves_since_noise: 0, wary: false, manner }
     }
 
+    pub fn is_wary(&self) -> bool {
+        self.wary
+    }
+
     /// `None` once neither a column nor the noise has anything to gain.
     pub fn step(&mut self, state: &mut State) -> Option<Move> {
         if state.updates >= REFRESH_PERIOD.max(state.kept.len()) {

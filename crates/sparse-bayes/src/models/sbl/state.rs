@@ -22,6 +22,9 @@ pub const RESOLVED_S: f64 = 1e-12;
 /// A variance that falls below this share of itself is found afresh, before cancellation can tell.
 const STEEP_FALL: f64 = 0.9;
 
+/// Columns whose cross-products share one pass over the design.
+const BATCH: usize = 32;
+
 /// `Σ −= shrink · vvᵀ` and `μ −= shift · v`
 pub struct RankOne {
     pub v: Vec<f64>,
@@ -45,6 +48,8 @@ pub struct State {
     pub log_marginal: f64,
     /// Updates since the last refresh.
     pub updates: usize,
+    /// Whether the posterior may have only the few digits that a search needs.
+    pub is_rough: bool,
     /// Each kept column's place in `kept`.
     slots: Vec<usize>,
     /// `ΦᵀΦ_kept`, column by column.
@@ -68,6 +73,7 @@ impl State {
             variances: Vec::new(),
             log_marginal: 0.0,
             updates: 0,
+            is_rough: false,
             slots: vec![0; columns],
             cross: Vec::new(),
             cross_products: CrossProducts::default(),
@@ -89,6 +95,30 @@ impl State {
     pub fn reset_one(&mut self, j: usize, gamma: f64) {
         self.set_gamma(j, gamma);
         self.refresh();
+    }
+
+    /// Jumps to other values of some `γ`, and leaves `S` and `Q` for the caller to refresh.
+    pub fn change(&mut self, changes: &[(usize, f64)], noise_variance: f64) {
+        for batch in changes.chunks(BATCH) {
+            let joining = batch.iter().filter(|&&(j, gamma)| gamma > 0.0 && self.gamma[j] == 0.0);
+            self.cross_products.prepare(&self.problem.design, joining.map(|&(j, _)| j));
+            batch.iter().for_each(|&(j, gamma)| self.set_gamma(j, gamma));
+        }
+        self.noise_variance = noise_variance;
+        self.refresh_posterior();
+    }
+
+    /// `ΦᵀΣt⁻¹Φ` for some pruned columns, whose diagonal is their `S`.
+    pub fn sparsity_matrix(&self, columns: &[usize]) -> Vec<f64> {
+        let precision = self.noise_variance.recip();
+        let overlaps =
+            self.cross_columns().map(|cross| columns.iter().map(|&j| cross[j]).collect());
+        let explained = self.covariance.covariances_along(&Vec::from_iter(overlaps), columns.len());
+        let mut matrix = self.problem.design.gram(columns);
+        for (entry, explained) in matrix.iter_mut().zip(explained) {
+            *entry = precision * (*entry - precision * explained);
+        }
+        matrix
     }
 
     /// Recomputes everything from `γ` and `σ²`, which clears the drift of the updates.
@@ -142,7 +172,7 @@ impl State {
     fn solve(&self) -> Gaussian {
         let gamma: Vec<f64> = self.kept.iter().map(|&j| self.gamma[j]).collect();
         let gram = |i: usize, j: usize| self.cross[j * self.gamma.len() + self.kept[i]];
-        self.problem.posterior(&self.kept, &gamma, self.noise_variance, gram)
+        self.problem.posterior(&self.kept, &gamma, self.noise_variance, gram, self.is_rough)
     }
 
     /// `‖t − Φμ‖²`, from the residuals themselves because the expanded square cancels.

@@ -75,6 +75,10 @@ impl Cells {
 }
 
 impl Input {
+    pub(super) fn number(place: Place, mean: f64) -> Self {
+        Self { place, kind: Kind::Number { mean } }
+    }
+
     pub(super) fn new(
         place: Place,
         role: Role,

@@ -13,6 +13,7 @@ use super::roles::{Plan, Role, Surface};
 use super::{Table, labels, list, quote, short, warnings};
 use crate::data::dataset::{Dataset, Origin, Target, Task};
 use crate::error::Error;
+use crate::numerics::add_scaled;
 use crate::wording::count;
 
 /// Rows with a missing input are left out while that loses at most one in so many.
@@ -304,6 +305,25 @@ impl Prepared {
 }
 
 impl Coding {
+    /// For data that came as numbers, as if from a table with the target last.
+    pub fn of_numbers(data: &Dataset) -> Self {
+        let (names, mut sums) = (data.input_names(), vec![0.0; data.dimension()]);
+        (0..data.rows()).for_each(|row| add_scaled(&mut sums, 1.0, data.input(row)));
+        let input = |(position, sum): (usize, f64)| {
+            Input::number(
+                Place { name: names[position].clone(), position },
+                sum / data.rows() as f64,
+            )
+        };
+        Self {
+            target: Place { name: data.target_name().into(), position: names.len() },
+            inputs: sums.into_iter().enumerate().map(input).collect(),
+            has_header: false,
+            table_columns: names.len() + 1,
+            fills: false,
+        }
+    }
+
     /// How many numbers it makes of a row.
     pub fn width(&self) -> usize {
         self.inputs.iter().map(Input::width).sum()

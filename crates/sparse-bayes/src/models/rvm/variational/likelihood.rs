@@ -1,5 +1,7 @@
 //! The half of a variational sweep that depends on the kind of target.
 
+use std::sync::Arc;
+
 use nalgebra::{DMatrix, DMatrixView};
 
 use super::Hyperprior;
@@ -13,14 +15,14 @@ pub enum Likelihood {
     Regression {
         problem: Problem,
         /// `ΦᵀΦ`
-        gram: DMatrix<f64>,
+        gram: Arc<DMatrix<f64>>,
         /// `1/E[1/σ²]`
         noise_variance: f64,
         /// `None` if the noise is given.
         hyperprior: Option<Hyperprior>,
     },
     /// Jaakkola and Jordan's bound on the logistic function, which touches it at `±ξ`.
-    Classification { signs: Vec<f64>, phi: DMatrix<f64>, xi: Vec<f64> },
+    Classification { signs: Vec<f64>, phi: Arc<DMatrix<f64>>, xi: Vec<f64> },
 }
 
 impl Likelihood {
@@ -28,7 +30,7 @@ impl Likelihood {
     pub fn posterior(&self, design: &Design, columns: &[usize], gamma: &[f64]) -> Gaussian {
         match self {
             Self::Regression { problem, gram, noise_variance, .. } => {
-                problem.posterior(columns, gamma, *noise_variance, |i, j| gram[(j, i)])
+                problem.posterior(columns, gamma, *noise_variance, |i, j| gram[(i, j)], false)
             }
             Self::Classification { signs, xi, .. } => {
                 let ratio =
@@ -58,7 +60,7 @@ impl Likelihood {
                 hyperprior.log_marginal(count, squares)
             }
             Self::Classification { signs, phi, xi } => {
-                let variances = posterior.covariance.variances_along(DMatrixView::from(&*phi));
+                let variances = posterior.covariance.variances_along(DMatrixView::from(&**phi));
                 *xi = fitted.iter().zip(variances).map(|(f, v)| (f * f + v).sqrt()).collect();
                 let touching: f64 = xi.iter().map(|&xi| log_sigmoid(xi) - xi / 2.0).sum();
                 touching + dot(signs, &fitted) / 2.0

@@ -22,6 +22,12 @@ const VAGUE: f64 = 1e-6;
 const RELEVANT: f64 = 0.1;
 /// A sweep that raises the bound by fewer nats is the last.
 const MIN_GAIN: f64 = 1e-5;
+/// With more columns than this, sweeps start from a leap.
+const CROWDED: usize = 128;
+/// The share of the way to MacKay's `log γ` that a leap goes.
+const LEAP: f64 = 0.75;
+/// A leap is worth about a hundred sweeps, so one that gains less than this is the last.
+const MIN_LEAP_GAIN: f64 = 1e-3;
 /// The default limit on sweeps.
 const MAX_SWEEPS: usize = 3000;
 
@@ -133,6 +139,8 @@ pub struct VariationalRvm {
     /// `1/E[1/γ]` and its hyperprior, for each of the design's distinct columns.
     gamma: Vec<f64>,
     hyperpriors: Vec<Hyperprior>,
+    /// Where a leap would take each `γ`.
+    ahead: Vec<f64>,
     posterior: Gaussian,
     bound: f64,
     sweeps: usize,
@@ -163,7 +171,7 @@ impl VariationalRvm {
         let phi = design.gather(design.distinct());
         let likelihood = Likelihood::Regression {
             problem,
-            gram: phi.transpose() * &phi,
+            gram: (phi.transpose() * &phi).into(),
             noise_variance: noise.given.or(first).unwrap_or(FIRST_NOISE),
             hyperprior: noise.given.is_none().then(|| Hyperprior::new(noise.prior, 1.0)),
         };
@@ -182,7 +190,7 @@ impl VariationalRvm {
         check_size(design)?;
         let likelihood = Likelihood::Classification {
             signs: signs(design, labels)?,
-            phi: design.gather(design.distinct()),
+            phi: design.gather(design.distinct()).into(),
             xi: vec![1.0; design.rows()],
         };
         Self::new(design, likelihood, 1.0, &options)
@@ -208,6 +216,7 @@ impl VariationalRvm {
             likelihood,
             gamma,
             hyperpriors,
+            ahead: Vec::new(),
             posterior: Gaussian::default(),
             bound: f64::NEG_INFINITY,
             sweeps: 0,
@@ -228,9 +237,14 @@ impl VariationalRvm {
             return ControlFlow::Break(stop);
         }
         let before = self.bound;
-        self.sweep();
-        self.progress.record(self.bound - before, MIN_GAIN);
-        if self.exact_sweeps.is_none() && self.bound - before < MIN_GAIN {
+        let is_crowded = self.exact_sweeps.is_none() && self.gamma.len() > CROWDED;
+        let has_leapt = is_crowded && self.leap();
+        if !has_leapt {
+            self.sweep();
+        }
+        let least = if has_leapt { MIN_LEAP_GAIN } else { MIN_GAIN };
+        self.progress.record(self.bound - before, least);
+        if self.exact_sweeps.is_none() && self.bound - before < least {
             self.stop = Some(Stop::Converged);
         }
         ControlFlow::Continue(())
@@ -259,22 +273,13 @@ impl VariationalRvm {
 
     /// The model as it stands. It lists as kept the columns with `1 − Σⱼⱼ/γⱼ > 0.1`.
     pub fn model(&self) -> RvmModel {
-        let (columns, Gaussian { mean, covariance, .. }) =
-            (self.design.distinct(), &self.posterior);
-        // Constant targets leave weights that the data determine to be exactly zero.
-        let relevant =
-            self.determined().zip(mean).map(|(share, &mean)| share > RELEVANT && mean != 0.0);
-        let kept = columns
-            .iter()
-            .zip(relevant)
-            .filter_map(|(&j, relevant)| relevant.then_some(j))
-            .collect();
+        let Gaussian { mean, covariance, .. } = &self.posterior;
         let learned = Learned {
-            columns,
+            columns: self.design.distinct(),
             gamma: self.gamma.clone(),
             mean,
             covariance,
-            kept,
+            kept: self.kept().collect(),
             log_evidence: self.bound,
         };
         match &self.likelihood {
@@ -285,9 +290,31 @@ impl VariationalRvm {
         }
     }
 
+    /// The columns of [`model`](Self::model).
+    pub(crate) fn kept(&self) -> impl Iterator<Item = usize> {
+        // Constant targets leave weights that the data determine to be exactly zero.
+        let each = self.determined().zip(&self.posterior.mean).zip(self.design.distinct());
+        each.filter_map(|((share, &mean), &j)| (share > RELEVANT && mean != 0.0).then_some(j))
+    }
+
     fn determined(&self) -> impl Iterator<Item = f64> {
         let share = |(k, gamma)| 1.0 - self.posterior.covariance.variance(k) / gamma;
         self.gamma.iter().enumerate().map(share)
+    }
+
+    /// A sweep from well beyond where the last one left each `γ`. It is taken back unless it gains.
+    ///
+    /// A sweep is an EM step, which creeps where the data say little. MacKay's rule has the same fixed
+    /// points, but swings about them for the many small `γ`, so the leap goes only part of its way.
+    fn leap(&mut self) -> bool {
+        let before = self.clone();
+        self.gamma = std::mem::take(&mut self.ahead);
+        self.sweep();
+        let gains = self.bound > before.bound;
+        if !gains {
+            *self = before;
+        }
+        gains
     }
 
     fn sweep(&mut self) {
@@ -297,8 +324,12 @@ impl VariationalRvm {
             (self.design.combine(columns, &self.posterior.mean), self.determined().sum());
         let entropy = (columns.len() as f64 * (1.0 + LN_TAU) - self.posterior.log_precision) / 2.0;
         self.bound = entropy + self.likelihood.update(&self.posterior, fitted, determined);
+        self.ahead.clear();
         for (k, hyperprior) in self.hyperpriors.iter().enumerate() {
-            let square = self.posterior.mean[k].powi(2) + self.posterior.covariance.variance(k);
+            let (mean, variance) = (self.posterior.mean[k], self.posterior.covariance.variance(k));
+            let (square, from) = (mean * mean + variance, self.gamma[k]);
+            let mackay = hyperprior.variance((1.0 - variance / from).max(0.0), mean * mean);
+            self.ahead.push(from * (mackay / from).powf(LEAP));
             self.gamma[k] = hyperprior.variance(1.0, square);
             self.bound += hyperprior.log_marginal(1.0, square);
         }

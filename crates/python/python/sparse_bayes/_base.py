@@ -1,0 +1,90 @@
+"""What the estimators share: checking arrays, calling the engine, and predicting numbers."""
+
+import warnings
+from typing import Literal, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from . import _core
+from ._settings import Array, Settings
+
+UNFINISHED = {
+    "step_limit": "The fit ran out of steps before it converged. The model is the best so far.",
+    "unbounded": "With b = 0 < a the score has no maximum, and every weight is zero whatever the "
+    "data. Raise b above 0, or lower a to 0.",
+}
+
+
+def for_engine(values: NDArray[np.generic]) -> Array:
+    """The engine copies from aligned doubles."""
+    return np.require(values, np.float64, "A")
+
+
+class Estimator(BaseEstimator):
+    relevance_: NDArray[np.intp]
+    log_evidence_: float
+    stop_: str
+    #: Pickles hold this name.
+    _model: _core.Model
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_model")
+
+    def _training(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, NDArray[np.generic]]:
+        # A fit that fails must not leave the last model under this data's feature names.
+        for name in [name for name in vars(self) if name.endswith("_") or name == "_model"]:
+            delattr(self, name)
+        inputs, targets = validate_data(
+            self,
+            X,
+            y,
+            dtype=np.float64,
+            ensure_min_samples=2,
+            y_numeric=isinstance(self, RegressorMixin),
+        )
+        return inputs, targets
+
+    def _learn(
+        self, inputs: Array, targets: NDArray[np.generic], settings: Settings
+    ) -> _core.Model:
+        model = self._model = _core.fit(for_engine(inputs), for_engine(targets), settings)
+        self.relevance_ = np.array(model.kept, dtype=np.intp)
+        self.log_evidence_ = model.log_evidence
+        self.stop_ = model.stop
+        return model
+
+    def _warn_if_unfinished(self) -> None:
+        if self.stop_ in UNFINISHED:
+            warnings.warn(UNFINISHED[self.stop_], ConvergenceWarning, stacklevel=3)
+
+    def _estimates(self, X: ArrayLike) -> Array:
+        check_is_fitted(self)
+        inputs = validate_data(self, X, dtype=np.float64, reset=False)
+        return np.reshape(self._model.predict(for_engine(inputs)), (len(inputs), -1))
+
+
+class Regressor(RegressorMixin, Estimator):
+    @overload
+    def predict(self, X: ArrayLike, return_std: Literal[False] = False) -> Array: ...
+    @overload
+    def predict(self, X: ArrayLike, return_std: Literal[True]) -> tuple[Array, Array]: ...
+    def predict(self, X: ArrayLike, return_std: bool = False) -> Array | tuple[Array, Array]:
+        """Predict the target of each row.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+        return_std : bool, default=False
+
+        Returns
+        -------
+        mean : ndarray of shape (n_samples,)
+        std : ndarray of shape (n_samples,)
+            Only with `return_std`: the standard deviation of a new target, noise included.
+        """
+        mean, std = self._estimates(X).T.copy()
+        return (mean, std) if return_std else mean

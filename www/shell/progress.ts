@@ -1,0 +1,10 @@
+// The card that shows while a job runs.
+
+import { byId, setAttribute, setText } from "../dom.ts";
+import type { Progress } from "../engine/runner.ts";
+
+export function showProgress({ share, standing }: Progress): void {
+  setAttribute(byId("progress"), "value", share.toFixed(2));
+  setText(byId("standing"), standing ?? "");
+  byId("keep").toggleAttribute("hidden", standing === undefined);
+}
