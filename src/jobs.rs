@@ -213,6 +213,15 @@ impl Outcomes {
         Rc::clone(&self.0.iter().find(|stored| stored.name == J::NAME)?.finished).downcast().ok()
     }
 
+    /// Takes the outcome of `request` from `other`, and says whether that had it.
+    pub fn borrow_from(&mut self, other: &Self, request: &Request) -> bool {
+        let answers = |it: &&Stored| it.name == request.name && *it.job == request.job;
+        let Some(found) = other.0.iter().find(answers) else { return false };
+        self.0.retain(|stored| stored.name != request.name);
+        self.0.push(found.clone());
+        true
+    }
+
     pub fn store(&mut self, kind: Kind, job: Vec<u8>, outcome: &[u8]) -> Result<(), Error> {
         let finished = (kind.decode)(&job, outcome, self)?;
         self.0.retain(|stored| stored.name != kind.name);

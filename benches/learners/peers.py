@@ -157,11 +157,12 @@ def estimator(problem: Problem) -> Outcome:
     else:
         machine = SBLRegressor(noise_sd=problem["noiseSd"])
     _, seconds = best_time(lambda: machine.fit(x, y))
-    weights, error = machine.coef_, None
     if width:
         weights = np.zeros(len(x))
-        weights[machine.relevance_] = machine.coef_.ravel()
+        weights[machine.relevance_] = machine.dual_coef_.ravel()
         error = test_error(problem, x, np.r_[machine.intercept_, weights])
+    else:
+        weights, error = machine.coef_, None
     evidence = machine.log_evidence_
     return {"seconds": seconds, "logEvidence": evidence, "error": error, "weights": list(weights)}
 

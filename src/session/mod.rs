@@ -123,7 +123,8 @@ impl Session {
         if self.player.is_some() {
             self.chapter.swap_table(self.own_table.take());
         }
-        (self.player, self.article, self.tool, self.glide, self.pin) = Default::default();
+        let earlier_pin = self.pin.take();
+        (self.player, self.article, self.tool, self.glide) = Default::default();
         match (lesson, Tool::find(id).filter(|_| self.is_page)) {
             (Some(place), _) if place.is_read && self.is_page => {
                 // The step's own figure reads the rest of the link.
@@ -146,13 +147,18 @@ impl Session {
                 (self.tool, self.mode) = (Some(tool), DisplayMode::default());
                 return notices;
             }
+            (None, None) if !resumes && left == (id, None) => {
+                notices.extend(self.chapter.move_to(state))
+            }
             (None, None) => notices.extend(self.chapter.open_state(id, state)),
         }
         if place(self) != left {
             self.embedded = None;
         }
         self.mode.fit_to(&self.chapter, &mut notices);
-        self.pin = pinned.map(|text| Pin::open(&text, &self.chapter, &mut notices));
+        earlier_pin.as_ref().inspect(|pin| pin.lend_to(&mut self.chapter));
+        self.pin =
+            pinned.map(|text| Pin::open(&text, &self.chapter, earlier_pin.as_ref(), &mut notices));
         notices
     }
 
@@ -215,9 +221,10 @@ impl Session {
 
     /// Changes the chapter, which ends any reveal where it is.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut OpenChapter) -> T) -> T {
-        let Some(player) = &mut self.player else { return change(&mut self.chapter) };
-        let before = self.chapter.state().clone();
+        let before = self.player.as_ref().map(|_| self.chapter.state().clone());
         let result = change(&mut self.chapter);
+        self.pin.as_ref().inspect(|pin| pin.lend_to(&mut self.chapter));
+        let Some((player, before)) = self.player.as_mut().zip(before) else { return result };
         player.interrupt(&self.chapter, &before);
         if player.has_goal() {
             self.keep_work(false);

@@ -14,7 +14,12 @@ pub struct Pin(pub BackgroundState);
 
 impl Pin {
     /// `text` is a query, with `:` and `;` in place of `=` and `&`.
-    pub fn open(text: &str, beside: &OpenChapter, notices: &mut Vec<Notice>) -> Self {
+    pub fn open(
+        text: &str,
+        beside: &OpenChapter,
+        earlier: Option<&Self>,
+        notices: &mut Vec<Notice>,
+    ) -> Self {
         let mut chapter = beside.fork();
         let state = State::parse(&text.replace(':', "=").replace(';', "&"));
         let repairs = chapter.open_state(beside.id(), state).into_iter();
@@ -22,7 +27,12 @@ impl Pin {
             problem: format!("In the pinned state, {}", notice.problem),
             ..notice
         }));
+        earlier.inspect(|pin| pin.lend_to(&mut chapter));
         Self(BackgroundState::new(chapter))
+    }
+
+    pub fn lend_to(&self, chapter: &mut OpenChapter) {
+        chapter.borrow_outcomes(self.0.chapter());
     }
 
     pub fn text(&self) -> String {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use sparse_bayes::unstable::{Coding, Predictor};
-use sparse_bayes::{Dataset, Estimate, Fit, FittedModel, Machine};
+use sparse_bayes::{Dataset, Estimate, FittedModel, Machine};
 
 use crate::settings::Settings;
 use crate::waiting::{briefly, detached, finish};
@@ -24,16 +24,16 @@ pub fn fit(
     settings: Settings,
 ) -> PyResult<Model> {
     let ((inputs, dimension), targets) = (rows(py, &inputs)?, targets.to_vec(py)?);
-    let (fit, coding) = detached(py, || {
+    let (coding, data) = detached(py, || {
         let data = if settings.has_classes {
             let labels = Vec::from_iter(targets.iter().map(|&class| (class as usize).to_string()));
             Dataset::classification(inputs, dimension, &labels)?
         } else {
             Dataset::regression(inputs, dimension, targets)?
         };
-        Ok((Fit::new(&data, settings.options())?, Coding::of_numbers(&data)))
+        Ok((Coding::of_numbers(&data), data))
     })?;
-    Ok(Model(Predictor { coding, model: finish(py, fit, settings.threads)? }))
+    Ok(Model(Predictor { coding, model: finish(py, data, settings.options(), settings.threads)? }))
 }
 
 /// Pickles hold its name and its argument, a model's file, so both are permanent.

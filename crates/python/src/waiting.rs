@@ -9,10 +9,12 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::{PyErr, PyResult, Python};
 use rayon::ThreadPoolBuilder;
-use sparse_bayes::{Error, Fit, FittedModel};
+use sparse_bayes::{Dataset, Error, Fit, FitOptions, FittedModel};
 
 /// How long Python goes without a look at its signals.
 const SLICE: Duration = Duration::from_millis(50);
+/// With no more inputs than this, a fit's first steps are all short.
+const FEW_CELLS: usize = 100_000;
 
 fn exception(error: Error) -> PyErr {
     match error {
@@ -51,10 +53,19 @@ pub fn briefly<T: Send>(
     })
 }
 
-/// A fit that outlasts one slice moves to other threads, since one step of it can take seconds.
-pub fn finish(py: Python<'_>, mut fit: Fit, threads: usize) -> PyResult<FittedModel> {
-    if let Some(model) = briefly(py, || fit.step().map_continue(drop))? {
-        return Ok(model);
+/// A fit that is large or outlasts one slice runs on other threads, since one step can take seconds.
+pub fn finish(
+    py: Python<'_>,
+    data: Dataset,
+    options: FitOptions,
+    threads: usize,
+) -> PyResult<FittedModel> {
+    let mut begun = None;
+    if data.inputs().len() <= FEW_CELLS {
+        let fit = begun.insert(detached(py, || Fit::new(&data, options))?);
+        if let Some(model) = briefly(py, || fit.step().map_continue(drop))? {
+            return Ok(model);
+        }
     }
     // A pool of its own, because rayon's global one would not survive a fork.
     let pool = ThreadPoolBuilder::new().num_threads(threads).panic_handler(drop).build();
@@ -63,6 +74,11 @@ pub fn finish(py: Python<'_>, mut fit: Fit, threads: usize) -> PyResult<FittedMo
     let waiter = Arc::new(());
     let interest = Arc::downgrade(&waiter);
     pool.spawn(move || {
+        let mut fit = match begun.map_or_else(|| Fit::new(&data, options), Ok) {
+            Ok(fit) => fit,
+            Err(refusal) => return sender.send(Err(refusal)).unwrap_or_default(),
+        };
+        drop(data);
         while interest.strong_count() > 0 {
             if let Break(outcome) = fit.step_on_all_cores() {
                 return sender.send(outcome).unwrap_or_default();

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_iris, make_friedman1
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
+from sklearn.feature_selection import SelectFromModel
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import GridSearchCV, cross_val_predict
 from sklearn.pipeline import make_pipeline
@@ -66,7 +67,7 @@ def test_the_attributes_are_the_model():
     kernel = rbf_kernel(X, gamma=1 / 1.5**2)
     machine = RVR(width=1.5).fit(X, y)
     assert np.array_equal(machine.relevance_vectors_, X[machine.relevance_])
-    by_hand = kernel[:, machine.relevance_] @ machine.coef_ + machine.intercept_
+    by_hand = kernel[:, machine.relevance_] @ machine.dual_coef_ + machine.intercept_
     assert machine.predict(X) == pytest.approx(by_hand, rel=1e-9)
 
     line = SBLRegressor().fit(X + 1e3, y)
@@ -77,11 +78,18 @@ def test_the_attributes_are_the_model():
 def test_each_class_has_a_row_of_weights_and_labels_keep_their_type():
     machine = RVC(width=2).fit(IRIS.data, pd.Series(SPECIES, dtype="category"))
     assert list(machine.classes_) == ["setosa", "versicolor", "virginica"]
-    assert machine.coef_.shape == (3, len(machine.relevance_))
+    assert machine.dual_coef_.shape == (3, len(machine.relevance_))
     kernel = rbf_kernel(IRIS.data, machine.relevance_vectors_, gamma=1 / 4)
-    winners = machine.classes_[(kernel @ machine.coef_.T + machine.intercept_).argmax(axis=1)]
+    winners = machine.classes_[(kernel @ machine.dual_coef_.T + machine.intercept_).argmax(axis=1)]
     assert np.mean(winners == machine.predict(IRIS.data)) > 0.98
     assert machine.score(IRIS.data, SPECIES) > 0.95
+
+
+def test_a_selector_of_features_reads_only_weights_that_are_of_features():
+    model = SelectFromModel(SBLRegressor(), threshold=1e-300).fit(X, y)
+    assert np.array_equal(model.get_support(indices=True), model.estimator_.relevance_)
+    with pytest.raises(ValueError, match="coef_"):
+        SelectFromModel(RVR(width=1)).fit(X, y).get_support()
 
 
 def test_more_than_ten_classes_keep_their_order():
@@ -108,7 +116,7 @@ def test_the_layout_of_an_array_changes_nothing():
 def test_threads_change_no_digit():
     inputs, targets = make_friedman1(300, 5, noise=0.5, random_state=0)
     one, three = (RVR(n_jobs=jobs).fit(inputs, targets) for jobs in (1, 3))
-    assert np.array_equal(one.coef_, three.coef_)
+    assert np.array_equal(one.dual_coef_, three.dual_coef_)
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -140,6 +148,7 @@ def test_a_fit_without_a_maximum_warns_at_the_callers_line():
         model = SBLRegressor(a=1).fit(X, y)
     assert caught[0].filename == __file__
     assert (model.stop_, model.coef_.any()) == ("unbounded", False)
+    assert model.noise_sd_ == pytest.approx(y.std())
 
 
 @pytest.mark.parametrize(
@@ -152,7 +161,12 @@ def test_a_fit_without_a_maximum_warns_at_the_callers_line():
         (RVR(standardize="yes"), X, y, "True, False or 'auto'"),
         (RVR(n_jobs=1.5), X, y, "n_jobs must be a whole number"),
         (RVR(kernel="precomputed"), X, y, "square matrix, got (80, 5)"),
-        (RVR(), X * 1e300, y, "an input must be"),
+        (RVR(), np.full((80, 2), 1e300), y, "at most 1e60 in magnitude, got 1e300"),
+        (RVR(), X, [None, *y[1:]], "missing value, in row 0"),
+        (RVC(), X[:4], ["a", "b", "a", np.nan], "missing value, in row 3"),
+        (RVC(), X[:3], pd.Series(["a", pd.NA, "b"], dtype="string"), "missing value, in row 1"),
+        (RVR(), X[:2], np.array([1, "NaT"], dtype="m8[D]"), "missing value, in row 1"),
+        (RVR(), np.array([[1], [pd.NA]]), [1, 2], "numbers with none missing"),
         (RVR(), X, ["many"] * 80, "could not convert string"),
         (RVR(), np.zeros((10_001, 1)), np.zeros(10_001), "at most 10000 rows, got 10001"),
         (RVC(), np.zeros((153, 1)), np.arange(153) % 51, "at most 50 classes, got 51"),

@@ -13,7 +13,7 @@
 #[non_exhaustive]
 pub enum Error {
     /// A number lies outside its domain.
-    #[error("{name} must be {expected}, got {value}")]
+    #[error("{name} must be {expected}, got {}", briefly(*value))]
     #[non_exhaustive]
     OutOfRange {
         /// The parameter's name.
@@ -41,6 +41,12 @@ pub enum Error {
     /// A fault of the program rather than of its input.
     #[error("internal error: {0}")]
     Internal(String),
+}
+
+/// `Display` would write out all the digits of 1e300.
+fn briefly(value: f64) -> String {
+    let is_extreme = value != 0.0 && !(1e-9..1e16).contains(&value.abs());
+    if is_extreme { format!("{value:e}") } else { value.to_string() }
 }
 
 /// Passes on a finite `value` for which `valid` holds.

@@ -147,6 +147,36 @@ fn a_pin_sets_its_error_beside_the_present_one() {
 }
 
 #[test]
+fn going_back_to_a_pinned_fit_needs_no_new_one() {
+    let mut session = Session::default();
+    session.open("your-data?width=3&pin=width:3");
+    session.run_jobs().unwrap();
+    let pinned = session.show(false).1.verdict.lead.clone();
+    for is_undo in [false, true] {
+        session.set("basis", "columns").unwrap();
+        session.run_jobs().unwrap();
+        match is_undo {
+            true => drop(session.restore("your-data?width=3&pin=width:3")),
+            false => session.set("basis", "kernel").unwrap(),
+        }
+        assert!(session.request().is_none());
+        assert_eq!(session.show(false).1.verdict.lead, pinned);
+    }
+}
+
+#[test]
+fn a_cancel_after_an_undo_goes_back_to_the_last_complete_fit() {
+    let mut session = Session::default();
+    session.open("your-data?basis=columns");
+    session.run_jobs().unwrap();
+    let complete = session.show(false).1.verdict.lead.clone();
+    session.restore("your-data");
+    assert!(session.request().is_some());
+    session.cancel();
+    assert_eq!(session.show(false).1.verdict.lead, complete);
+}
+
+#[test]
 fn the_saved_model_is_the_one_on_show_even_in_a_new_worker() {
     let chapter = with_table("your-data", &numbers());
     let [rows, model] = ["download", "save"].map(|key| {
@@ -177,6 +207,7 @@ fn a_fit_that_is_stopped_says_so_and_another_worker_saves_the_same_model() {
     while runner.exchange().standing.get().is_none_or(|standing| standing.held < 5) {
         assert!(step().is_continue());
     }
+    let mut waiting = chapter.fork();
     runner.exchange().is_enough.set(true);
     let outcome =
         std::iter::repeat_with(step).find_map(|step| step.break_value()).unwrap().unwrap();
@@ -192,8 +223,6 @@ fn a_fit_that_is_stopped_says_so_and_another_worker_saves_the_same_model() {
     assert!(here == elsewhere && here.contains("Interrupted"));
 
     let again = runner.run(job_kind(request.name).unwrap(), &request).unwrap();
-    let mut chapter = with_table("your-data?width=1", &numbers());
-    chapter.set("width", "0.5").unwrap();
-    chapter.finish(request.name, request.job, &again).unwrap();
-    assert!(chapter.view().verdict.lead.starts_with("It keeps"), "asked again, it runs to its end");
+    waiting.finish(request.name, request.job, &again).unwrap();
+    assert!(waiting.view().verdict.lead.starts_with("It keeps"), "asked again, it runs to its end");
 }

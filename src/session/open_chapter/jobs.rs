@@ -53,6 +53,15 @@ impl OpenChapter {
         self.is_cancelled = !std::mem::take(&mut self.requests).is_empty();
     }
 
+    /// Spares it the jobs that a pinned state has done, among them a fit that was stopped and kept.
+    pub fn borrow_outcomes(&mut self, other: &Self) {
+        while let Some(request) = self.requests.first()
+            && self.memory.outcomes.borrow_from(&other.memory.outcomes, request)
+        {
+            self.settle();
+        }
+    }
+
     pub fn waits_for(&self, name: &str, job: &[u8]) -> bool {
         self.requests.iter().any(|request| request.name == name && request.job == job)
     }

@@ -141,6 +141,11 @@ impl OpenChapter {
                 Some(text) => state.set(key, text),
             }
         }
+        self.move_to(state)
+    }
+
+    /// Opens another state of this chapter, from which a cancel can still go back.
+    pub fn move_to(&mut self, state: State) -> Vec<Notice> {
         let last_ready = self.last_ready.take();
         let notices = self.open_state(self.id(), state);
         self.last_ready = self.last_ready.take().or(last_ready);

@@ -1,4 +1,4 @@
-"""What the estimators share: checking arrays, calling the engine, and predicting numbers."""
+"""What the estimators share: calling the engine, and predicting numbers."""
 
 import warnings
 from typing import Literal, overload
@@ -7,21 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from . import _core
+from ._arrays import for_engine, new_rows, training_arrays
 from ._settings import Array, Settings
 
 UNFINISHED = {
     "step_limit": "The fit ran out of steps before it converged. The model is the best so far.",
-    "unbounded": "With b = 0 < a the score has no maximum, and every weight is zero whatever the "
-    "data. Raise b above 0, or lower a to 0.",
+    "unbounded": "With b = 0 < a a smaller prior variance is always better, so every weight is "
+    "zero whatever the data. Raise b above 0, or lower a to 0.",
 }
-
-
-def for_engine(values: NDArray[np.generic]) -> Array:
-    """The engine copies from aligned doubles."""
-    return np.require(values, np.float64, "A")
 
 
 class Estimator(BaseEstimator):
@@ -38,15 +34,7 @@ class Estimator(BaseEstimator):
         # A fit that fails must not leave the last model under this data's feature names.
         for name in [name for name in vars(self) if name.endswith("_") or name == "_model"]:
             delattr(self, name)
-        inputs, targets = validate_data(
-            self,
-            X,
-            y,
-            dtype=np.float64,
-            ensure_min_samples=2,
-            y_numeric=isinstance(self, RegressorMixin),
-        )
-        return inputs, targets
+        return training_arrays(self, X, y)
 
     def _learn(
         self, inputs: Array, targets: NDArray[np.generic], settings: Settings
@@ -63,7 +51,7 @@ class Estimator(BaseEstimator):
 
     def _estimates(self, X: ArrayLike) -> Array:
         check_is_fitted(self)
-        inputs = validate_data(self, X, dtype=np.float64, reset=False)
+        inputs = new_rows(self, X)
         return np.reshape(self._model.predict(for_engine(inputs)), (len(inputs), -1))
 
 

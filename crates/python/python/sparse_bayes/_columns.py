@@ -42,6 +42,8 @@ class SBLRegressor(Regressor):
     noise_sd_ : float
     log_evidence_ : float
         The log probability density of y under the fitted prior, without the hyperprior's term.
+        With an intercept and a or b above 0 it is that of the centred y, and cannot be compared
+        with the value at a = b = 0.
     stop_ : str
         "converged", or why not.
 

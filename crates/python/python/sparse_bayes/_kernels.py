@@ -74,7 +74,8 @@ class RVR(KernelMachine, Regressor):
     ----------
     kernel : {"rbf", "precomputed"}, default="rbf"
         "rbf" is exp(-|x - x'|² / width²). With "precomputed", X is the kernel between the given
-        rows and the training rows; it need not be symmetric or positive definite.
+        rows and the training rows; it need not be symmetric or positive definite, and `width` and
+        `standardize` are ignored.
     width : float or None, default=None
         The kernel's r, which is 1 / sqrt(gamma) for scikit-learn's `gamma`. None chooses it by
         cross-validation.
@@ -92,7 +93,7 @@ class RVR(KernelMachine, Regressor):
         The indices of the training rows that are kept.
     relevance_vectors_ : ndarray of shape (n_relevance, n_features)
         Those rows of X.
-    coef_ : ndarray of shape (n_relevance,)
+    dual_coef_ : ndarray of shape (n_relevance,)
         The weight of each one's kernel.
     intercept_ : float
     noise_sd_ : float
@@ -135,7 +136,7 @@ class RVR(KernelMachine, Regressor):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from X, of shape (n_samples, n_features), and one number for each row."""
         model = self._learn_kernels(*self._training(X, y), self.noise_sd)
-        self.coef_: Array = np.array(model.weights[0])
+        self.dual_coef_: Array = np.array(model.weights[0])
         self.intercept_ = model.biases[0]
         self.noise_sd_ = model.noise_sd
         self._warn_if_unfinished()
@@ -152,7 +153,8 @@ class RVC(ClassifierMixin, KernelMachine):
     ----------
     kernel : {"rbf", "precomputed"}, default="rbf"
         "rbf" is exp(-|x - x'|² / width²). With "precomputed", X is the kernel between the given
-        rows and the training rows; it need not be symmetric or positive definite.
+        rows and the training rows; it need not be symmetric or positive definite, and `width` and
+        `standardize` are ignored.
     width : float or None, default=None
         The kernel's r, which is 1 / sqrt(gamma) for scikit-learn's `gamma`. None chooses it by
         cross-validation.
@@ -169,7 +171,7 @@ class RVC(ClassifierMixin, KernelMachine):
         The indices of the training rows that are kept.
     relevance_vectors_ : ndarray of shape (n_relevance, n_features)
         Those rows of X.
-    coef_ : ndarray of shape (n_machines, n_relevance)
+    dual_coef_ : ndarray of shape (n_machines, n_relevance)
         The weight of each one's kernel, in log odds: 0 in a machine that does not keep it.
     intercept_ : ndarray of shape (n_machines,)
     log_evidence_ : float
@@ -204,10 +206,12 @@ class RVC(ClassifierMixin, KernelMachine):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from X, of shape (n_samples, n_features), and one label for each row."""
         inputs, labels = self._training(X, y)
-        check_classification_targets(labels)
+        # Whole numbers always pass this check, which takes as long as a small fit.
+        if labels.dtype.kind not in "fi" or np.any(labels.astype(np.float64) % 1):
+            check_classification_targets(labels)
         self.classes_, places = np.unique(labels, return_inverse=True)
         model = self._learn_kernels(inputs, places)
-        self.coef_: Array = np.array(model.weights)
+        self.dual_coef_: Array = np.array(model.weights)
         self.intercept_: Array = np.array(model.biases)
         self._warn_if_unfinished()
         return self

@@ -14,7 +14,7 @@ use crate::models::sbl::{Noise, Sbl, SblOptions};
 use crate::models::stop::Stop;
 use crate::models::svm::{KernelColumns, Svm};
 
-use crate::numerics::mean_and_sd;
+use crate::numerics::{dot, mean_and_sd};
 
 use super::machine::Rule;
 
@@ -110,8 +110,12 @@ impl Learner {
                 let unit = if options.standardize && sd > 0.0 { sd * sd } else { 1.0 };
                 let (prior, mean) =
                     (Prior::new(a, b * unit)?, if options.omits_bias { 0.0 } else { mean });
-                let settings = SblOptions::default().prior(prior).noise(noise.unwrap_or_default());
                 let centred: Vec<f64> = t.iter().map(|t| t - mean).collect();
+                // At b = 0 no step is taken and no weight is left, so all that remains is noise.
+                let left = dot(&centred, &centred) / t.len() as f64;
+                let all_noise = (b == 0.0 && left > 0.0).then(|| Noise::given(left)).transpose()?;
+                let noise = noise.or(all_noise).unwrap_or_default();
+                let settings = SblOptions::default().prior(prior).noise(noise);
                 Self::UnderPrior(Sbl::new(design, &centred, settings)?.into(), mean)
             }
             (Goal::Numbers(t), _) => {

@@ -133,6 +133,11 @@ impl Prepared {
                 [only] => {
                     format!("has only one class, {}, and classification needs two", quote(only))
                 }
+                _ if names.len() > MOST_CLASSES
+                    && !table.columns[plan.target].date_orders().is_empty() =>
+                {
+                    "holds dates, which must be written as a number of days to be predicted".into()
+                }
                 _ if names.len() > MOST_CLASSES => format!(
                     "has {} classes, and a fit takes at most {MOST_CLASSES} classes",
                     names.len()

@@ -119,6 +119,13 @@ fn nothing_is_learnt_from_the_rows_that_are_held_out() {
 }
 
 #[test]
+fn a_target_of_dates_is_refused_as_dates() {
+    let text = table("x,day", 60, |i| format!("{i},2021-{:02}-{:02}", 1 + i / 10, 13 + i % 10));
+    let refusal = prepared(&text, &[(1, Role::Target)]).err().unwrap().to_string();
+    assert!(refusal.contains("column day, holds dates"), "{refusal}");
+}
+
+#[test]
 fn a_refusal_names_the_column_and_the_way_out() {
     let of = |header, line: &dyn Fn(usize) -> String| {
         prepared(&table(header, 60, line), &[]).err().unwrap().to_string()
