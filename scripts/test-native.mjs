@@ -12,7 +12,5 @@ run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", 
 say("Rust: tests");
 run("cargo", ["test", "--locked", "-p", "sparsity-lab", "-p", "sparse-bayes"], env);
 
-run(process.execPath, ["scripts/test-python.mjs"]);
-
 say("sparse-bayes, packaged alone");
 run("cargo", ["package", "--quiet", "--locked", "--allow-dirty", "-p", "sparse-bayes"], env);

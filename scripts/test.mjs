@@ -11,7 +11,7 @@ say("Format and lint");
 runPackage("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]);
 
 requirePython();
-// Installing, linking and waiting for a browser each leave a core idle.
+// Installing and linking leave a core idle.
 const awaitNativeChecks = runBeside("scripts/test-native.mjs");
 
 // Installed here, because tests that run side by side would compete for the package manager.
@@ -30,6 +30,8 @@ runPackage("typescript", "tsc", ["--strict"]);
 
 say("The npm package, without Rust");
 run(process.execPath, ["scripts/check-install.mjs", "tarball"]);
+
+run(process.execPath, ["scripts/test-python.mjs"]);
 
 await awaitNativeChecks();
 

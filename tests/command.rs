@@ -162,14 +162,16 @@ fn a_long_fit_says_what_it_holds_and_what_would_be_quicker() {
     use std::io::{BufRead, BufReader};
 
     let path = format!("{}/long.csv", env!("CARGO_TARGET_TMPDIR"));
-    let line = |i: u32| format!("{},{}\n", f64::from(i).sin(), ["a", "b"][i as usize % 2]);
-    std::fs::write(&path, "x,kind\n".to_owned() + &String::from_iter((0..1000).map(line))).unwrap();
+    // Noise under a narrow kernel: minutes of work, so that no machine ends it before the advice.
+    let cell = |i: u32, j: u32| f64::from(i * i * j).sin().to_string();
+    let line = |i: u32| Vec::from_iter((1..10).map(|j| cell(i, j))).join(",") + "\n";
+    std::fs::write(&path, String::from_iter((1..6000).map(line))).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_sbl"));
-    command.args(["fit", &path, "--model", "variational", "--width", "0.01"]);
+    command.args(["fit", &path, "--width", "0.3"]);
     let mut fit = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
     let mut remarks = BufReader::new(fit.stderr.take().unwrap()).lines().map(Result::unwrap);
     let advice = remarks.find(|line| line.starts_with("sbl: still fitting. It holds "));
     fit.kill().unwrap();
     fit.wait().unwrap();
-    assert!(advice.unwrap().ends_with(" so far. The plain RVM would be quicker."));
+    assert!(advice.unwrap().ends_with("a larger fixed noise or the SVM would be quicker."));
 }
