@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumPath, QUIET } from "./scripts/lib/browser.mjs";
+import { QUIET, testingChromiumPath } from "./scripts/lib/browser.mjs";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -10,6 +10,6 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 720 },
-    launchOptions: { executablePath: await chromiumPath(), args: QUIET },
+    launchOptions: { executablePath: await testingChromiumPath(), args: QUIET },
   },
 });

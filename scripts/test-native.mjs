@@ -12,5 +12,6 @@ run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", 
 say("Rust: tests");
 run("cargo", ["test", "--locked", "-p", "sparsity-lab", "-p", "sparse-bayes"], env);
 
+// The wheel compiles it alone, and `npm run check:install` compiles what is packed.
 say("sparse-bayes, packaged alone");
-run("cargo", ["package", "--quiet", "--locked", "--allow-dirty", "-p", "sparse-bayes"], env);
+run("cargo", ["package", "--quiet", "--locked", "--allow-dirty", "--no-verify", "-p", "sparse-bayes"], env);

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { fail, installFromDebian, runPackage, say, which } from "./shell.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const HEADLESS_SHELL = "chromium-headless-shell";
 const FIREFOX_ON_MACOS = "/Applications/Firefox.app/Contents/MacOS/firefox";
 
 /** Keeps the browser itself from calling home, so that any request seen is the page's. */
@@ -41,10 +42,16 @@ export async function chromiumPath() {
   return (await findChromium()) ?? fail("No Chromium was found. Install it, or set CHROMIUM to its path.");
 }
 
+/** The whole browser builds a window's toolbars for each test, which doubles their time. */
+export async function testingChromiumPath() {
+  return process.env.CHROMIUM || which(HEADLESS_SHELL) || (await chromiumPath());
+}
+
 /** Installs whichever of them is missing, where this machine lets it be done. */
 export async function installBrowsers() {
   const missing = [
     (await findChromium()) ? [] : ["chromium"],
+    process.env.CHROMIUM || which(HEADLESS_SHELL) ? [] : [HEADLESS_SHELL],
     firefoxPath() ? [] : ["firefox-esr"],
     webkitDriverPath() ? [] : ["webkit2gtk-driver", "xvfb", "xauth"],
     rsvgPath() ? [] : ["librsvg2-bin"],
