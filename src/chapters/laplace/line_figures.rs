@@ -126,7 +126,7 @@ pub fn plane(LineScene { points, loss, .. }: &LineScene, posterior: &Posterior) 
     let Posterior { problem, mode, exact, laplace, shaping, .. } = posterior;
     let (x, y) = (Axis::linear("slope w₁", -0.1..1.4), Axis::linear("intercept w₀", -0.1..1.2));
     let ends = [x.lo, x.hi];
-    let mut figure = Figure::new("weights", "Both weights: the 50% and 95% regions", x, y);
+    let mut figure = Figure::new("weights", "Both weights: 50% and 95% regions", x, y);
     let placed = |[intercept, slope]: Point| [slope, intercept];
 
     let [intercepts, slopes]: [Vec<f64>; 2] = [0, 1].map(|i| {

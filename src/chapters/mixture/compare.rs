@@ -25,7 +25,7 @@ pub fn spread(now: Option<Moment>) -> Figure {
     } else if is_one_blob(now) {
         "Close up: the heavier mean"
     } else {
-        "Close up on one peak: the heavier mean"
+        "The heavier mean, at one peak"
     };
     let x = Axis::linear("exact standard deviations from its mean", -REACH..REACH);
     let mut figure = Figure::new("comparison", title, x, Axis::linear("density", 0.0..TALLEST));
