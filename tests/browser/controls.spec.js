@@ -27,6 +27,7 @@ test("with reduced motion, play shows the end at once", async ({ lab, page }) =>
   await page.emulateMedia({ reducedMotion: "reduce" });
   await lab.open("");
   await page.locator("[data-play]").click();
+  await lab.settled();
   expect(await lab.readout("best_gamma")).toEqual([24, 0]);
 });
 
