@@ -31,15 +31,18 @@ const TABLES = [
   ["columns", 100_000, 65],
 ];
 
-/** Runs in the page. A 4 ms timer waits for any other task, so its longest gap bounds theirs. */
+/** Runs in the page. A 4 ms timer can wait for several tasks in a row, and the browser reports each one over 50 ms. */
 function watchTasks() {
   const earlier = Reflect.get(window, "seen");
-  if (earlier) return void Object.assign(earlier, { longest: 0 });
-  const seen = { longest: 0, jobs: 0 };
+  if (earlier) return void Object.assign(earlier, { longest: 0, long: 0 });
+  const seen = { longest: 0, long: 0, jobs: 0 };
   Object.assign(window, { seen });
   new PerformanceObserver((list) => {
     for (const job of list.getEntries()) seen.jobs += job.duration;
   }).observe({ type: "measure" });
+  new PerformanceObserver((list) => {
+    seen.long += list.getEntries().length;
+  }).observe({ type: "longtask" });
   let last = performance.now();
   setInterval(() => {
     seen.longest = Math.max(seen.longest, performance.now() - last);
@@ -76,11 +79,12 @@ async function measure(name, page, changes) {
     await page.waitForTimeout(50);
     times.push(await page.evaluate(() => Reflect.get(window, "seen").jobs));
   }
-  const longest = await page.evaluate(() => Reflect.get(window, "seen").longest);
+  const { longest, long } = await page.evaluate(() => Reflect.get(window, "seen"));
   rows[name] = {
     "job median": quantile(times, 0.5),
     slowest: quantile(times, 1),
-    "longest task": quantile([longest], 1),
+    "longest wait": quantile([longest], 1),
+    "tasks over 50": long,
   };
 }
 

@@ -88,7 +88,7 @@ if (isWanted("lesson type")) {
   }
   const [keys, waits] = await page.evaluate("[keys, waits]");
   console.log(
-    `lesson type: key to frame ${quantile(keys, 0.5)} / ${quantile(keys, 0.99)}, longest task ${quantile(waits, 1)}`,
+    `lesson type: key to frame ${quantile(keys, 0.5)} / ${quantile(keys, 0.99)}, longest wait ${quantile(waits, 1)}`,
   );
   await page.close();
 }
@@ -118,7 +118,7 @@ if (isWanted("lesson mark")) {
   await ready(page);
   const [times, waits] = await page.evaluate("[times, waits]");
   console.log(
-    `lesson mark: ${CLASS} hand-ins of ${QUESTIONS} answers ${times.ready.toFixed(0)}, longest task ${quantile(waits, 1)}`,
+    `lesson mark: ${CLASS} hand-ins of ${QUESTIONS} answers ${times.ready.toFixed(0)}, longest wait ${quantile(waits, 1)}`,
   );
   await page.close();
 }

@@ -23,6 +23,6 @@ async function scrollToTheEnd(pace) {
 if (isWanted("scroll story")) {
   const page = await open("story");
   const waits = await page.evaluate(scrollToTheEnd, PIXELS_PER_FRAME);
-  console.log(`Scrolling the story: longest task ${quantile(waits, 1)}, p99 ${quantile(waits, 0.99)}`);
+  console.log(`Scrolling the story: longest wait ${quantile(waits, 1)}, p99 ${quantile(waits, 0.99)}`);
   await page.close();
 }

@@ -248,3 +248,31 @@ test("a long fit says what it holds, and Stop and keep shows and saves that mode
   const { machines } = JSON.parse(await readFile(await (await download).path(), "utf8"));
   expect(machines.map(({ stop }) => stop)).toEqual(Array(12).fill("Interrupted"));
 });
+
+test("a worker that has made a large file is let go, but only once the file is saved", async ({
+  lab,
+  page,
+}) => {
+  await lab.open("your-data?basis=columns");
+  const line = (i) => Array.from({ length: 6 }, (_, j) => Math.sin(i * i * (j + 1))).join();
+  await pick(lab, Array.from({ length: 90_000 }, (_, i) => line(i)).join("\n"));
+  await page.evaluate(() => {
+    window.order = [];
+    for (const [owner, name] of [
+      [HTMLElement.prototype, "click"],
+      [Worker.prototype, "terminate"],
+    ]) {
+      const original = owner[name];
+      owner[name] = function (...values) {
+        order.push(name);
+        return original.apply(this, values);
+      };
+    }
+  });
+  const { buffer } = await lab.saved(page.locator("[name=download]"));
+  expect(buffer.length).toBeGreaterThan(10_000_000);
+  await expect.poll(() => page.evaluate("order"), { timeout: 30_000 }).toEqual(["click", "terminate"]);
+  await lab.type("holdout", "10");
+  await lab.settled();
+  expect(await lab.readout("rows")).toBe(90_000);
+});

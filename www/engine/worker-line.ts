@@ -9,6 +9,8 @@ const PATIENCE_MS = 1000;
 const SHORT_PATIENCE_MS = 150;
 /** WebAssembly's memory never shrinks, so a worker that has made an outcome this large is let go. */
 const LARGE_OUTCOME = 10_000_000;
+/** Freeing so much memory stalls any thread that allocates, so it waits until the page has copied the outcome. */
+const COPYING_MS = 2000;
 
 let spare: Worker | undefined;
 
@@ -88,8 +90,15 @@ export class WorkerLine {
       if (report.job.id === this.wanted?.id) this.wanted = undefined;
     }
     const isSpent = report.kind === "done" && report.outcome.length > LARGE_OUTCOME && !this.wanted;
-    if (isSpent && this.worker) this.restart();
+    if (isSpent) this.retire();
     this.listener(report);
+  }
+
+  private retire(): void {
+    const spent = this.worker;
+    if (!spent) return;
+    setTimeout(() => spent.terminate(), COPYING_MS);
+    [this.worker, this.sentSerial] = [undefined, undefined];
   }
 
   private restart(): void {
