@@ -3,8 +3,10 @@
 //   -- scaling          time and memory from 500 to 10,000 rows
 //   -- crowded [SBL]    fits that keep hundreds of vectors, beside another build of sbl
 //   -- sweep            noise from 1 to 0 against widths over two decades
+//   -- tables           errors with no flags on well-known tables, beside a tuned SVM
 
 import { compare } from "../benches/learners/compare.mjs";
+import { compareOnTables } from "../benches/learners/contestants.mjs";
 import { crowded, sweep } from "../benches/learners/crowded.mjs";
 import { scaling } from "../benches/learners/scaling.mjs";
 
@@ -12,4 +14,5 @@ const [text = "", earlier] = process.argv.slice(2);
 if (text === "scaling") scaling();
 else if (text === "crowded") crowded(earlier);
 else if (text === "sweep") sweep();
+else if (text === "tables") compareOnTables();
 else await compare(text);

@@ -72,6 +72,10 @@ export function buildCommand() {
   return join(root, "target", "release", "sbl");
 }
 
+export function compareOnTables() {
+  run(python(), ["-B", join(HERE, "tables.py"), buildCommand()]);
+}
+
 /** @param {string} problem @param {"training" | "test"} part @returns {string} the path of its table */
 function tableOf(problem, part) {
   /** @type {{ inputs: number[], dimension: number, targets: number[] }} */
