@@ -272,7 +272,6 @@ test("a worker that has made a large file is let go, but only once the file is s
   const { buffer } = await lab.saved(page.locator("[name=download]"));
   expect(buffer.length).toBeGreaterThan(10_000_000);
   await expect.poll(() => page.evaluate("order"), { timeout: 30_000 }).toEqual(["click", "terminate"]);
-  await lab.type("holdout", "10");
-  await lab.settled();
-  expect(await lab.readout("rows")).toBe(90_000);
+  const again = await lab.saved(page.locator("[name=download]"));
+  expect(again.buffer.equals(buffer)).toBe(true);
 });
