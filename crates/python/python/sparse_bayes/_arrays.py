@@ -24,17 +24,10 @@ def as_bad_input() -> Iterator[None]:
         raise UnreadableError(f"{expected}: {cause}") from cause
 
 
-def are_plain(X: ArrayLike, y: ArrayLike) -> bool:
-    """Whether scikit-learn would pass them unchanged. Its checks take as long as a small fit."""
-    if type(X) is not np.ndarray or type(y) is not np.ndarray:
-        return False
-    are_shaped = X.ndim == 2 and X.size > 0 and y.shape == (len(X),) and len(X) > 1
-    are_numbers = X.dtype == np.float64 and y.dtype.kind in "fi"
-    return are_shaped and are_numbers and bool(np.isfinite(X).all() and np.isfinite(y).all())
-
-
 def refuse_missing_targets(y: ArrayLike) -> None:
     """scikit-learn would make a class of a NaN among strings, and a number of NaT."""
+    if np.asarray(y).dtype.kind in "biuf":
+        return  # Among numbers it finds them itself.
     targets = np.asarray(y, dtype=object)
     for row, target in enumerate(targets.ravel() if targets.ndim else ()):
         # NaN differs from itself, and pandas' NA will not say.
@@ -47,14 +40,12 @@ def training_arrays(
     estimator: BaseEstimator, X: ArrayLike, y: ArrayLike
 ) -> tuple[Array, NDArray[np.generic]]:
     """It also sets the estimator's `n_features_in_` and `feature_names_in_`."""
-    if not (is_plain := are_plain(X, y)):
-        refuse_missing_targets(y)
+    refuse_missing_targets(y)
     with as_bad_input():
         inputs, targets = validate_data(
             estimator,
             X,
             y,
-            skip_check_array=is_plain,
             dtype=np.float64,
             ensure_min_samples=2,
             y_numeric=isinstance(estimator, RegressorMixin),

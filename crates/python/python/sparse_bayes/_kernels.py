@@ -206,9 +206,7 @@ class RVC(ClassifierMixin, KernelMachine):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from X, of shape (n_samples, n_features), and one label for each row."""
         inputs, labels = self._training(X, y)
-        # Whole numbers always pass this check, which takes as long as a small fit.
-        if labels.dtype.kind not in "fi" or np.any(labels.astype(np.float64) % 1):
-            check_classification_targets(labels)
+        check_classification_targets(labels)
         self.classes_, places = np.unique(labels, return_inverse=True)
         model = self._learn_kernels(inputs, places)
         self.dual_coef_: Array = np.array(model.weights)
