@@ -1,6 +1,6 @@
 // Our learners beside the peers, problem by problem, and then against the targets.
 
-/** @import { Outcome } from "./contestants.mjs" */
+/** @import { Outcome, PythonEntry } from "./contestants.mjs" */
 
 import { readFileSync } from "node:fs";
 import { fail } from "../../scripts/lib/shell.mjs";
@@ -37,7 +37,7 @@ const PYTHON_SHARE = 0.9;
 
 /**
  * One model on one problem. Only a dictionary has true weights.
- * @typedef {{ problem: string, truth?: number[], peer: Outcome, native: Outcome, browser: Outcome, python?: Outcome }} Race
+ * @typedef {{ problem: string, truth?: number[], peer: Outcome, native: Outcome, browser: Outcome, python?: Record<PythonEntry, Outcome> }} Race
  */
 
 /** @param {number[]} weights @param {number[]} truth */
@@ -81,15 +81,12 @@ function printTargets(rvm, svm) {
 
   speed("RVM, native, against fastrvm", rvm, "native", 8);
   worst("RVM, native, at worst", rvm, ({ peer, native }) => peer.seconds / native.seconds, 2, "×");
-  const pace = Math.exp(
-    mean(rvm.map(({ native, python }) => Math.log(native.seconds / Number(python?.seconds)))),
-  );
-  printRow(
-    "RVM, Python, against native, geometric mean",
-    `${PYTHON_SHARE}×`,
-    `${threeDigits(pace)}×`,
-    verdict(pace >= PYTHON_SHARE),
-  );
+  for (const entry of /** @type {const} */ (["binding", "estimator"])) {
+    const logs = rvm.map(({ native, python }) => Math.log(native.seconds / Number(python?.[entry].seconds)));
+    const pace = Math.exp(mean(logs));
+    const name = `RVM, Python ${entry}, against native`;
+    printRow(name, `${PYTHON_SHARE}×`, `${threeDigits(pace)}×`, verdict(pace >= PYTHON_SHARE));
+  }
   speed("RVM, Chromium, against fastrvm", rvm, "browser", 1);
   speed("SVM, native, against libsvm", svm, "native", 1);
   const kernels = rvm.filter(({ truth }) => !truth);
@@ -126,7 +123,9 @@ export async function compare(text) {
       const python = model === "rvm" ? fitPython(problem) : undefined;
       const race = { problem, truth, peer, native, python, browser: await browser.fit(model, problem) };
       printRow(problem, `${model.toUpperCase()}, native`, ...cells(native, race));
-      if (python) printRow("", "RVM, Python", ...cells(python, race));
+      for (const [entry, outcome] of Object.entries(python ?? {})) {
+        printRow("", `RVM, ${entry}`, ...cells(outcome, race));
+      }
       printRow("", `${model.toUpperCase()}, Chromium`, ...cells(race.browser, race));
       printRow("", rival, ...cells(peer, race));
       races[model].push(race);

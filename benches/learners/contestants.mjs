@@ -17,7 +17,8 @@ import { fail, installPackages, root, run, say } from "../../scripts/lib/shell.m
  * @property {number | null} [bytes] the rise in the peak of resident memory
  */
 /** @typedef {"rvm" | "svm"} Model */
-/** @typedef {"fastrvm" | "sklearn-rvm" | "libsvm" | "sparse-bayes"} Peer */
+/** @typedef {"binding" | "estimator"} PythonEntry the estimator adds scikit-learn's checks of the input */
+/** @typedef {"fastrvm" | "sklearn-rvm" | "libsvm" | PythonEntry} Peer */
 
 const CRATE = "learners-bench";
 const HERE = join(root, "benches", "learners");
@@ -101,10 +102,10 @@ export function fitByCommand(sbl, problem, flags, seconds) {
   return finished.status === 0 ? JSON.parse(finished.stdout) : fail(`A fit failed: ${finished.stderr}`);
 }
 
-/** @returns {(problem: string) => Outcome} by the estimators, with scikit-learn's checks of the input */
+/** @returns {(problem: string) => Record<PythonEntry, Outcome>} */
 export function pythonEngine() {
   installWheel(python(), buildWheel("release"));
-  return (problem) => fitPeer("sparse-bayes", problem);
+  return (problem) => ({ binding: fitPeer("binding", problem), estimator: fitPeer("estimator", problem) });
 }
 
 /** @returns {(model: Model, problem: string) => Outcome} */

@@ -167,8 +167,28 @@ def estimator(problem: Problem) -> Outcome:
     return {"seconds": seconds, "logEvidence": evidence, "error": error, "weights": list(weights)}
 
 
+def binding(problem: Problem) -> Outcome:
+    """Our compiled core alone, as the peers' cores are called."""
+    from sparse_bayes import _core
+    from sparse_bayes._settings import Settings
+
+    (x, y), width = arrays(problem["training"]), problem.get("width")
+    settings = Settings(
+        has_classes=bool(problem.get("classes")),
+        on_columns=not width,
+        width=width,
+        noise_sd=problem.get("noiseSd"),
+    )
+    model, seconds = best_time(lambda: _core.fit(x, y, settings))
+    weights = np.zeros(len(x) if width else x.shape[1])
+    weights[model.kept] = model.weights[0]
+    error = test_error(problem, x, np.r_[model.biases, weights]) if width else None
+    evidence = model.log_evidence
+    return {"seconds": seconds, "logEvidence": evidence, "error": error, "weights": list(weights)}
+
+
 if __name__ == "__main__":
     peer, path = sys.argv[1:]
     peers = {"fastrvm": fastrvm, "sklearn-rvm": sklearn_rvm, "libsvm": libsvm}
-    measure = {**peers, "sparse-bayes": estimator}[peer]
+    measure = {**peers, "binding": binding, "estimator": estimator}[peer]
     print(json.dumps(measure(json.loads(Path(path).read_text()))))
