@@ -142,7 +142,10 @@ export class Lab {
         if (node.matches("[type=checkbox]")) return node.checked ? "1" : "0";
         return node.name === "target" && node.options ? `${node.selectedIndex + 1}` : numbers(node.value);
       };
-      const controls = document.querySelectorAll("main .control :is(select, [type=checkbox], [data-box])");
+      // An article has many figures, and its address describes only the one that the reader is at.
+      const step = document.querySelector(`.essay [data-step="${link.get("beat") ?? 1}"]`);
+      const described = step?.closest(".spread") ?? document.querySelector("main");
+      const controls = described.querySelectorAll(".control :is(select, [type=checkbox], [data-box])");
       const wrong = [...controls]
         // Folded controls are brought up to date when they are shown, and refused text stays to be corrected.
         .filter((node) => !node.matches(":disabled[data-box], [aria-invalid], details:not([open]) *"))

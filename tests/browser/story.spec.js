@@ -72,6 +72,19 @@ for (const [name, screen] of [
   });
 }
 
+test("the address describes the reader's figure, and leaves the next one as it was written", async ({
+  lab,
+}) => {
+  await lab.open(`story?beat=${BET}&gamma1=0&gamma2=12&own=1`);
+  const box = (number) => step(lab, number).locator("[data-box=gamma1]");
+  await expect(box(BET)).toHaveValue("0");
+  await expect(box(BET + 1)).toHaveValue("24");
+  await lab.settled();
+  expect(await lab.contradictions()).toEqual([]);
+  await box(BET).evaluate((node) => (node.value = "7"));
+  expect(await lab.contradictions()).toEqual([expect.stringContaining("gamma1 shows 7")]);
+});
+
 test("the address follows the scroll and the figure, and opens them again", async ({ lab }) => {
   await lab.open("");
   await lab.page.getByRole("link", { name: "Start with the story" }).click();
