@@ -155,7 +155,9 @@ export class Lab {
       const mayBeOld = /Cancelled|previous fit/.test(
         document.querySelector("[data-verdict]")?.textContent || "Cancelled",
       );
-      return !mayBeOld && document.querySelector("[data-stale]")
+      // A figure in motion may have begun another fit since the page was last seen ready.
+      const isFitting = mayMove && document.documentElement.dataset.state === "busy";
+      return !mayBeOld && !isFitting && document.querySelector("[data-stale]")
         ? [...wrong, `stale at ${location.hash}`]
         : wrong;
     }, mayMove);
