@@ -15,31 +15,34 @@ function definition(name: string): HTMLElement {
   return element("span", { class: "definition", role: "note" }, title, text);
 }
 
+// Looked up each time, since a reference would keep a chapter that the reader has left.
+const openTerm = (): HTMLElement | null => document.querySelector(".term[aria-expanded=true]");
+const openNote = (): HTMLElement | null => document.querySelector(".definition");
+
+function close(): void {
+  openTerm()?.setAttribute("aria-expanded", "false");
+  openNote()?.remove();
+}
+
 export function watchTerms(): void {
-  let open: { term: HTMLElement; note: HTMLElement } | undefined;
-  const close = (): void => {
-    open?.term.setAttribute("aria-expanded", "false");
-    open?.note.remove();
-    open = undefined;
-  };
   addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
-    const [term, last] = [target.closest<HTMLElement>(".term"), open];
-    const isInside = last?.note.contains(target) ?? false;
+    const [term, last] = [target.closest<HTMLElement>(".term"), openTerm()];
+    const isInside = openNote()?.contains(target) ?? false;
     if (isInside && !term) return;
     close();
     // A term inside a definition takes that definition's place.
-    const anchor = isInside ? last?.term : term;
-    if (!term || !anchor || term === last?.term) return;
-    open = { term: anchor, note: definition(term.dataset.term ?? "") };
+    const anchor = isInside ? last : term;
+    if (!term || !anchor || term === last) return;
+    const note = definition(term.dataset.term ?? "");
     anchor.setAttribute("aria-expanded", "true");
-    anchor.parentElement?.after(open.note);
+    anchor.parentElement?.after(note);
     if (isInside) anchor.focus({ preventScroll: true });
-    open.note.scrollIntoView({ block: "nearest" });
+    note.scrollIntoView({ block: "nearest" });
   });
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
-    if (open?.note.contains(document.activeElement)) open.term.focus();
+    if (openNote()?.contains(document.activeElement)) openTerm()?.focus();
     close();
   });
 }
