@@ -3,7 +3,7 @@ import { viteSingleFile } from "vite-plugin-singlefile";
 import { engineScripts } from "./scripts/vite/engine.ts";
 import { FONT_FILES, fontFaces } from "./scripts/vite/fonts.ts";
 import { licenceTexts } from "./scripts/vite/licences.ts";
-
+import { withoutSourceNotice } from "./scripts/vite/source-notice.ts";
 import { TEMML, temmlScript, temmlStyles } from "./scripts/vite/temml.ts";
 import { crates, noteBundledFiles, npmPackages } from "./scripts/vite/works.ts";
 import { OLDEST_BROWSERS } from "./www/engine/requirements.ts";
@@ -15,7 +15,7 @@ const inlineEverything: Plugin = {
   transformIndexHtml: {
     order: "post",
     async handler(source: string): Promise<string> {
-      const html = source.replace(/<!-- source only -->.*<!-- end of source only -->/s, "");
+      const html = withoutSourceNotice(source);
       const [fonts, engine] = await Promise.all([fontFaces(html), engineScripts()]);
       // Last, when everything has been bundled.
       const licences = licenceTexts([...npmPackages([...Object.values(FONT_FILES), TEMML]), ...crates()]);

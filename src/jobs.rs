@@ -162,17 +162,30 @@ impl Runner {
         Exchange::of(&self.cache)
     }
 
-    /// Runs a job to its end on this thread.
-    pub fn run(&mut self, kind: Kind, request: &Request) -> Result<Vec<u8>, Error> {
-        if let Some(file) = request.attachment.as_ref().and_then(|it| it.bytes.get()) {
+    /// Runs a job to its outcome on this thread.
+    /// It gives none if `goes_on` stops it, or if its file is held elsewhere.
+    pub fn run_while(
+        &mut self,
+        kind: Kind,
+        request: &Request,
+        goes_on: impl Fn() -> bool,
+    ) -> Result<Option<Vec<u8>>, Error> {
+        if let Some(attachment) = &request.attachment {
+            let Some(file) = attachment.bytes.get() else { return Ok(None) };
             self.file = Rc::clone(file);
         }
         let mut step = self.start(kind, &request.job)?;
-        loop {
+        while goes_on() {
             if let Some(outcome) = step().break_value() {
-                return outcome;
+                return outcome.map(Some);
             }
         }
+        Ok(None)
+    }
+
+    #[cfg(test)]
+    pub fn run(&mut self, kind: Kind, request: &Request) -> Result<Vec<u8>, Error> {
+        Ok(self.run_while(kind, request, || true)?.expect("the job's file is at hand"))
     }
 }
 

@@ -1,11 +1,15 @@
 // Rust → WebAssembly → one HTML file.
 
+import { rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { installPackages, root, run, runPackage, say, whenChanged } from "./shell.mjs";
+import { installPackages, root, run, runPackage, runWaiting, say, whenChanged } from "./shell.mjs";
 import { TARGET, webToolchain } from "./toolchain.mjs";
 
 export const PAGE = join(root, "dist", "index.html");
+
+const GENERATED = join(root, "www", "generated");
+const STAMP = ".built";
 
 /** What the optimised engine depends on besides the compiled one. */
 const RECIPE = ["scripts/lib/build.mjs", "scripts/bindgen/bindgen.rs", "Cargo.lock", "package-lock.json"];
@@ -29,7 +33,7 @@ export function buildModule(crate, generated) {
   );
 
   const compiled = join(root, "target", "web", TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
-  whenChanged([compiled, ...RECIPE.map((file) => join(root, file))], join(generated, ".built"), () => {
+  whenChanged([compiled, ...RECIPE.map((file) => join(root, file))], join(generated, STAMP), () => {
     run(
       "cargo",
       ["run", "--locked", "-q", "-p", "bindgen-step", "--example", "bindgen", compiled, generated],
@@ -43,10 +47,27 @@ export function buildModule(crate, generated) {
   });
 }
 
+/**
+ * The page's engine without LTO or wasm-opt, built incrementally.
+ * @returns {Promise<boolean>} whether it compiled
+ */
+export async function buildQuickEngine() {
+  const env = webToolchain();
+  const cargo = (/** @type {string} */ words, /** @type {string[]} */ ...paths) =>
+    runWaiting("cargo", [...words.split(" "), "--locked", "--profile", "wasm-dev", ...paths], env);
+  const compiled = join(root, "target", "web", TARGET, "wasm-dev", "sparsity_lab.wasm");
+  // The next full build must not take this engine for its own.
+  rmSync(join(GENERATED, STAMP), { force: true });
+  return (
+    (await cargo(`rustc -p sparsity-lab --lib --crate-type cdylib -F live-lessons --target ${TARGET}`)) &&
+    cargo("run -q -p bindgen-step --example bindgen", compiled, GENERATED)
+  );
+}
+
 /** Writes `dist/index.html`. */
 export function build() {
   installPackages();
-  buildModule("sparsity-lab", join(root, "www", "generated"));
+  buildModule("sparsity-lab", GENERATED);
   say("Bundling the page");
   runPackage("vite", "vite", ["build", "--logLevel", "warn"]);
 }

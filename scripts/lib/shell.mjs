@@ -41,6 +41,18 @@ export function run(command, args, env = process.env) {
   if (status !== 0) fail(`${[command, ...args].join(" ")} failed${error ? `: ${error.message}` : ""}`);
 }
 
+/**
+ * As `run`, for a script that has other work meanwhile and outlives a failure.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} env
+ * @returns {Promise<boolean>} whether it succeeded
+ */
+export async function runWaiting(command, args, env) {
+  const [status] = await once(spawn(command, args, { cwd: root, env, stdio: "inherit" }), "exit");
+  return status === 0;
+}
+
 /** @param {string} command @param {string[]} args */
 export function succeeds(command, args) {
   return spawnSync(command, args, { stdio: "ignore" }).status === 0;

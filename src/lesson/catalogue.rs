@@ -4,6 +4,33 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Lesson, Step, exercises, markdown};
 
+/// A file of the folder `lessons`.
+#[derive(Clone, Copy)]
+pub struct Shipped {
+    /// Its path there, without `.md`.
+    name: &'static str,
+    compiled: &'static str,
+}
+
+impl Shipped {
+    pub fn text(self) -> &'static str {
+        edited(self.name).unwrap_or(self.compiled)
+    }
+}
+
+/// The file as it is now, which the development server puts in the page.
+#[cfg(all(feature = "live-lessons", target_arch = "wasm32"))]
+fn edited(name: &str) -> Option<&'static str> {
+    use web_sys::js_sys::{Reflect, global};
+    let texts = Reflect::get(&global(), &"lessonTexts".into()).ok()?;
+    Some(Reflect::get(&texts, &name.into()).ok()?.as_string()?.leak())
+}
+
+#[cfg(not(all(feature = "live-lessons", target_arch = "wasm32")))]
+fn edited(_name: &str) -> Option<&'static str> {
+    None
+}
+
 pub struct BuiltIn {
     /// Permanent: links hold it.
     pub id: &'static str,
@@ -14,7 +41,7 @@ pub struct BuiltIn {
     /// Whether its link opens it as a page to scroll through, and not step by step.
     pub is_essay: bool,
     /// What “Edit a copy” starts from. For the exercises, as much of them as a file can say.
-    pub text: &'static str,
+    pub file: Shipped,
     source: Source,
 }
 
@@ -24,9 +51,9 @@ enum Source {
     Exercises(fn(u64) -> Vec<Step>),
 }
 
-macro_rules! text_of {
+macro_rules! shipped {
     ($name:expr) => {
-        include_str!(concat!("../../lessons/", $name, ".md"))
+        Shipped { name: $name, compiled: include_str!(concat!("../../lessons/", $name, ".md")) }
     };
 }
 
@@ -37,9 +64,9 @@ macro_rules! written {
             name: $name,
             course: $course,
             is_essay: Option::<usize>::is_none(&$course),
-            text: text_of!($id),
+            file: shipped!($id),
             source: Source::Markdown(LazyLock::new(|| {
-                Arc::new(markdown::read(text_of!($id), None).0)
+                Arc::new(markdown::read(shipped!($id).text(), None).0)
             })),
         }
     };
@@ -52,7 +79,7 @@ macro_rules! worked {
             name: $name,
             course: Some($course),
             is_essay: false,
-            text: text_of!(concat!("starters/", $id)),
+            file: shipped!(concat!("starters/", $id)),
             source: Source::Exercises($steps),
         }
     };
@@ -60,7 +87,7 @@ macro_rules! worked {
 
 /// What the editor starts from.
 #[cfg(any(test, target_arch = "wasm32"))]
-pub const TEMPLATE: &str = text_of!("starters/template");
+pub const TEMPLATE: Shipped = shipped!("starters/template");
 
 pub static BUILT_IN: [BuiltIn; 6] = [
     written!("story", "The story", None),
@@ -101,13 +128,13 @@ pub fn glossary() -> Arc<Lesson> {
 #[cfg(any(test, target_arch = "wasm32"))]
 macro_rules! by_name {
     ($($name:literal),*) => {
-        [$(($name, text_of!(concat!("chapters/", $name)))),*]
+        [$(($name, shipped!(concat!("chapters/", $name)))),*]
     };
 }
 
 /// Each chapter's prose by its id, and the table of notation that the second course shares.
 #[cfg(any(test, target_arch = "wasm32"))]
-pub(super) const PROSE: &[(&str, &str)] = &by_name![
+pub(super) const PROSE: &[(&str, Shipped)] = &by_name![
     "home",
     "two-bumps",
     "one-weight",
@@ -131,9 +158,9 @@ pub(super) const PROSE: &[(&str, &str)] = &by_name![
 ];
 
 /// A lesson whose every step is about the chapter's own figure.
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(test, target_arch = "wasm32"))]
 pub fn chapter_prose(id: &str) -> Lesson {
     let name = if id.is_empty() { "home" } else { id };
-    let text = PROSE.iter().find(|(other, _)| *other == name).map_or("", |(_, text)| text);
+    let text = PROSE.iter().find(|(other, _)| *other == name).map_or("", |(_, file)| file.text());
     markdown::read(text, None).0
 }

@@ -224,7 +224,8 @@ impl Check {
         for token in prose {
             match (token, chapter) {
                 (Token::Phrase { keys, line }, Some(chapter)) => {
-                    states.push(self.moved(chapter, &State::parse(keys), *line))
+                    let before = states.last().unwrap_or(chapter);
+                    states.push(self.moved(before, &State::parse(keys), *line))
                 }
                 (Token::Readout { quote, line }, Some(_)) => quotes.push((quote.clone(), *line)),
                 (Token::Phrase { line, .. } | Token::Readout { line, .. }, None) => {

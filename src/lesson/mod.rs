@@ -15,11 +15,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-#[cfg(any(test, target_arch = "wasm32"))]
-pub use catalogue::TEMPLATE;
-#[cfg(target_arch = "wasm32")]
-pub use catalogue::chapter_prose;
 pub use catalogue::{BUILT_IN, BuiltIn, glossary};
+#[cfg(any(test, target_arch = "wasm32"))]
+pub use catalogue::{TEMPLATE, chapter_prose};
 pub use check::{LessonCheck, check_lesson};
 pub use file::{LessonFile, lesson_text};
 pub use markdown::{MOST_BYTES, MOST_STEPS};

@@ -9,7 +9,7 @@ fn said(text: &str) -> Vec<String> {
 
 #[test]
 fn no_built_in_lesson_has_a_fault() {
-    for text in BUILT_IN.iter().map(|entry| entry.text).chain([TEMPLATE]) {
+    for text in BUILT_IN.iter().map(|entry| entry.file.text()).chain([TEMPLATE.text()]) {
         assert_eq!(said(text), [""; 0], "{:?}", text.lines().next());
     }
 }
@@ -17,9 +17,9 @@ fn no_built_in_lesson_has_a_fault() {
 #[test]
 fn every_chapter_has_prose_without_a_fault() {
     for id in CHAPTERS.iter().map(|chapter| chapter.about().id) {
-        let (_, text) =
+        let (_, file) =
             PROSE.iter().find(|(name, _)| *name == id || (id, *name) == ("", "home")).expect(id);
-        assert_eq!(faults(text, Some(Stage::at(id))), [], "{id}");
+        assert_eq!(faults(file.text(), Some(Stage::at(id))), [], "{id}");
     }
 }
 

@@ -1,11 +1,13 @@
 //! What a session offers to someone who is writing a lesson: its state as a step or a phrase, and its readouts.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use sparse_bayes::unstable::table_text;
 
 use super::Session;
-use crate::controls::{Control, Upload, Widget};
-use crate::lesson::{LessonFile, MOST_BYTES, MOST_STEPS};
+use crate::controls::{Control, State, Upload, Widget};
+use crate::lesson::{LessonFile, MOST_BYTES, MOST_STEPS, Token};
 
 /// Of a readout that is a list, so many are offered.
 const MOST_ENTRIES: usize = 8;
@@ -73,13 +75,26 @@ impl Session {
         Ok(after)
     }
 
-    /// The keys of a phrase that moves the step's figure to where it is now.
+    /// The keys of a phrase that moves the step's figure to where it is now. It undoes
+    /// whatever another phrase sets, since it may come after that one.
     pub fn changes(&self) -> String {
         let Some(player) = &self.player else { return String::new() };
         let (start, now) = (&player.ends[0], self.chapter.state());
-        let keys = now.keys().chain(start.keys().filter(|key| !now.has(key)));
-        let changed = keys.filter(|key| start.get(key) != now.get(key));
-        let pairs = changed.map(|key| format!("{key}={}", now.get(key).unwrap_or_default()));
+        if start == now {
+            return String::new();
+        }
+        let so_far = player.place.lesson.steps.get(..=player.index()).unwrap_or_default();
+        let phrases = so_far[so_far.iter().rposition(|it| it.has_own_stage).unwrap_or(0)..]
+            .iter()
+            .flat_map(|step| &step.prose)
+            .filter_map(|token| match token {
+                Token::Phrase { keys, .. } => Some(State::parse(keys)),
+                _ => None,
+            });
+        let phrases = Vec::from_iter(phrases);
+        let changed = now.keys().chain(start.keys()).filter(|key| start.get(key) != now.get(key));
+        let keys = BTreeSet::from_iter(changed.chain(phrases.iter().flat_map(State::keys)));
+        let pairs = keys.iter().map(|key| format!("{key}={}", now.get(key).unwrap_or_default()));
         pairs.collect::<Vec<_>>().join("&")
     }
 

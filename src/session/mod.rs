@@ -14,6 +14,9 @@ mod notice;
 mod open_chapter;
 #[cfg(test)]
 mod own_lesson_tests;
+mod phrase;
+#[cfg(test)]
+mod phrase_tests;
 mod pin;
 mod place;
 mod question_view;
@@ -33,7 +36,7 @@ pub use open_chapter::{Link, Menu, OpenChapter, Page, split_link};
 pub use place::Origin;
 pub use waiting::{Aftermath, Waiting, job_kind};
 #[cfg(target_arch = "wasm32")]
-pub use {desk::Store, homework::Marks};
+pub use {desk::Store, homework::Marks, phrase::Trail};
 
 use std::rc::Rc;
 
@@ -199,20 +202,6 @@ impl Session {
             *link = place.link();
         }
         self.player.iter_mut().for_each(|player| player.place.move_to(number));
-    }
-
-    /// Starts the move to a phrase's keys, which [`glide_to`](Self::glide_to) then carries on.
-    /// Returns how many seconds it should take.
-    pub fn start_glide(&mut self, keys: &str) -> f64 {
-        let mut end = self.chapter.fork();
-        end.overlay(&State::parse(keys));
-        self.glide.insert(Glide::between(&self.chapter, &end)).seconds()
-    }
-
-    pub fn glide_to(&mut self, share: f64) {
-        if let Some(state) = self.glide.as_ref().map(|glide| glide.at(share)) {
-            self.edit(|chapter| chapter.set_state(state));
-        }
     }
 
     pub fn chapter(&self) -> &OpenChapter {

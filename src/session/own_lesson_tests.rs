@@ -3,6 +3,7 @@
 use base64::Engine;
 use proptest::prelude::*;
 
+use super::phrase::Trail;
 use super::{Desk, Origin, Session, Waiting};
 use crate::chapters::CHAPTERS;
 use crate::figure::Mark;
@@ -38,7 +39,7 @@ fn a_link_carries_its_lesson_to_a_page_that_has_never_seen_it() {
     let stored = include_str!("../../tests/stored/lesson-1.link").trim();
     assert_eq!(opened(stored).origin().unwrap().text(), LESSON);
     assert_eq!(check_lesson(LESSON), []);
-    for text in BUILT_IN.iter().map(|entry| entry.text) {
+    for text in BUILT_IN.iter().map(|entry| entry.file.text()) {
         let session = opened(&format!("{}&beat=2", link_of(text)));
         assert_eq!(opened(&session.link()).origin().unwrap().text(), text);
     }
@@ -132,7 +133,7 @@ fn a_phrase_made_by_dragging_leads_there_and_every_offer_can_be_quoted() {
     dragged.set("follow", "1").unwrap();
     dragged.set("a", "0").unwrap();
     let mut reader = opened(&link_of(text));
-    reader.start_glide(&dragged.changes());
+    reader.start_glide(&Trail { phrases: vec![dragged.changes()], before_question: None });
     reader.glide_to(1.0);
     assert_eq!(reader.chapter.state(), dragged.chapter.state());
 

@@ -78,7 +78,7 @@ impl Origin {
 
     pub fn text(&self) -> &str {
         match self {
-            Self::BuiltIn(entry) => entry.text,
+            Self::BuiltIn(entry) => entry.file.text(),
             Self::Packed(file) | Self::Kept(file) => &file.text,
         }
     }

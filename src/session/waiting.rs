@@ -30,9 +30,14 @@ pub trait Waiting {
 
     /// Runs the outstanding jobs on this thread. A refused table is an error.
     fn run_jobs(&mut self) -> Result<(), Error> {
+        self.run_jobs_while(|| true)
+    }
+
+    fn run_jobs_while(&mut self, goes_on: impl Fn() -> bool) -> Result<(), Error> {
         let mut runner = Runner::default();
         while let Some(request) = self.request().cloned() {
-            let outcome = runner.run(job_kind(request.name)?, &request)?;
+            let kind = job_kind(request.name)?;
+            let Some(outcome) = runner.run_while(kind, &request, &goes_on)? else { break };
             if let Some(refusal) = self.finish(request.name, request.job, &outcome)?.refusal {
                 return Err(Error::Table(refusal));
             }

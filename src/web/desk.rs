@@ -108,8 +108,8 @@ pub fn text_of_lesson(bytes: &[u8]) -> Result<JsValue, JsError> {
 /// What a draft can start from, each with its name. The template comes first.
 #[wasm_bindgen(unchecked_return_type = "[name: string, text: string][]")]
 pub fn starters() -> Result<JsValue, JsError> {
-    let built_in = BUILT_IN.iter().map(|entry| (entry.name, entry.text));
-    to_js(&Vec::from_iter([("The template", TEMPLATE)].into_iter().chain(built_in)))
+    let built_in = BUILT_IN.iter().map(|entry| (entry.name, entry.file.text()));
+    to_js(&Vec::from_iter([("The template", TEMPLATE.text())].into_iter().chain(built_in)))
 }
 
 /// The input of the job `lesson-check`.

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
-use web_sys::js_sys::{Array, Uint8Array};
+use web_sys::js_sys::{Array, Date, Uint8Array};
 
 use super::desk::{WebDesk, reply};
 use super::panels::Panels;
@@ -12,7 +12,7 @@ use crate::export;
 use crate::figure::render::{Look, svg};
 use crate::figure::{Role, Theme};
 use crate::jobs::Attachment;
-use crate::session::{Notice, Session, Waiting};
+use crate::session::{Notice, Session, Trail, Waiting};
 
 #[wasm_bindgen(js_name = Session)]
 #[derive(Default)]
@@ -121,10 +121,10 @@ impl WebSession {
         self.session.link_presenting(present)
     }
 
-    /// Starts the move to a phrase's keys, and returns how many seconds it should take.
+    /// Starts the move to the last of these phrases, and returns how many seconds it should take.
     #[wasm_bindgen(js_name = startGlide)]
-    pub fn start_glide(&mut self, keys: &str) -> f64 {
-        self.session.start_glide(keys)
+    pub fn start_glide(&mut self, phrases: Vec<String>, before_question: Option<usize>) -> f64 {
+        self.session.start_glide(&Trail { phrases, before_question })
     }
 
     #[wasm_bindgen(js_name = glideTo)]
@@ -247,6 +247,13 @@ impl WebSession {
     #[wasm_bindgen(js_name = requestedFile)]
     pub fn requested_file(&self) -> Uint8Array {
         file_of(self.session.request())
+    }
+
+    /// Runs what is left of its jobs on the page's own thread, for printing, which cannot wait for a worker.
+    #[wasm_bindgen(js_name = finishNow)]
+    pub fn finish_now(&mut self, milliseconds: f64) -> Result<(), JsError> {
+        let deadline = Date::now() + milliseconds;
+        Ok(self.session.run_jobs_while(|| Date::now() < deadline)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Aftermath")]

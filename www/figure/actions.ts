@@ -1,6 +1,13 @@
 import type { PlacedHandle, Reply } from "../generated/engine.js";
 import type { MadeFile } from "./table-files.ts";
 
+/** A phrase's keys, after those of the phrases before it. */
+export interface Trail {
+  phrases: string[];
+  /** How many come before the step's question, if the last comes after it. */
+  beforeQuestion?: number | undefined;
+}
+
 /** What its parts may ask of a figure. Each edit redraws before it returns. */
 export interface Actions {
   /** Returns whether the text was accepted. */
@@ -29,8 +36,8 @@ export interface Actions {
   highlight(role: string | undefined): void;
   /** Plays a question's reveal. */
   reveal(): void;
-  /** Moves smoothly to these keys, and calls `left` when the figure next moves elsewhere. */
-  glide(keys: string, left: () => void): void;
+  /** Moves smoothly to the state of a phrase, and calls `left` when the figure next moves elsewhere. */
+  glide(trail: Trail, left: () => void): void;
   /** Calls `stop` at the next edit that does not come from the control `key`. */
   onOtherEdit(key: string, stop: () => void): void;
 }

@@ -14,7 +14,7 @@ import {
   Session,
 } from "../generated/engine.js";
 import { clearNotice, showRefusal, showRepairs } from "../shell/notices.ts";
-import type { Actions } from "./actions.ts";
+import type { Actions, Trail } from "./actions.ts";
 import { animate } from "./player.ts";
 import { HeldTables, type MadeFile, makeFile, snapshot } from "./table-files.ts";
 
@@ -128,6 +128,13 @@ export class LiveFigure implements Actions, Client, Listener {
     return this.isWaiting ? new Promise((done) => this.whenReady.push(done)) : Promise.resolve();
   }
 
+  /** As `ready`, at once. It gives up at `deadline`, on the clock of `performance.now`. */
+  finishNow(deadline: number): void {
+    if (!this.isWaiting) return;
+    this.use((session) => session.finishNow(deadline - performance.now()));
+    this.show();
+  }
+
   dispose(): void {
     this.stop();
     this.engine.listeners.delete(this);
@@ -160,12 +167,11 @@ export class LiveFigure implements Actions, Client, Listener {
     );
   }
 
-  glide(keys: string, left: () => void): void {
-    // A phrase builds on where the last one was going.
-    this.finishTravel();
+  glide({ phrases, beforeQuestion }: Trail, left: () => void): void {
+    if (this.playing?.key === "reveal") this.finishTravel();
     this.travel(
-      `phrase ${keys}`,
-      (session) => session.startGlide(keys),
+      `phrase ${phrases.at(-1)}`,
+      (session) => session.startGlide(phrases, beforeQuestion),
       (session, share) => session.glideTo(share),
       left,
     );
@@ -176,6 +182,11 @@ export class LiveFigure implements Actions, Client, Listener {
     const { arriveNow } = this;
     arriveNow?.();
     return arriveNow !== undefined;
+  }
+
+  /** The reader has gone on to another figure, whose address this one must not overwrite. */
+  comeToRest(): void {
+    if (!this.finishTravel()) this.interrupt("");
   }
 
   choosePanel(figure: string): void {

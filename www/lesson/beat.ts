@@ -47,7 +47,7 @@ export function beatScene(
   const isTold = !question || tokens.length > 1;
   const heading = element("h1", { tabindex: -1 }, ...sentence(isTold ? first.name : question.text));
   const asked = element("p", { class: "asked" }, ...sentence(question?.text ?? ""));
-  const text = element("article", { class: "text", tabindex: 0 }, prose(tokens, asked));
+  const text = element("article", { class: "text", tabindex: 0, "data-trail": true }, prose(tokens, asked));
   const ways =
     quiz?.node ??
     element("div", { class: "quiz" }, element("div", { class: "ways" }, previous, next, handIn));

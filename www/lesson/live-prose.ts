@@ -1,7 +1,7 @@
 // Ties prose to its figure: numbers follow it, phrases move it, and coloured words pick out its curves.
 
 import { setAttribute, setText } from "../dom.ts";
-import type { Actions } from "../figure/actions.ts";
+import type { Actions, Trail } from "../figure/actions.ts";
 import type { Page } from "../generated/engine.js";
 import { ROLES } from "./maths.ts";
 
@@ -12,6 +12,21 @@ interface Options {
   stage: Element;
   /** Whether the numbers carry the readouts' hook. In a chapter the list of readouts does. */
   hasHooks: boolean;
+}
+
+/** Within the nearest element that is marked as the prose of one figure. */
+function trailOf(phrase: HTMLElement): Trail {
+  const marks = [
+    ...(phrase.closest("[data-trail]")?.querySelectorAll<HTMLElement>(".phrase, .asking, .asked") ?? [
+      phrase,
+    ]),
+  ];
+  const passed = marks.slice(0, marks.indexOf(phrase) + 1);
+  const question = passed.findIndex((node) => !node.matches(".phrase"));
+  return {
+    phrases: passed.flatMap((node) => node.dataset.keys ?? []),
+    beforeQuestion: question < 0 ? undefined : question,
+  };
 }
 
 /** Returns what brings the numbers up to date. */
@@ -28,7 +43,7 @@ export function enliven(roots: HTMLElement[], { figure, stage, hasHooks }: Optio
     if (!phrase) return;
     const { top, bottom } = stage.getBoundingClientRect();
     if (top < -1 || bottom > innerHeight + 1) stage.scrollIntoView({ block: "nearest" });
-    figure().glide(phrase.dataset.keys ?? "", () => setAttribute(phrase, "aria-current", false));
+    figure().glide(trailOf(phrase), () => setAttribute(phrase, "aria-current", false));
     setAttribute(phrase, "aria-current", "true");
   };
   for (const root of roots) {

@@ -64,7 +64,7 @@ export function spread(
       )
     : "";
   const later = rest.map((section, index) => plainStep(section, number + 1 + index));
-  const text = element("div", { class: "text" }, prose(first.prose, asking), ...later);
+  const text = element("div", { class: "text", "data-trail": true }, prose(first.prose, asking), ...later);
   const showNumbers = enliven([text], { figure: () => figure.live, stage: figure, hasHooks: true });
 
   figure.host = {

@@ -6,6 +6,9 @@ import type { LiveFigure } from "../figure/live.ts";
 import { publicAddress } from "./address.ts";
 import type { Exporter } from "./dialog.ts";
 
+/** Printing cannot wait for a worker, so unfinished fits hold the page for up to this long. */
+const LONGEST_WAIT_MS = 20_000;
+
 export function watchPrinting(exporter: (figure: LiveFigure) => Exporter | undefined): void {
   const clear = (): void => {
     for (const node of document.querySelectorAll(".handout")) node.remove();
@@ -13,7 +16,9 @@ export function watchPrinting(exporter: (figure: LiveFigure) => Exporter | undef
   addEventListener("afterprint", clear);
   addEventListener("beforeprint", () => {
     clear();
+    const deadline = performance.now() + LONGEST_WAIT_MS;
     for (const figure of document.querySelectorAll<SparsityFigure>("sparsity-figure")) {
+      figure.live.finishNow(deadline);
       const source = exporter(figure.live);
       if (source?.page.panels.length) figure.querySelector(".stage")?.after(handout(source));
     }

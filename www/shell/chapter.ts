@@ -52,7 +52,11 @@ export function chapterScene(
     const { opening, sections } = chapterProse(id);
     equations.append(prose(opening));
     for (const role of ROLES) equations.querySelector(`.${role}`)?.setAttribute("tabindex", "0");
-    article.prepend(...sections.flatMap((it) => [element("h2", {}, ...sentence(it.name)), prose(it.prose)]));
+    article.prepend(
+      ...sections.map((it) =>
+        element("section", { "data-trail": true }, element("h2", {}, ...sentence(it.name)), prose(it.prose)),
+      ),
+    );
     showNumbers = enliven([equations, article], { figure: () => actions, stage, hasHooks: false });
     showNumbers(latest);
   });

@@ -100,6 +100,7 @@ export class Shell implements Reader, Context {
   }
 
   turnTo(number: number, figure: SparsityFigure | undefined): void {
+    if (figure !== this.active) this.active?.live.comeToRest();
     this.active = figure;
     this.figure.amend((session) => session.moveToStep(number));
     this.history.restart(this.figure.state?.page.link ?? "");
@@ -111,6 +112,7 @@ export class Shell implements Reader, Context {
 
   readonly changed = (figure: SparsityFigure, change: Change): void => {
     if (figure !== this.active && change.kind === "edit") {
+      this.active?.live.comeToRest();
       this.active = figure;
       this.history.restart(figure.live.linkBeforeEdit);
     }

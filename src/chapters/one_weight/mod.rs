@@ -62,7 +62,7 @@ impl Chapter for OneWeight {
         name: "One weight",
         question: "When is the best γ exactly zero?",
         leading_figure: "prediction",
-        carries: &[Hyper::KEYS],
+        carries: &[],
         presets: &[
             ("Too narrow", "a=0&b=0&gamma=0"),
             ("Too wide", "a=0&b=0&gamma=12"),

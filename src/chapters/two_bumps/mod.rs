@@ -62,7 +62,7 @@ impl Chapter for TwoBumps {
         name: "Two bumps",
         question: "Why drop a bump that helps the fit?",
         leading_figure: "fit",
-        carries: &[Hyper::KEYS],
+        carries: &[],
         presets: &[
             ("Least squares", "a=0&b=0&w1=4.27&w2=1.01"),
             ("An even bet", "a=0&b=0&gamma1=12&gamma2=12"),

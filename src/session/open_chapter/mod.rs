@@ -244,6 +244,13 @@ impl OpenChapter {
         Self::at(self.chapter, self.state.clone(), self.memory.clone())
     }
 
+    /// The state that its prose starts from. How the reader's table is read stays as it is.
+    pub fn entrance(&self) -> State {
+        let mut state = self.chapter.about().entrance();
+        state.copy_from(&self.state, self.chapter.table_keys());
+        state
+    }
+
     pub fn id(&self) -> &'static str {
         self.chapter.about().id
     }
