@@ -45,16 +45,18 @@ pub fn figure_sheet(link: &str, is_captioned: bool) -> Result<String, Error> {
     svg::sheet(&view.figures, &caption, Theme::Light)
 }
 
-/// All that is needed to make the figure again. `address` is the page's public one, or empty.
+/// All that is needed to make the figure again, less what would tell a hidden answer.
+/// `address` is the page's public one, or empty.
 pub fn caption(session: &Session, view: &View, address: &str) -> String {
     let is_stale = view.is_stale || view.figures.iter().any(|figure| figure.is_stale);
     let warning = if is_stale { "Computed for earlier settings than those below. " } else { "" };
     // A spreadsheet could take `,-1` for the start of a formula, so a table would have to alter it.
     let link = format!("{address}{}", session.cited_link()).replace(",-", ",%2D");
+    let settings = Some(session.settings()).filter(|it| !it.is_empty()).map(|it| it + ".");
     let lines = [
-        format!("{warning}{}", view.verdict.sentence()),
-        format!("{}.", session.settings()),
-        format!("Sparsity Lab {link}"),
+        Some(format!("{warning}{}", view.verdict.sentence())),
+        settings,
+        Some(format!("Sparsity Lab {link}")),
     ];
-    lines.join("\n").trim_start().to_owned()
+    Vec::from_iter(lines.into_iter().flatten()).join("\n").trim().to_owned()
 }

@@ -6,6 +6,7 @@ mod check;
 mod exercises;
 mod file;
 mod markdown;
+mod mending;
 mod moves;
 mod prose;
 mod question;

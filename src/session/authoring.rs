@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
-use sparse_bayes::unstable::table_text;
 
 use super::Session;
+use super::authored_table::columns_in_use;
 use crate::controls::{Control, State, Upload, Widget};
-use crate::lesson::{LessonFile, MOST_BYTES, MOST_STEPS, Token};
+use crate::lesson::{LessonFile, MOST_STEPS, Token};
 
 /// Of a readout that is a list, so many are offered.
 const MOST_ENTRIES: usize = 8;
@@ -41,32 +41,26 @@ impl Session {
                 || (matches!(it.widget, Widget::Slider { .. }) && !it.disabled)
         };
         let controls = controls.filter(is_wanted);
+        let carried = before.steps.last().and_then(|step| step.table.as_ref());
+        // Without a table of its own, the step would show the one before in place of the example.
+        let example = (self.chapter.takes_table() && carried.is_some()).then(Upload::example);
+        let table = match self.chapter.table().or(example.as_ref()) {
+            Some(upload) => Some((&upload.name, columns_in_use(&self.chapter, upload)?)),
+            None => None,
+        };
         let mut text = format!(
             "{}\n\n## {}\n\n```figure\nlink = \"{}{}\"\nfigures = {:?}\ncontrols = {:?}\n```\n",
             draft.trim_end(),
             self.chapter.name(),
             self.chapter.id(),
-            self.chapter.state(),
+            table.as_ref().map_or(self.chapter.state(), |(_, (_, state))| state),
             Vec::from_iter(page.panels.iter().map(|panel| panel.name)),
             Vec::from_iter(controls.map(|control| control.key)),
         );
-        let carried = before.steps.last().and_then(|step| step.table.as_ref());
-        // Without a table of its own, the step would show the one before in place of the example.
-        let example = (self.chapter.takes_table() && carried.is_some()).then(Upload::example);
-        if let Some(Upload { name, file, .. }) = self.chapter.table().or(example.as_ref()) {
-            let too_large = || {
-                format!(
-                    "the table is too large for a lesson, which may have at most {} MB",
-                    MOST_BYTES / 1_000_000
-                )
-            };
-            let bytes = Some(file.bytes())
-                .filter(|bytes| (1..=MOST_BYTES).contains(&bytes.len()))
-                .ok_or_else(too_large)?;
-            let table = table_text(bytes).map_err(|why| why.to_string())?;
-            if !carried.is_some_and(|it| it.holds(&table)) {
-                text += &data_block(name, &table);
-            }
+        if let Some((name, (table, _))) = &table
+            && !carried.is_some_and(|it| it.holds(table))
+        {
+            text += &data_block(name, table);
         }
         let after = LessonFile::read(text.trim_start())?;
         if after.lesson.steps.len() == before.steps.len() {

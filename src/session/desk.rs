@@ -13,6 +13,11 @@ const LARGE_LESSON: &str = "lesson";
 pub trait Store {
     fn recall(&self, name: &str) -> Option<String>;
     fn remember(&self, name: &str, text: &str);
+    fn forget(&self, name: &str);
+    /// Whether a student's work will be lost with the page, since the browser would not keep it.
+    fn is_failing(&self) -> bool {
+        false
+    }
 }
 
 impl Store for RefCell<BTreeMap<String, String>> {
@@ -23,12 +28,18 @@ impl Store for RefCell<BTreeMap<String, String>> {
     fn remember(&self, name: &str, text: &str) {
         self.borrow_mut().insert(name.into(), text.into());
     }
+
+    fn forget(&self, name: &str) {
+        self.borrow_mut().remove(name);
+    }
 }
 
 /// Clones share their contents.
 #[derive(Clone)]
 pub struct Desk {
     pub store: Rc<dyn Store>,
+    /// Outlasts a reload, but is this tab's own.
+    pub tab_store: Rc<dyn Store>,
     /// The reader's own numbers, for homework whose link names none.
     pub variant: u64,
     /// The latest last.
@@ -43,7 +54,8 @@ impl Default for Desk {
 
 impl Desk {
     pub fn new(store: Rc<dyn Store>, variant: u64) -> Self {
-        Self { store, variant, files: Rc::default() }
+        let tab_store = Rc::new(RefCell::new(BTreeMap::new()));
+        Self { store, tab_store, variant, files: Rc::default() }
     }
 
     /// Makes it the latest, and lets a link name it by its id.

@@ -7,7 +7,7 @@ use super::place::Place;
 use super::{Notice, OpenChapter};
 use crate::controls::{Domain, LARGEST, State};
 use crate::lesson::{Answer, Ask, Outcome, Question, Reveal, Stage};
-use crate::notation::quote;
+use crate::notation::{exact, quote};
 
 /// The link's key, and the id of the marker's handle.
 pub const GUESS: &str = "guess";
@@ -159,6 +159,11 @@ impl LessonPlayer {
         Ok(())
     }
 
+    /// A file or the storage may hold what no box would have taken, such as a choice that does not exist.
+    pub fn accepted(&self, guess: f64) -> Option<f64> {
+        guesses(self.question()).read(&exact(guess)).ok()
+    }
+
     /// Homework is ruled on before any reveal, so its answer is computed once there is a guess.
     pub fn prepare_ruling(&mut self, chapter: &OpenChapter) {
         let is_read = self.question().is_some_and(|it| matches!(it.answer, Answer::Read { .. }));
@@ -224,7 +229,7 @@ impl LessonPlayer {
     }
 }
 
-pub fn guesses(question: Option<&Question>) -> Domain {
+fn guesses(question: Option<&Question>) -> Domain {
     match question.map(|question| &question.ask) {
         Some(Ask::Choice(choices)) => Domain::WholeBetween(1.0, choices.len() as f64),
         Some(Ask::Number { unit, .. }) if unit == Ask::PER_CENT => {

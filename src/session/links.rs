@@ -72,9 +72,8 @@ impl Session {
         }
         for entry in &BUILT_IN {
             let mut state = State::default();
-            if let Some(variant) =
-                self.variant.filter(|&variant| entry.is_homework() && variant != 1)
-            {
+            let variant = entry.is_homework().then(|| self.menu_variant(entry)).flatten();
+            if let Some(variant) = variant.filter(|&variant| variant != 1) {
                 state.set("variant", variant.to_string());
             }
             let link = Link {
@@ -103,33 +102,18 @@ impl Session {
         menu
     }
 
-    /// The same state for someone else: the whole page, in the reading layout.
-    pub fn shared_link(&self) -> String {
-        self.reframed(&DisplayMode::default())
-    }
-
-    /// A link short enough for a caption: to the chapter, if the step's own would hold a whole lesson.
-    pub fn cited_link(&self) -> String {
-        let is_in_a_file = self.place().is_some_and(|place| place.origin.file().is_some());
-        if is_in_a_file { self.chapter.link() } else { self.shared_link() }
-    }
-
     /// The same state, on a projector or not.
     pub fn link_presenting(&self, present: bool) -> String {
-        self.reframed(&DisplayMode { present, ..self.mode.clone() })
+        let (id, mut state) = self.unframed();
+        DisplayMode { present, ..self.mode.clone() }.write(&mut state);
+        format!("#/{id}{state}")
     }
 
-    /// The link for a frame that shows only these controls and figures.
-    pub fn embedding(&self, controls: Vec<String>, figures: Vec<String>) -> String {
-        let (controls, figures) = (Some(controls), Some(figures).filter(|names| !names.is_empty()));
-        self.reframed(&DisplayMode { present: false, embed: true, controls, figures })
-    }
-
-    fn reframed(&self, mode: &DisplayMode) -> String {
+    /// The id and the keys of its link, without those of the display mode.
+    pub(super) fn unframed(&self) -> (String, State) {
         let link = self.link();
         let (id, mut state) = split_link(&link);
         DisplayMode::take(&mut state, &mut Vec::new());
-        mode.write(&mut state);
-        format!("#/{id}{state}")
+        (id.into(), state)
     }
 }

@@ -1,6 +1,7 @@
 //! What one reader has open in one figure: a chapter, and the lesson, display mode, pin and table that go with it.
 
 mod article;
+mod authored_table;
 mod authoring;
 mod background_state;
 mod desk;
@@ -19,9 +20,13 @@ mod phrase;
 mod phrase_tests;
 mod pin;
 mod place;
+mod prediction;
 mod question_view;
 mod screen_state;
 mod secret;
+#[cfg(test)]
+mod secret_tests;
+mod sharing;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -36,13 +41,14 @@ pub use open_chapter::{Link, Menu, OpenChapter, Page, split_link};
 pub use place::Origin;
 pub use waiting::{Aftermath, Waiting, job_kind};
 #[cfg(target_arch = "wasm32")]
-pub use {desk::Store, homework::Marks, phrase::Trail};
+pub use {desk::Store, homework::KeyText, homework::Marks, homework::PickedFile, phrase::Trail};
 
 use std::rc::Rc;
 
 use self::background_state::BackgroundState;
 use self::display_mode::DisplayMode;
 use self::glide::Glide;
+use self::homework::Attempt;
 use self::lesson_player::{GUESS, LessonPlayer};
 use self::pin::Pin;
 use self::place::Place;
@@ -73,6 +79,8 @@ pub struct Session {
     embedded: Option<State>,
     /// That of the latest exercises, which the menu keeps for the reader.
     variant: Option<u64>,
+    /// The stored answer to the question on show, when this session last read or wrote it.
+    known_attempt: Option<Attempt>,
 }
 
 impl Session {
@@ -89,19 +97,48 @@ impl Session {
     }
 
     /// Opens a whole address, its fragment, or `chapter?query`. Whatever is wrong with it is
-    /// repaired, and the repairs are returned in words. Homework resumes where it was left.
+    /// repaired, and the repairs are returned in words. A stored answer takes the place of the link's.
     pub fn open(&mut self, link: &str) -> Vec<Notice> {
         let notices = self.go_to(link, true);
+        self.resume();
         self.embedded = self.mode.embed.then(|| self.chapter.state().clone());
         notices
     }
 
     /// As [`open`](Self::open), for a link that the reader has been at before.
     pub fn restore(&mut self, link: &str) -> Vec<Notice> {
-        self.go_to(link, false)
+        let notices = self.go_to(link, false);
+        self.resume();
+        notices
     }
 
-    fn go_to(&mut self, link: &str, resumes: bool) -> Vec<Notice> {
+    /// Undo and redo. Where a state is the answer, taking a move back is itself an answer.
+    pub fn undo_to(&mut self, link: &str) -> Vec<Notice> {
+        let asked = |session: &Self| {
+            let player = session.player.as_ref()?;
+            Some((player.place.link(), player.phase, player.has_goal()))
+        };
+        let (left, before) = (asked(self), self.chapter.state().clone());
+        let notices = self.go_to(link, false);
+        match asked(self) {
+            now if now != left => self.resume(),
+            Some((.., true)) if !self.chapter.has_settings_of(&before, &[]) => {
+                self.record_answer(false)
+            }
+            _ => {
+                self.record_prediction();
+                self.resume_work();
+            }
+        }
+        notices
+    }
+
+    fn resume(&mut self) {
+        self.resume_work();
+        self.resume_prediction();
+    }
+
+    fn go_to(&mut self, link: &str, is_new: bool) -> Vec<Notice> {
         let place = |session: &Self| {
             (session.chapter.id(), session.player.as_ref().map(|it| (it.index(), it.phase)))
         };
@@ -139,18 +176,14 @@ impl Session {
             }
             (Some(place), _) => {
                 self.own_table = self.chapter.swap_table(place.step().and_then(Step::upload));
-                if resumes {
-                    self.resume_work(&place, &mut state);
-                }
                 self.player =
                     Some(LessonPlayer::open(place, state, &mut self.chapter, &mut notices));
-                self.keep_work(false);
             }
             (None, Some(tool)) => {
                 (self.tool, self.mode) = (Some(tool), DisplayMode::default());
                 return notices;
             }
-            (None, None) if !resumes && left == (id, None) => {
+            (None, None) if !is_new && left == (id, None) => {
                 notices.extend(self.chapter.move_to(state))
             }
             (None, None) => notices.extend(self.chapter.open_state(id, state)),
@@ -215,8 +248,8 @@ impl Session {
         self.pin.as_ref().inspect(|pin| pin.lend_to(&mut self.chapter));
         let Some((player, before)) = self.player.as_mut().zip(before) else { return result };
         player.interrupt(&self.chapter, &before);
-        if player.has_goal() {
-            self.keep_work(false);
+        if player.has_goal() && !self.chapter.has_settings_of(&before, &[]) {
+            self.record_answer(false);
         }
         result
     }
@@ -228,15 +261,17 @@ impl Session {
 
     /// Sets one of the chapter's controls, or the guess.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
+        let is_borrowed = self.is_borrowed();
         match &mut self.player {
             Some(player) if key == GUESS => {
-                let before = player.guess.filter(|_| !player.is_tentative);
+                let before = player.guess.filter(|_| !player.is_tentative && !is_borrowed);
                 let result = player.set_guess(text);
                 player.prepare_ruling(&self.chapter);
                 let is_try = player.guess.is_some() && player.guess != before;
                 // A slip must not cost the answer that was stored.
                 if result.is_ok() {
-                    self.keep_work(is_try);
+                    self.record_answer(is_try);
+                    self.record_prediction();
                 }
                 result
             }
@@ -257,7 +292,8 @@ impl Session {
         match &mut self.player {
             Some(player) if handle == GUESS => {
                 player.drag_marker(to);
-                self.keep_work(false);
+                self.record_answer(false);
+                self.record_prediction();
             }
             _ => self.edit(|chapter| chapter.drag(handle, to)),
         }
@@ -274,7 +310,7 @@ impl Session {
     pub fn reveal(&mut self) -> f64 {
         self.embedded = None;
         let seconds = self.player.as_mut().map(|player| player.start_reveal(&mut self.chapter));
-        self.keep_work(false);
+        self.record_shown();
         seconds.unwrap_or(0.0)
     }
 

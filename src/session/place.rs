@@ -142,7 +142,7 @@ impl Place {
     ) -> Self {
         let named =
             take_number(state, "variant", Domain::WholeBetween(0.0, MOST_VARIANTS), notices);
-        let usual = if origin.file().is_some() { desk.variant } else { 1 };
+        let usual = desk.usual_variant(&origin);
         let variant = if origin.is_varied() { named.map_or(usual, |it| it as u64) } else { 1 };
         let lesson = origin.lesson(variant);
         let places = Domain::WholeBetween(1.0, lesson.steps.len().max(1) as f64);

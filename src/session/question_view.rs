@@ -20,7 +20,7 @@ pub struct StepView {
     pub number: usize,
     pub count: usize,
     pub has_moved: bool,
-    /// The chapter itself, in the present state, unless the step has no figure.
+    /// The chapter itself, in the present state, unless the step has no figure or hides an answer.
     pub chapter: Option<String>,
     /// The whole lesson as a page to scroll through, at this step.
     pub article: String,
@@ -42,6 +42,10 @@ pub struct QuestionView {
     pub answer: Option<Solution>,
     /// Whether this homework's answer has been shown, so that what is handed in can no longer change.
     pub is_final: bool,
+    /// Why what is on show may not reach the hand-in. Empty if it will.
+    pub caution: &'static str,
+    /// Whether it came with the link, and is no part of the student's work.
+    pub is_borrowed: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -120,12 +124,14 @@ impl QuestionView {
             feedback: String::new(),
             answer: None,
             is_final: false,
+            caution: "",
+            is_borrowed: false,
         }
     }
 }
 
 impl Session {
-    pub(super) fn step_view(&self, player: &LessonPlayer) -> StepView {
+    pub(super) fn step_view(&self, player: &LessonPlayer, is_hiding: bool) -> StepView {
         StepView {
             lesson: player.place.origin.name().into(),
             name: player.place.step().map(|step| step.name.clone()).unwrap_or_default(),
@@ -136,6 +142,8 @@ impl Session {
                 .place
                 .step()
                 .filter(|step| step.stage.is_some() && !step.shows_table())
+                // A goal is reached by watching the chapter, which hides nothing of it.
+                .filter(|_| !is_hiding || player.has_goal())
                 .map(|_| self.address(self.chapter.id(), self.chapter.state().clone())),
             article: Place { is_read: true, index: Some(player.index()), ..player.place.clone() }
                 .link(),
@@ -167,7 +175,9 @@ impl Session {
         );
         Some(QuestionView {
             guess: player.guess.map(exact),
-            is_final: self.attempt(&player.place).is_some_and(|attempt| attempt.shown),
+            is_final: self.known_attempt.as_ref().is_some_and(|attempt| attempt.shown),
+            caution: self.caution(player),
+            is_borrowed: self.is_borrowed(),
             is_revealed: player.phase != Phase::Asking,
             feedback: ruling
                 .map(|(is_right, guess)| feedback(&question.ask, is_checked, is_right, guess))
@@ -178,6 +188,17 @@ impl Session {
             }),
             ..unasked
         })
+    }
+
+    fn caution(&self, player: &LessonPlayer) -> &'static str {
+        match (self.is_borrowed(), player.phase) {
+            (true, Phase::Asking) => "This answer came with the link. It counts once you check it.",
+            (true, _) => "The link shows this answer. Your own work is as it was.",
+            _ if player.place.lesson.is_homework && self.desk.store.is_failing() => {
+                "This browser will not keep your answers. Save your hand-in before you leave."
+            }
+            _ => "",
+        }
     }
 
     fn homework(&self, player: &LessonPlayer) -> Homework {

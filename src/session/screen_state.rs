@@ -6,11 +6,11 @@ use super::article::Bookmark;
 use super::display_mode::DisplayMode;
 use super::lesson_player::{LessonPlayer, Phase};
 use super::question_view::{QuestionView, StepView};
-use super::secret::Secret;
+use super::secret::{Secret, drop_numbers};
 use super::tool::Tool;
 use super::{Page, Session, pin, split_link};
 use crate::chapters::{Readout, Verdict, View};
-use crate::controls::Widget;
+use crate::controls::{Control, Widget};
 use crate::figure::Figure;
 use crate::lesson::{Answer, Marks, Token};
 
@@ -47,7 +47,7 @@ impl Session {
         }
         let secret = player.and_then(|player| player.secret(&view));
         let question = player.and_then(|player| self.ask(player, &mut view));
-        let is_hiding = question.as_ref().is_some_and(|it| !it.is_revealed && it.answer.is_none());
+        let is_hiding = question.as_ref().is_some_and(QuestionView::is_hiding);
 
         if let Some(names) = self.mode.figures.as_ref().or(stage.and_then(|it| it.figures.as_ref()))
         {
@@ -95,7 +95,7 @@ impl Session {
         }
         let state = ScreenState {
             page,
-            step: player.map(|player| self.step_view(player)),
+            step: player.map(|player| self.step_view(player, is_hiding)),
             question,
             bookmark: self.article.as_ref().map(|(place, _)| place.bookmark()),
             tool: self.tool,
@@ -157,9 +157,40 @@ impl Session {
         player.iter().for_each(|player| player.draw_marker(figure));
     }
 
-    /// Every setting, in words: `a = 0.01, b = 0.01, …`.
+    /// Whether the step's answer has yet to be told.
+    pub(super) fn is_hiding(&self) -> bool {
+        self.player.is_some() && self.show(false).0.question.is_some_and(|it| it.is_hiding())
+    }
+
+    /// The settings in words: `a = 0.01; b = 0.01; …`. While an answer is hidden, only those
+    /// that the step shows or sets, since one that follows the others may be the answer.
     pub fn settings(&self) -> String {
-        self.chapter.settings().collect::<Vec<_>>().join("; ")
+        let Some(player) = self.player.as_ref().filter(|_| self.is_hiding()) else {
+            return self.chapter.settings().collect::<Vec<_>>().join("; ");
+        };
+        let groups = self.show(true).0.page.groups;
+        let is_shown = |key| groups.iter().flat_map(|it| &it.controls).any(|it| it.key == key);
+        let withheld = player.question().map_or(&[][..], |it| &it.withhold);
+        let is_set = |key| self.chapter.state().has(key) && !withheld.iter().any(|it| it == key);
+        let told = self.chapter.controls().filter(|it| is_shown(it.key) || is_set(it.key));
+        told.filter_map(Control::setting).collect::<Vec<_>>().join("; ")
+    }
+
+    /// For a table of a figure's numbers, which has in full what a picture only places.
+    pub fn without_answer(&self, mut figure: Figure) -> Figure {
+        let asking = self.player.as_ref().filter(|it| !it.has_goal() && self.is_hiding());
+        let value = asking.and_then(|player| match &player.question()?.answer {
+            Answer::Worked(outcome) => Some(outcome.value),
+            Answer::Read { .. } => Some(player.secret(&self.chapter.view())?.value),
+        });
+        value.inspect(|&value| drop_numbers(value, &mut figure));
+        figure
+    }
+}
+
+impl QuestionView {
+    fn is_hiding(&self) -> bool {
+        !self.is_revealed && self.answer.is_none()
     }
 }
 

@@ -9,18 +9,22 @@ use web_sys::js_sys::{Array, Uint8Array};
 use super::to_js;
 use crate::jobs::{decode, encode};
 use crate::lesson::{BUILT_IN, Fault, LessonCheck, LessonFile, MOST_BYTES, TEMPLATE, lesson_text};
-use crate::session::{Article, Desk, Marking, Marks, Origin, Store};
+use crate::session::{Article, Desk, KeyText, Marking, Marks, Origin, PickedFile, Store};
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(
-        typescript_type = "{ recall(name: string): string | undefined; remember(name: string, text: string): unknown }"
+        typescript_type = "{ recall(name: string): string | undefined; remember(name: string, text: string): unknown; forget(name: string): void; isFailing(): boolean }"
     )]
     pub type PageStore;
     #[wasm_bindgen(method, js_name = recall)]
     fn get(this: &PageStore, name: &str) -> Option<String>;
     #[wasm_bindgen(method, js_name = remember)]
     fn set(this: &PageStore, name: &str, text: &str);
+    #[wasm_bindgen(method, js_name = forget)]
+    fn remove(this: &PageStore, name: &str);
+    #[wasm_bindgen(method, js_name = isFailing)]
+    fn fails(this: &PageStore) -> bool;
 }
 
 impl Store for PageStore {
@@ -30,6 +34,14 @@ impl Store for PageStore {
 
     fn remember(&self, name: &str, text: &str) {
         self.set(name, text);
+    }
+
+    fn forget(&self, name: &str) {
+        self.remove(name);
+    }
+
+    fn is_failing(&self) -> bool {
+        self.fails()
     }
 }
 
@@ -58,10 +70,15 @@ pub struct WebDesk(pub(super) Desk);
 
 #[wasm_bindgen(js_class = Desk)]
 impl WebDesk {
-    /// Without a store, nothing outlasts it.
+    /// Without stores, nothing outlasts it.
     #[wasm_bindgen(constructor)]
-    pub fn new(store: Option<PageStore>, variant: u32) -> Self {
-        Self(store.map_or_else(Desk::default, |store| Desk::new(Rc::new(store), variant.into())))
+    pub fn new(variant: u32, store: Option<PageStore>, tab_store: Option<PageStore>) -> Self {
+        let mut desk = Desk::default();
+        desk.variant = variant.into();
+        if let Some((store, tab_store)) = store.zip(tab_store) {
+            (desk.store, desk.tab_store) = (Rc::new(store), Rc::new(tab_store));
+        }
+        Self(desk)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Reply<LessonLinks>")]
@@ -123,16 +140,35 @@ pub fn faults_of(outcome: &[u8]) -> Result<JsValue, JsError> {
     to_js(&decode::<Vec<Fault>>(outcome)?)
 }
 
+/// What hand-ins for this text name it by. None unless it is homework that asks something.
+#[wasm_bindgen(js_name = paperOf)]
+pub fn paper_of(text: &str) -> Option<String> {
+    let file = LessonFile::read(text).ok()?;
+    (file.lesson.is_homework && file.lesson.questions().next().is_some()).then_some(file.paper)
+}
+
+/// Why `text` cannot mark the hand-ins for `earlier`, if it cannot.
+#[wasm_bindgen]
+pub fn departure(text: &str, earlier: &str) -> Option<String> {
+    LessonFile::read(text).ok()?.lesson.departure_from(&LessonFile::read(earlier).ok()?.lesson)
+}
+
 /// The input of the job `marking`.
 #[wasm_bindgen(js_name = markingJob)]
 pub fn marking_job(
-    #[wasm_bindgen(unchecked_param_type = "[name: string, bytes: Uint8Array][]")] files: Vec<Array>,
-    #[wasm_bindgen(unchecked_param_type = "[source: string, text: string][]")] lessons: Vec<Array>,
+    #[wasm_bindgen(unchecked_param_type = "[name: string, bytes: Uint8Array, time: number][]")]
+    files: Vec<Array>,
+    #[wasm_bindgen(unchecked_param_type = "KeyText[]")] lessons: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "[paper: string, id: string][]")] matches: JsValue,
 ) -> Result<Vec<u8>, JsError> {
-    let text = |pair: &Array, place| pair.get(place).as_string().unwrap_or_default();
-    let files = files.iter().map(|pair| (text(pair, 0), Uint8Array::from(pair.get(1)).to_vec()));
-    let lessons = lessons.iter().map(|pair| (text(pair, 0), text(pair, 1)));
-    Ok(encode(&Marking { files: files.collect(), lessons: lessons.collect() })?)
+    let files = files.iter().map(|file| PickedFile {
+        name: file.get(0).as_string().unwrap_or_default(),
+        bytes: Uint8Array::from(file.get(1)).to_vec(),
+        time: file.get(2).as_f64().unwrap_or(0.0),
+    });
+    let lessons: Vec<KeyText> = serde_wasm_bindgen::from_value(lessons)?;
+    let matches = serde_wasm_bindgen::from_value(matches)?;
+    Ok(encode(&Marking { files: files.collect(), lessons, matches })?)
 }
 
 #[wasm_bindgen(js_name = marksOf, unchecked_return_type = "[marks: Marks, csv: string]")]

@@ -40,6 +40,12 @@ impl WebSession {
     }
 
     /// As `open`, for undo and redo.
+    #[wasm_bindgen(js_name = undoTo)]
+    pub fn undo_to(&mut self, link: &str) -> Vec<String> {
+        self.session.undo_to(link).iter().map(Notice::sentence).collect()
+    }
+
+    /// As `open`, for the same state in another mode.
     pub fn restore(&mut self, link: &str) -> Vec<String> {
         self.session.restore(link).iter().map(Notice::sentence).collect()
     }
@@ -162,6 +168,11 @@ impl WebSession {
         self.session.cited_link()
     }
 
+    #[wasm_bindgen(js_name = sharingCaveats)]
+    pub fn sharing_caveats(&self) -> Vec<String> {
+        self.session.sharing_caveats().into_iter().map(Into::into).collect()
+    }
+
     /// The Markdown of the open lesson.
     #[wasm_bindgen(js_name = lessonText)]
     pub fn lesson_text(&self) -> Option<String> {
@@ -199,6 +210,42 @@ impl WebSession {
         reply(self.session.hand_in(name))
     }
 
+    #[wasm_bindgen(js_name = workName)]
+    pub fn work_name(&self) -> Option<String> {
+        self.session.work_name()
+    }
+
+    /// Follows a change to the stored work. Says whether there was one.
+    #[wasm_bindgen(js_name = catchUp)]
+    pub fn catch_up(&mut self) -> bool {
+        self.session.catch_up()
+    }
+
+    #[wasm_bindgen(js_name = showOwnWork)]
+    pub fn show_own_work(&mut self) {
+        self.session.show_own_work();
+    }
+
+    #[wasm_bindgen(js_name = recordShown)]
+    pub fn record_shown(&mut self) {
+        self.session.record_shown();
+    }
+
+    #[wasm_bindgen(js_name = startAfresh)]
+    pub fn start_afresh(&self) {
+        self.session.start_afresh();
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Reply<Resumption>")]
+    pub fn resumption(&self, hand_in: &[u8]) -> Result<JsValue, JsError> {
+        reply(self.session.resumption(hand_in))
+    }
+
+    #[wasm_bindgen(js_name = carryOn)]
+    pub fn carry_on(&self, hand_in: &[u8]) {
+        self.session.carry_on(hand_in);
+    }
+
     pub fn embedding(&self, controls: Vec<String>, figures: Vec<String>) -> String {
         self.session.embedding(controls, figures)
     }
@@ -214,7 +261,7 @@ impl WebSession {
         let caption = export::caption(&self.session, &view, address);
         let Some(figure) = view.figures.first() else { return Ok(String::new()) };
         Ok(match format {
-            "csv" => export::table::csv(figure, &caption),
+            "csv" => export::table::csv(&self.session.without_answer(figure.clone()), &caption),
             "bare" => svg::sheet(&view.figures, "", Theme::Light)?,
 
             _ => svg::sheet(&view.figures, &caption, Theme::Light)?,

@@ -217,6 +217,7 @@ test("homework is checked, refuses what is no number, and prints its answers apa
   await expect(page.locator(".worksheet li")).toHaveCount(5);
   await expect(page.locator(".solution")).toHaveCount(0);
   await page.getByRole("link", { name: "Answer sheet" }).click();
+  await lab.button("Show them").click();
   await expect(page.locator(".solution").first()).toContainText(`${Number(answer.toPrecision(3))}`);
 });
 

@@ -28,7 +28,7 @@ test("a picked lesson is in the address, and can be presented by clicker and pri
   await expect(page.locator("[data-step='5'] canvas")).toHaveAttribute("aria-label", /kept, of 2/);
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await expect(page.locator(".handout svg")).toHaveCount(5);
-  await expect(page.locator(".handout p").first()).toHaveText(/#\/one-weight\?a=0&b=0&observed=[\d.]+$/);
+  await expect(page.locator(".handout p").nth(1)).toHaveText(/#\/one-weight\?a=0&b=0&observed=[\d.]+$/);
   await page.locator("#present").click();
   for (const beat of [1, 2, 3, 4, 5]) {
     await expect(page.locator("[data-beat]")).toHaveAttribute("data-beat", `${beat}`);

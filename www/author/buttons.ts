@@ -7,6 +7,7 @@ import { currentDraft, keepDraft, newDraft, startDraft, titleOf } from "./drafts
 import { openEditorAtEnd } from "./editor.ts";
 import { accepted } from "./files.ts";
 import { showPublishing } from "./publish.ts";
+import { noteShared } from "./versions.ts";
 
 /** Appends the chapter's present state to the current draft. */
 export function addButton({ page }: Context): HTMLElement {
@@ -23,12 +24,20 @@ export function addButton({ page }: Context): HTMLElement {
     openEditorAtEnd();
     const hasNewTable = /^`+data/m.test(text.slice(draft.text.trimEnd().length));
     showNotice(`Added to “${titleOf(text)}” as step ${number}`, [
-      ...(hasNewTable ? ["The table is now in the lesson, for all who get it."] : []),
+      ...(hasNewTable
+        ? ["The table’s columns that are in use are now in the lesson, for all who get it."]
+        : []),
       ...(isStored ? [] : ["This browser will not keep the draft, so save it from the editor."]),
       element("a", { href: "#/edit" }, "Write its words in the editor"),
     ]);
   };
   return button("Add to my lesson", add, { class: "add-step" });
+}
+
+/** Its link is about to be handed out. */
+export function noteOpenLessonShared({ page, engine }: Context): void {
+  const text = page.use((session) => (session.isOwnLesson() ? session.lessonText() : undefined));
+  if (text !== undefined) noteShared(engine, text);
 }
 
 /** For the lesson that is open. None if there is none. */
@@ -41,6 +50,7 @@ export function lessonButtons(context: Context): HTMLElement[] {
   if (text === undefined) return [];
   const edit = (): void => {
     startDraft(text);
+    if (isOwn) noteShared(engine, text);
     context.go("#/edit");
   };
   return [

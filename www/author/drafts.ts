@@ -1,9 +1,10 @@
 // A teacher's drafts, in this browser. Starting another never replaces one.
 
-import { forget, isAtRisk, recall, remember, remembered } from "../shell/storage.ts";
+import { browserStore, tabStore, watchOtherTabs } from "../shell/storage.ts";
 
 const START = "draft-";
 const CURRENT = "current-draft";
+const EDITED = "edited-";
 
 export interface Draft {
   /** What it is stored as, which holds the time that it was started. */
@@ -11,52 +12,84 @@ export interface Draft {
   text: string;
 }
 
-// Storage may be full or forbidden, and a draft then lasts only as long as the page.
-addEventListener("beforeunload", (event) => isAtRisk(START) && event.preventDefault());
+browserStore.guard(START);
 
 /** The newest first. */
 export function allDrafts(): Draft[] {
-  return remembered(START)
+  return browserStore
+    .names(START)
     .sort()
     .reverse()
-    .map((name) => ({ name, text: recall(name) ?? "" }));
+    .map((name) => ({ name, text: browserStore.recall(name) ?? "" }));
 }
 
+/** This tab's own. A new tab takes up the one that was last worked on. */
 export function currentDraft(): Draft | undefined {
-  const name = recall(CURRENT) ?? "";
-  const text = recall(name);
-  return text === undefined ? allDrafts()[0] : { name, text };
+  for (const store of [tabStore, browserStore]) {
+    const name = store.recall(CURRENT) ?? "";
+    const text = browserStore.recall(name);
+    if (text !== undefined) return { name, text };
+  }
+  return allDrafts()[0];
+}
+
+export function makeCurrent({ name }: Draft): void {
+  for (const store of [tabStore, browserStore]) store.remember(CURRENT, name);
 }
 
 /** Makes it the current one. Says whether it will outlast the page. */
-export function keepDraft({ name, text }: Draft): boolean {
-  remember(CURRENT, name);
-  return remember(name, text);
+export function keepDraft(draft: Draft, editedAt = Date.now()): boolean {
+  makeCurrent(draft);
+  browserStore.remember(EDITED + draft.name, String(editedAt));
+  return browserStore.remember(draft.name, draft.text);
+}
+
+function startedAt(name: string): number {
+  return Number(name.slice(START.length));
+}
+
+/** When its text last changed, or 0 if that is not known. */
+export function editedAt({ name }: Draft): number {
+  return Number(browserStore.recall(EDITED + name) ?? startedAt(name)) || 0;
 }
 
 /** Not yet stored. */
 export function newDraft(text: string): Draft {
   let time = Date.now();
-  while (recall(START + time) !== undefined) time++;
+  while (browserStore.recall(START + time) !== undefined) time++;
   return { name: START + time, text };
 }
 
-/** Goes to the draft that has this very text, or starts one. */
-export function startDraft(text: string): Draft {
-  const draft = allDrafts().find((other) => other.text === text) ?? newDraft(text);
-  keepDraft(draft);
+/** Goes to the draft that has this very text, or starts one. A copy is no newer than its original, from `writtenAt`. */
+export function startDraft(text: string, writtenAt = 0): Draft {
+  const known = allDrafts().find((other) => other.text === text);
+  const draft = known ?? newDraft(text);
+  if (known) makeCurrent(known);
+  else keepDraft(draft, writtenAt);
   return draft;
 }
 
 export function deleteDraft({ name }: Draft): void {
-  forget(name);
+  for (const stored of [name, EDITED + name]) browserStore.forget(stored);
+}
+
+export function watchDrafts(changed: () => void, signal: AbortSignal): void {
+  watchOtherTabs(START, changed, signal);
 }
 
 export function titleOf(text: string): string {
   return text.match(/^# +(.*?)\s*(\{\.homework\})?\s*$/m)?.[1]?.slice(0, 80) || "Untitled";
 }
 
+export function dateOf(time: number): string {
+  return new Date(time).toLocaleString([], {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
 export function labelOf({ name, text }: Draft): string {
-  const started = new Date(Number(name.slice(START.length)));
-  return `${titleOf(text)} · ${started.toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" })}`;
+  return `${titleOf(text)} · ${dateOf(startedAt(name))}`;
 }

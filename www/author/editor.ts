@@ -6,8 +6,8 @@ import { FOR_PRACTICE } from "../homework/hand-in.ts";
 import type { Context } from "../shell/context.ts";
 import { afterFrame } from "../shell/frames.ts";
 import type { Scene } from "../shell/scene.ts";
-import { recall } from "../shell/storage.ts";
-import { type Draft, keepDraft, startDraft } from "./drafts.ts";
+import { browserStore } from "../shell/storage.ts";
+import { type Draft, keepDraft, makeCurrent, startDraft, watchDrafts } from "./drafts.ts";
 import { type Check, checkLesson, faultsList, texChecker } from "./faults.ts";
 import { accepted, picker, readLesson } from "./files.ts";
 import { showFormat } from "./format.ts";
@@ -16,6 +16,7 @@ import { previewPart } from "./preview.ts";
 import { saveMarkdown, showPublishing } from "./publish.ts";
 import { draftToOpen, shelfPart } from "./shelf.ts";
 import { sourcePart } from "./source.ts";
+import { departureOf, noteShared } from "./versions.ts";
 
 /** The preview follows once the typing has paused so long. */
 const PAUSE_MS = 200;
@@ -35,7 +36,7 @@ export function editorScene(context: Context): Scene {
   const source = sourcePart();
   const { box } = source;
   // Left to the garbage collector, since a figure can outlive the editor by a moment.
-  const desk = new Desk(undefined, 1);
+  const desk = new Desk(1);
   const preview = previewPart(desk, () => followSoon());
   const [offers, shelf, badTex] = [offersPart(source), shelfPart((other) => open(other)), texChecker()];
   const [status, faultsPane] = [element("p", { role: "status" }), element("div")];
@@ -44,6 +45,7 @@ export function editorScene(context: Context): Scene {
     { class: "remark", role: "alert", hidden: true },
     "This browser will not keep the draft. Use Save to keep it as a file.",
   );
+  const departed = element("p", { class: "remark departed", role: "status", hidden: true });
   const homework = element("input", { type: "checkbox", name: "homework" });
   const leaving = new AbortController();
   let draft = draftToOpen();
@@ -87,6 +89,15 @@ export function editorScene(context: Context): Scene {
     );
     setAttribute(status, "data-faults", faults.length);
   };
+  const showDeparture = (): void => {
+    const why = departureOf(engine, draft);
+    departed.hidden = !why;
+    const outcome = "Hand-ins for that one are marked by its own text, and not by this.";
+    setText(
+      departed,
+      why ? `This is now another lesson than the one last shared or saved: ${why}. ${outcome}` : "",
+    );
+  };
   const refresh = async (): Promise<void> => {
     pausing = 0;
     const { text } = draft;
@@ -100,6 +111,7 @@ export function editorScene(context: Context): Scene {
       homework.title = article.is_varied ? "A lesson with vary is always homework" : "";
     }
     shelf.update(draft);
+    showDeparture();
     followCaret();
     const [earlier, mine] = [check, checkLesson(engine, text, true)];
     check = mine;
@@ -115,6 +127,7 @@ export function editorScene(context: Context): Scene {
   };
   const open = (other: Draft): void => {
     draft = other;
+    makeCurrent(draft);
     box.value = draft.text;
     box.setSelectionRange(0, 0);
     box.scrollTop = 0;
@@ -152,23 +165,22 @@ export function editorScene(context: Context): Scene {
       ]);
   });
   // Another tab may add a step to this draft.
-  addEventListener(
-    "storage",
-    () => {
-      const text = recall(draft.name);
-      if (text === undefined || text === draft.text) return;
-      draft = { ...draft, text };
-      box.value = text;
-      changed();
-    },
-    { signal: leaving.signal },
-  );
+  watchDrafts(() => {
+    const text = browserStore.recall(draft.name);
+    if (text === undefined || text === draft.text) return;
+    draft = { ...draft, text };
+    box.value = text;
+    changed();
+  }, leaving.signal);
 
   const takeFiles = ([file, ...others]: File[]): boolean => {
     if (!file || others.length > 0 || file.name.toLowerCase().endsWith(".json")) return false;
-    void readLesson(engine, file).then(
-      (text) => text !== undefined && box.isConnected && open(startDraft(text)),
-    );
+    void readLesson(engine, file).then((text) => {
+      if (text === undefined || !box.isConnected) return;
+      const started = startDraft(text, file.lastModified);
+      noteShared(engine, text);
+      open(started);
+    });
     return true;
   };
   const view = (): void => {
@@ -178,13 +190,21 @@ export function editorScene(context: Context): Scene {
     );
     if (links) context.go(links.packed ?? links.kept);
   };
-  const share = (): void =>
+  const saveDraft = (): void => {
+    void saveMarkdown(draft.text);
+    browserStore.noteSaved(draft.name);
+    noteShared(engine, draft.text);
+    showDeparture();
+  };
+  const share = (): void => {
     showPublishing(engine, draft.text, [
       ...(faults.length > 0 ? ["The lesson still has faults, and its readers will be told so."] : []),
       ...(article?.is_homework
         ? [`Students hand in one small file each, for “Mark hand-ins” in the menu. ${FOR_PRACTICE}`]
         : []),
     ]);
+    showDeparture();
+  };
 
   const heading = element("h1", { tabindex: -1 }, "Write a lesson");
   const tabs = {
@@ -195,10 +215,7 @@ export function editorScene(context: Context): Scene {
     node.dataset.pane = pane;
     for (const [name, tab] of Object.entries(tabs)) setAttribute(tab, "aria-pressed", String(name === pane));
   };
-  shelf.node.append(
-    picker({ label: "Open…", name: "lesson" }, takeFiles),
-    button("Save", () => saveMarkdown(draft.text)),
-  );
+  shelf.node.append(picker({ label: "Open…", name: "lesson" }, takeFiles), button("Save", saveDraft));
   const exits = element(
     "div",
     { class: "ways" },
@@ -221,6 +238,7 @@ export function editorScene(context: Context): Scene {
       "div",
       { class: "writing" },
       unsaved,
+      departed,
       source.node,
       element(
         "section",

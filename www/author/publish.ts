@@ -8,6 +8,7 @@ import { showDialog } from "../shell/dialog.ts";
 import { titleOf } from "./drafts.ts";
 import { accepted } from "./files.ts";
 import { standalonePage } from "./standalone.ts";
+import { noteShared } from "./versions.ts";
 
 export function saveMarkdown(text: string): Promise<void> {
   return save(`${fileStem(titleOf(text), "lesson")}.md`, new Blob([text], { type: "text/markdown" }));
@@ -24,6 +25,9 @@ export function showPublishing(engine: Engine, text: string, remarks: string[] =
     "This cannot be shared",
   );
   if (!links) return;
+  const unkept = noteShared(engine, text)
+    ? []
+    : ["This browser will not keep this version. Save its Markdown, to mark the hand-ins by."];
   const link = copyable("Link", 2);
   const fill = (): void => {
     link.box.value = (publicAddress() ?? ownAddress()) + links.packed;
@@ -35,7 +39,7 @@ export function showPublishing(engine: Engine, text: string, remarks: string[] =
   showDialog(
     "publish",
     "Share this lesson",
-    ...remarks.map((remark) => element("p", { class: "remark" }, remark)),
+    ...[...remarks, ...unkept].map((remark) => element("p", { class: "remark" }, remark)),
     way(
       "As a web page",
       "One file that opens on your lesson with a double-click, with no network.",

@@ -2,18 +2,18 @@
 
 import { button, element, type Part } from "../dom.ts";
 import { starters } from "../generated/engine.js";
-import { showDialog } from "../shell/dialog.ts";
+import { askFirst, showDialog } from "../shell/dialog.ts";
 import {
   allDrafts,
   currentDraft,
   type Draft,
   deleteDraft,
-  keepDraft,
   labelOf,
   newDraft,
   startDraft,
   titleOf,
 } from "./drafts.ts";
+import { forgetVersions } from "./versions.ts";
 
 /** The template is stored only once it has been changed. */
 export function draftToOpen(): Draft {
@@ -25,8 +25,7 @@ export function shelfPart(open: (draft: Draft) => void): Part<Draft> {
   const drafts = element("select", { name: "draft", "aria-label": "Draft" });
   drafts.addEventListener("change", () => {
     const chosen = allDrafts().find(({ name }) => name === drafts.value);
-    if (chosen) keepDraft(chosen);
-    open(draftToOpen());
+    open(chosen ?? draftToOpen());
   });
 
   const start = (): void => {
@@ -46,19 +45,12 @@ export function shelfPart(open: (draft: Draft) => void): Part<Draft> {
   const remove = (): void => {
     const doomed = current;
     if (!doomed) return;
-    const confirm = button("Delete it", () => {
-      dialog.close();
+    const words = `“${titleOf(doomed.text)}” will be gone from this browser for good.`;
+    askFirst({ title: "Delete this draft?", words, no: "Keep it", yes: "Delete it" }, () => {
+      forgetVersions(doomed);
       deleteDraft(doomed);
       open(draftToOpen());
     });
-    const keep = button("Keep it", () => dialog.close(), { class: "primary" });
-    const warning = element("p", {}, `“${titleOf(doomed.text)}” will be gone from this browser for good.`);
-    const dialog = showDialog(
-      "starting",
-      "Delete this draft?",
-      warning,
-      element("div", { class: "ways" }, keep, confirm),
-    );
   };
 
   return {

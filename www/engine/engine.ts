@@ -2,29 +2,33 @@
 
 import { setAttribute } from "../dom.ts";
 import { colours, Desk } from "../generated/engine.js";
-import { recall, remember } from "../shell/storage.ts";
+import { browserStore, tabStore, watchOtherTabs } from "../shell/storage.ts";
 import { JobQueue } from "./queue.ts";
 import type { Progress } from "./runner.ts";
 
 const OWN_VARIANTS = 1_000_000;
+/** How the names of a student's stored work begin. */
+const WORK = "work-";
 
 /** Drawn once for each browser, so that a student who returns finds the same numbers. */
 function ownVariant(): number {
-  const variant = Number(recall("variant")) || 1 + Math.floor(Math.random() * OWN_VARIANTS);
-  remember("variant", String(variant));
+  const variant = Number(browserStore.recall("variant")) || 1 + Math.floor(Math.random() * OWN_VARIANTS);
+  browserStore.remember("variant", String(variant));
   return variant;
 }
 
 export interface Listener {
   /** The theme has changed. */
   repaint(): void;
+  /** The stored homework may have changed. */
+  catchUp(): void;
   /** The engine has stopped for good. */
   stop(): void;
 }
 
 export class Engine {
   readonly queue: JobQueue;
-  readonly desk = new Desk({ recall, remember }, ownVariant());
+  readonly desk = new Desk(ownVariant(), browserStore, tabStore);
   readonly listeners = new Set<Listener>();
   isDark = false;
   private hasFailed = false;
@@ -41,6 +45,13 @@ export class Engine {
       showProgress,
       changed: () => this.showState(),
     });
+    browserStore.guard(WORK);
+    watchOtherTabs(WORK, () => this.catchUp());
+  }
+
+  /** Brings every figure up to date with the stored homework. */
+  catchUp(): void {
+    for (const listener of [...this.listeners]) listener.catchUp();
   }
 
   /** After a trap the engine's memory cannot be trusted, so it is never called again. */

@@ -3,7 +3,7 @@
 
 import { element } from "../dom.ts";
 import { formula } from "../lesson/maths.ts";
-import { recall } from "../shell/storage.ts";
+import { browserStore } from "../shell/storage.ts";
 
 export function warmUp(): void {
   const canvas = element("canvas");
@@ -23,5 +23,5 @@ export function warmUp(): void {
   if (context) context.font = '550 13px "Lab Sans"';
   context?.fillText("0", 0, sample.offsetHeight);
   sample.remove();
-  recall("theme");
+  browserStore.recall("theme");
 }

@@ -36,6 +36,8 @@ export interface Actions {
   highlight(role: string | undefined): void;
   /** Plays a question's reveal. */
   reveal(): void;
+  /** Leaves an answer that came with a link, for the student's own. */
+  showOwnWork(): void;
   /** Moves smoothly to the state of a phrase, and calls `left` when the figure next moves elsewhere. */
   glide(trail: Trail, left: () => void): void;
   /** Calls `stop` at the next edit that does not come from the control `key`. */

@@ -159,6 +159,16 @@ export class LiveFigure implements Actions, Client, Listener {
     this.edit("reset", (session) => void session.reset());
   }
 
+  showOwnWork(): void {
+    this.edit("own-work", (session) => void session.showOwnWork());
+  }
+
+  catchUp(): void {
+    if (!this.use((session) => session.catchUp())) return;
+    this.interrupt("");
+    this.amend(() => {});
+  }
+
   reveal(): void {
     this.travel(
       "reveal",

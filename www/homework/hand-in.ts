@@ -6,7 +6,10 @@ import type { Progress } from "../generated/engine.js";
 import { sentence } from "../lesson/maths.ts";
 import { fileStem, save } from "../share/save.ts";
 import { showDialog } from "../shell/dialog.ts";
-import { isAtRisk, recall, remember } from "../shell/storage.ts";
+import { browserStore } from "../shell/storage.ts";
+
+/** What the student's name is stored as. */
+export const STUDENT = "student";
 
 export const FOR_PRACTICE =
   "This suits practice, not examination: every copy of the page can compute the answers, and a hand-in can be edited.";
@@ -29,8 +32,7 @@ function progressRow({ name }: Progress): Part<Progress> {
 export function handInPart(figure: LiveFigure): Part<void> {
   const rows = list<Progress & { place: number }>(element("ol"), ({ place }) => String(place), progressRow);
   const name = element("input", { type: "text", name: "student", autocomplete: "name" });
-  name.value = recall("student") ?? "";
-  name.addEventListener("input", () => remember("student", name.value));
+  name.addEventListener("input", () => browserStore.remember(STUDENT, name.value));
   const [submit, status] = [
     element("button", { class: "primary" }, "Save my hand-in"),
     element("p", { role: "status" }),
@@ -38,11 +40,13 @@ export function handInPart(figure: LiveFigure): Part<void> {
   let saved: string | undefined;
 
   const update = (): void => {
+    const stored = browserStore.recall(STUDENT) ?? "";
+    if (name.value !== stored) name.value = stored;
     rows.update((figure.use((session) => session.progress()) ?? []).map((row, place) => ({ ...row, place })));
     const now = saved && figure.use((session) => session.handIn(name.value));
-    if (now && "value" in now && now.value !== saved)
+    if (now && !("value" in now && now.value === saved))
       setText(status, "Something has changed since you saved. Save again.");
-    else if (!saved && isAtRisk("work-"))
+    else if (!saved && browserStore.isFailing())
       setText(status, "This browser will not keep your answers, so save them before you leave.");
   };
   submit.addEventListener("click", (event) => {
@@ -56,6 +60,7 @@ export function handInPart(figure: LiveFigure): Part<void> {
       return;
     }
     saved = reply.value;
+    browserStore.noteSaved(figure.use((session) => session.workName()) ?? "");
     const file = `hand-in-${fileStem(name.value, "student")}.json`;
     void save(file, new Blob([saved], { type: "application/json" }));
     setText(status, `Saved as ${file}. Nothing has been sent: give that file to your teacher.`);

@@ -1,10 +1,11 @@
 // #/mark: a class's hand-ins, marked afresh by the engine.
 
-import { allDrafts } from "../author/drafts.ts";
+import { dateOf, watchDrafts } from "../author/drafts.ts";
 import { bytesOf, dropZone } from "../author/files.ts";
+import { draftKeys } from "../author/versions.ts";
 import { button, element, setText } from "../dom.ts";
 import { type Errand, startErrand } from "../engine/errand.ts";
-import { type Marks, markingJob, marksOf } from "../generated/engine.js";
+import { type Marks, markingJob, marksOf, type OtherKey } from "../generated/engine.js";
 import { sentence } from "../lesson/maths.ts";
 import { fileStem, save, tableFile } from "../share/save.ts";
 import type { Context } from "../shell/context.ts";
@@ -15,9 +16,13 @@ import { marksTable } from "./table.ts";
 
 const MOST_FILES = 2000;
 const MOST_BYTES = 50_000_000;
+/** The marks follow a draft in another tab once its typing has paused so long. */
+const PAUSE_MS = 500;
 
 /** They stay while the page is open, so that the teacher can go and mend the lesson. */
-let files: [name: string, bytes: Uint8Array][] = [];
+let files: [name: string, bytes: Uint8Array, time: number][] = [];
+/** The texts that the teacher has chosen by hand, the latest last. A mended text is another, and is chosen afresh. */
+let matches: [paper: string, id: string][] = [];
 
 function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -37,12 +42,40 @@ async function add(picked: File[]): Promise<string | undefined> {
   for (const file of picked) {
     const bytes = await bytesOf(file);
     if (!all.some(([name, other]) => name === file.name && isSame(bytes, other)))
-      all.push([file.name, bytes]);
+      all.push([file.name, bytes, file.lastModified]);
     if (sizeOf(all) > MOST_BYTES)
       return `These files hold over ${MOST_BYTES / 1e6} MB, and a hand-in has only a few kB`;
   }
   files = all;
   return undefined;
+}
+
+function keyName({ source, time }: Marks | OtherKey): string {
+  return time > 0 ? `${source}, last changed ${dateOf(time)}` : source;
+}
+
+function otherKeys({ other_keys, students }: Marks, choose: (key: OtherKey) => void): HTMLElement {
+  const rows = other_keys.map((key) => {
+    const handIns = counted(key.hand_ins, key.are_skipped ? "skipped hand-in" : "hand-in");
+    const words = `For the ${handIns} of “${key.paper_title}”: “${key.title}”, from ${keyName(key)}.`;
+    return element(
+      "li",
+      { class: "ways" },
+      element("span", {}, words),
+      button("Mark by this text", () => choose(key)),
+    );
+  });
+  return element(
+    "details",
+    { class: "other-keys", hidden: rows.length === 0, open: students.length === 0 },
+    element("summary", {}, "Mark by another text"),
+    element(
+      "p",
+      {},
+      "Choose one only if its figures, and the order of its questions and choices, are as the students had them.",
+    ),
+    element("ul", {}, ...rows),
+  );
 }
 
 export function markingScene({ engine }: Context): Scene {
@@ -52,7 +85,7 @@ export function markingScene({ engine }: Context): Scene {
   let reading = Promise.resolve();
 
   const show = (marks: Marks, csv: string): void => {
-    const { title, source, students, skipped } = marks;
+    const { title, students, skipped, reworded } = marks;
     const mean = students.reduce((sum, { score }) => sum + score, 0) / students.length;
     setText(
       status,
@@ -66,6 +99,11 @@ export function markingScene({ engine }: Context): Scene {
         { class: "skipped", hidden: reasons.length === 0, tabindex: 0, "aria-label": "Skipped files" },
         ...reasons,
       ),
+      otherKeys(marks, ({ paper, id }) => {
+        matches.push([paper, id]);
+        heading.focus();
+        void mark();
+      }),
     );
     if (students.length === 0) return;
     engine.hold(results, true);
@@ -79,7 +117,8 @@ export function markingScene({ engine }: Context): Scene {
       element(
         "p",
         {},
-        `The mean score is ${mean.toFixed(1)} of ${marks.questions.length}. The answers come from ${source}.`,
+        `The mean score is ${mean.toFixed(1)} of ${marks.questions.length}. The answers come from ${keyName(marks)}.`,
+        reworded > 0 ? ` ${counted(reworded, "student")} had its questions in other words.` : "",
       ),
       marksTable(marks, () => engine.hold(results, false)),
     );
@@ -87,10 +126,10 @@ export function markingScene({ engine }: Context): Scene {
   const mark = async (): Promise<void> => {
     const opened = engine.guarded(() => engine.desk.texts()) ?? [];
     const lessons = [
-      ...opened.map((text): [string, string] => ["the lesson that you opened", text]),
-      ...allDrafts().map(({ text }): [string, string] => ["your draft", text]),
+      ...draftKeys(),
+      ...opened.map((text) => ({ source: "the lesson that you opened", text, time: 0, draft: undefined })),
     ];
-    const input = files.length > 0 ? engine.guarded(() => markingJob(files, lessons)) : undefined;
+    const input = files.length > 0 ? engine.guarded(() => markingJob(files, lessons, matches)) : undefined;
     const [earlier, mine] = [
       errand,
       input && startErrand(engine.queue, { name: "marking", input, serial: undefined }),
@@ -116,13 +155,19 @@ export function markingScene({ engine }: Context): Scene {
     return true;
   };
   const startAgain = (): void => {
-    files = [];
+    [files, matches] = [[], []];
     heading.focus();
     void mark();
   };
   const clear = button("Remove these files", startAgain, { class: "quiet" });
   // The page is still being opened.
   queueMicrotask(mark);
+  const leaving = new AbortController();
+  let pausing = 0;
+  watchDrafts(() => {
+    clearTimeout(pausing);
+    pausing = window.setTimeout(mark, PAUSE_MS);
+  }, leaving.signal);
 
   const lede = element(
     "p",
@@ -152,6 +197,10 @@ export function markingScene({ engine }: Context): Scene {
     heading,
     title: "Mark hand-ins",
     takeFiles,
-    dispose: () => errand?.cancel(),
+    dispose(): void {
+      leaving.abort();
+      clearTimeout(pausing);
+      errand?.cancel();
+    },
   };
 }

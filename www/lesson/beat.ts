@@ -7,9 +7,9 @@ import type { Nodes } from "../figure/parts.ts";
 import { readoutsPart } from "../figure/readouts.ts";
 import type { ScreenState, StepView } from "../generated/engine.js";
 import { showHandIn } from "../homework/hand-in.ts";
+import { sheetsPart, workButtons } from "../homework/work.ts";
 import type { Commands } from "../shell/commands.ts";
 import type { Context } from "../shell/context.ts";
-import { linksPart } from "../shell/links.ts";
 import type { Scene } from "../shell/scene.ts";
 import { enliven } from "./live-prose.ts";
 import { sentence } from "./maths.ts";
@@ -31,9 +31,8 @@ export function beatScene(
   const isLast = first.number === first.count && first.homework !== undefined;
   const next = button("Next ›", () => commands.skip(), { name: "next", hidden: isLast });
   const handIn = first.homework ? button("Hand in", () => showHandIn(actions), { name: "hand-in" }) : "";
-  const sheets = linksPart(
-    element("nav", { class: "sheets", "aria-label": "Worksheet", hidden: !first.homework }),
-  );
+  const sheets = sheetsPart(context);
+  sheets.node.hidden = !first.homework;
   const quiz =
     question &&
     quizPart(question, {
@@ -41,6 +40,7 @@ export function beatScene(
       insists: () => !commands.isPresenting(),
       before: [previous],
       after: [next, handIn, sheets.node],
+      below: first.homework ? [workButtons(context)] : [],
     });
 
   // A step that only asks is headed by its question.

@@ -5,6 +5,7 @@ import { checkLesson, faultsList } from "../author/faults.ts";
 import { element } from "../dom.ts";
 import type { Article } from "../generated/engine.js";
 import { handInPart } from "../homework/hand-in.ts";
+import { workButtons } from "../homework/work.ts";
 import type { Context } from "../shell/context.ts";
 
 interface Margins {
@@ -34,11 +35,11 @@ export function margins(article: Article, context: Context): Margins {
   const brief = element(
     "p",
     { class: "brief" },
-    `This is homework${own}. Your answers stay in this browser, and you hand them in at the end.`,
+    `This is homework${own}. This browser keeps your answers, and you hand them in at the end. Save a hand-in there before any long break too.`,
   );
   let handIn: ReturnType<typeof handInPart> | undefined;
   return {
-    before: article.is_homework ? [brief, faults] : [faults],
+    before: article.is_homework ? [brief, workButtons(context, () => handIn?.update()), faults] : [faults],
     after(): HTMLElement {
       handIn = article.is_homework ? handInPart(page) : undefined;
       const ways = element("div", { class: "ways lesson-ways" }, ...lessonButtons(context));

@@ -14,6 +14,8 @@ interface Setting {
   /** What shares the row of its button. */
   before?: Node[];
   after?: (Node | string)[];
+  /** What shares the row of homework's way to give up. */
+  below?: Node[];
 }
 
 export interface QuizPart extends Part<QuestionView> {
@@ -32,7 +34,7 @@ interface PromptPart extends Part<QuestionView> {
 
 export function quizPart(
   first: QuestionView,
-  { figure, insists, before = [], after = [] }: Setting,
+  { figure, insists, before = [], after = [], below = [] }: Setting,
 ): QuizPart {
   let question = first;
   const guess = (text: string): boolean => figure().set("guess", text);
@@ -52,13 +54,19 @@ export function quizPart(
     " ",
     button("Show the answer", () => figure().reveal()),
   );
+  const [caution, leave] = [
+    element("span"),
+    button("Back to the question", () => figure().showOwnWork(), { class: "quiet" }),
+  ];
+  const remark = element("p", { class: "remark caution", role: "alert", hidden: true }, caution, " ", leave);
   const node = element(
     "form",
     { class: `quiz ${first.prompt.kind}` },
     prompt.node,
     result.node,
+    first.is_checked ? remark : "",
     element("div", { class: "ways" }, ...before, primary, ...after),
-    first.is_checked ? giveUp : "",
+    first.is_checked ? element("div", { class: "last-resorts" }, ...below, giveUp) : "",
   );
 
   const commit = (insists: boolean): boolean => {
@@ -94,6 +102,9 @@ export function quizPart(
       question = latest;
       prompt.update(question);
       setText(feedback, question.feedback);
+      setText(caution, question.caution);
+      setAttribute(remark, "hidden", !question.caution);
+      setAttribute(leave, "hidden", !(question.is_borrowed && question.is_revealed));
       setSentence(answer, question.answer?.text ?? "");
       setAttribute(answer, "data-value", question.answer ? JSON.stringify(question.answer.value) : false);
       setText(primary, question.is_revealed ? "Replay" : question.is_checked ? "Check" : "Reveal");
@@ -136,6 +147,8 @@ function choice(first: QuestionView, guess: Guess): PromptPart {
       { role: "radiogroup", "aria-label": "Your prediction" },
       ...rows.map((row) => row.node),
     ),
+    // The choice may have come with a link.
+    commit: () => !first.is_checked || rows.every(({ radio }) => !radio.checked || guess(radio.value)),
     update(question: QuestionView): void {
       rows.forEach(({ radio, mark, why, node }, index) => {
         const [isRight, reason] = offersOf(question)[index]?.ruling ?? [];

@@ -2,13 +2,14 @@
 
 import { button, element } from "../dom.ts";
 import type { Homework } from "../generated/engine.js";
+import { sheetsPart } from "../homework/work.ts";
 import { publicAddress } from "../share/address.ts";
-import { linksPart } from "../shell/links.ts";
+import type { Context } from "../shell/context.ts";
 import type { Scene } from "../shell/scene.ts";
 
-export function worksheetScene({ title, sheet, links, start }: Homework): Scene {
+export function worksheetScene({ title, sheet, links, start }: Homework, context: Context): Scene {
   const heading = element("h1", { tabindex: -1 }, title);
-  const ways = linksPart(element("nav", { class: "sheets", "aria-label": "Worksheet" }));
+  const ways = sheetsPart(context);
   ways.update(links);
   const problems = sheet.map(([question, answer]) =>
     element(

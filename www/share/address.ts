@@ -1,7 +1,7 @@
 // The address that other people can open, which a local copy has to be told.
 
 import { element, setAttribute, setText } from "../dom.ts";
-import { recall, remember } from "../shell/storage.ts";
+import { browserStore } from "../shell/storage.ts";
 
 const IS_LOCAL = !/^https?:$/.test(location.protocol) || /^(localhost|127\.|\[::1\])/.test(location.hostname);
 
@@ -20,7 +20,7 @@ export function ownAddress(): string {
 }
 
 export function publicAddress(): string | undefined {
-  return IS_LOCAL ? recall("public-address") || undefined : ownAddress();
+  return IS_LOCAL ? browserStore.recall("public-address") || undefined : ownAddress();
 }
 
 /** Asks until it has an answer, and then stays folded away. */
@@ -47,7 +47,7 @@ export function addressForm(changed: () => void): HTMLElement {
       isValid ? "" : "That is not a web address: it must begin with https:// or http://, and have no spaces.",
     );
     if (!isValid) return;
-    remember("public-address", text && new URL(text).href);
+    browserStore.remember("public-address", text && new URL(text).href);
     changed();
   });
   return element(

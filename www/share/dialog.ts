@@ -13,7 +13,9 @@ export interface Exporter {
   page: Page;
   /** The state without this window's mode. */
   link: string;
-  /** The same, or a shorter one if that holds a whole lesson. */
+  /** What to know before handing it out, in sentences. */
+  caveats: string[];
+  /** For a caption. It never holds a whole lesson, and is empty where it would tell an answer. */
   citedLink: string;
   settings: string;
   isBeat: boolean;
@@ -73,7 +75,11 @@ export function showShareDialog(source: Exporter, lesson: HTMLElement[]): void {
   update();
 
   const takesTable = page.groups.some((group) => group.controls.some(({ widget }) => widget.kind === "file"));
-  const caveat = takesTable ? element("p", {}, "The link holds your settings, but never your table.") : "";
+  const caveats = [
+    ...(takesTable ? ["The link holds your settings, but never your table."] : []),
+    ...source.caveats,
+  ];
+  const caveat = caveats.length > 0 ? element("p", {}, caveats.join(" ")) : "";
   const handout = button("Print a handout", () => {
     dialog.close();
     print();

@@ -29,6 +29,10 @@ function handout({ page, figure, settings, citedLink }: Exporter): HTMLElement {
   const figures = page.panels.map(
     ({ name }) => new DOMParser().parseFromString(figure(name, "bare"), "image/svg+xml").documentElement,
   );
-  const caption = element("p", {}, `${settings}. Sparsity Lab ${publicAddress() ?? ""}${citedLink}`);
+  const caption = element(
+    "p",
+    {},
+    `${settings && `${settings}. `}Sparsity Lab ${publicAddress() ?? ""}${citedLink}`,
+  );
   return element("div", { class: "handout" }, ...figures, caption);
 }

@@ -6,8 +6,11 @@ const PAUSE_MS = 250;
 const GESTURE_MS = 1200;
 
 export class Address {
-  /** As in an embedded page, which shares its history with its host and must not fill it. */
+  /** An embedded page shares its history with its host, and must not fill it. */
+  isEmbedded = false;
+  /** Whether only the way to another page makes an entry, and no gesture does. */
   keepsOneEntry = false;
+  private isAnotherPage = false;
   private pending: string | undefined;
   /** The fragment that the page has opened or written. Any other is the reader on the way elsewhere. */
   private known = location.hash;
@@ -56,11 +59,19 @@ export class Address {
     this.flush();
   }
 
+  /** Whatever address `open` first writes is another page's, from which Back leads to this one. */
+  visit(open: () => void): void {
+    this.flush();
+    this.isAnotherPage = true;
+    open();
+    this.isAnotherPage &&= this.pending !== undefined;
+  }
+
   flush(): void {
     const link = this.pending;
     this.pending = undefined;
     if (link === undefined || location.hash !== this.known || link === (this.known || "#/")) return;
-    const isNewEntry = this.startsEntry && !this.keepsOneEntry;
+    const isNewEntry = !this.isEmbedded && (this.isAnotherPage || (this.startsEntry && !this.keepsOneEntry));
     try {
       history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
     } catch {
@@ -68,7 +79,8 @@ export class Address {
     }
     if (location.hash === this.known)
       location[isNewEntry ? "assign" : "replace"](new URL(link, location.href));
-    if (location.hash !== this.known) [this.known, this.startsEntry] = [location.hash, false];
+    if (location.hash !== this.known)
+      [this.known, this.startsEntry, this.isAnotherPage] = [location.hash, false, false];
     else {
       this.pending = link;
       this.flushSoon();

@@ -1,6 +1,6 @@
 // What the masthead's buttons and a lecture's keys do.
 
-import { lessonButtons } from "../author/buttons.ts";
+import { lessonButtons, noteOpenLessonShared } from "../author/buttons.ts";
 import { byId } from "../dom.ts";
 import type { JobQueue } from "../engine/queue.ts";
 import type { LiveFigure } from "../figure/live.ts";
@@ -33,6 +33,7 @@ export function exporter(figure: LiveFigure): Exporter | undefined {
   return figure.use((session) => ({
     page: session.show(true).page,
     link: session.sharedLink(),
+    caveats: session.sharingCaveats(),
     citedLink: session.citedLink(),
     settings: session.settings(),
     film: (shot) => film(figure, shot),
@@ -99,6 +100,7 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
       finishReveal();
       const source = exporter(shell.figure);
       const lesson = lessonButtons(shell);
+      noteOpenLessonShared(shell);
       if (source) showShareDialog(source, lesson);
     },
   };

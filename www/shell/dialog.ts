@@ -18,6 +18,26 @@ export function showDialog(name: string, title: string, ...content: Node[]): HTM
   return node;
 }
 
+interface Decision {
+  title: string;
+  /** What would happen. */
+  words: string;
+  /** The two buttons' labels. */
+  no: string;
+  yes: string;
+}
+
+/** For what cannot be taken back. Enter and Escape both decline. */
+export function askFirst({ title, words, no, yes }: Decision, act: () => void): void {
+  const decline = button(no, () => dialog.close(), { class: "primary", autofocus: true });
+  const accept = button(yes, () => {
+    dialog.close();
+    act();
+  });
+  const ways = element("div", { class: "ways" }, decline, accept);
+  const dialog = showDialog("starting", title, element("p", {}, words), ways);
+}
+
 /** Says whether there was one. */
 export function closeDialogs(): boolean {
   const open = document.querySelectorAll<HTMLDialogElement>("dialog[open]");

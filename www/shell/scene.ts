@@ -44,6 +44,6 @@ export function createScene(
   const article = bookmark && shell.page.use((session) => session.article());
   if (article) return articleScene(article, bookmark, shell);
   if (!step) return chapterScene(nodes, page, shell.page, addButton(shell));
-  if (step.homework?.sheet.length) return worksheetScene(step.homework);
+  if (step.homework?.sheet.length) return worksheetScene(step.homework, shell);
   return beatScene(nodes, state, step, shell, commands);
 }

@@ -12,7 +12,7 @@ import type { Context } from "./context.ts";
 import { closeDialogs } from "./dialog.ts";
 import { noteTable, tellOfLostTable } from "./lost-table.ts";
 import { type MenuPart, menuPart } from "./menu.ts";
-import { showRepairs } from "./notices.ts";
+import { showNotice, showRepairs } from "./notices.ts";
 import { figureZoom, setPresenting } from "./presenter.ts";
 import { type Scene, sceneKey } from "./scene.ts";
 import { Undo } from "./undo.ts";
@@ -77,7 +77,7 @@ export class Shell implements Reader, Context {
 
   /** Opens a link at once, as a new entry in the history. */
   go(link: string): void {
-    this.open(link, "go");
+    this.address.visit(() => this.open(link, "go"));
   }
 
   /** Presenter mode is left as it is. */
@@ -126,7 +126,7 @@ export class Shell implements Reader, Context {
     const [left, wasPresenting] = [this.scene, this.page.state?.mode.present ?? false];
     const repairs = this.figure.open((session) => {
       if (cause === "address" || cause === "go") return session.open(link);
-      const repairs = session.restore(link);
+      const repairs = cause === "undo" ? session.undoTo(link) : session.restore(link);
       const inMode = session.linkPresenting(wasPresenting);
       if (cause === "undo" && inMode !== link) session.restore(inMode);
       return repairs;
@@ -152,7 +152,8 @@ export class Shell implements Reader, Context {
     else this.history.record(link, true);
     this.showHistory();
     this.updateMenu();
-    showRepairs(repairs);
+    if (this.page.state?.tool === "open") showNotice("This lesson could not be opened", repairs);
+    else showRepairs(repairs);
     if (this.page.state?.page.sheet && !this.page.state.step) tellOfLostTable();
   }
 
@@ -176,7 +177,8 @@ export class Shell implements Reader, Context {
   private showMode({ mode, step, bookmark, tool, is_pinned }: ScreenState): void {
     setPresenting(mode.present);
     // Back leaves an article, however many of its figures were moved.
-    this.address.keepsOneEntry = mode.embed || bookmark !== undefined;
+    this.address.keepsOneEntry = bookmark !== undefined;
+    this.address.isEmbedded = mode.embed;
     setAttribute(document.documentElement, "data-article", (bookmark ?? tool) !== undefined);
     setAttribute(document.documentElement, "data-tool", tool ?? false);
     setAttribute(document.documentElement, "data-embed", mode.embed);

@@ -72,30 +72,43 @@ impl HandIn {
         if !text.contains(FORMAT) || bytes.len() > MOST_BYTES {
             return Err(if text.trim().is_empty() { "is empty" } else { "is not a hand-in" }.into());
         }
-        let damaged = |why: &dyn std::fmt::Display| {
-            format!("is damaged: {}", crate::notation::cut(&why.to_string(), 120))
+        let damaged = |why: &str| format!("is damaged: {why}");
+        let unreadable = |why: serde_json::Error| {
+            if why.is_eof() {
+                damaged("its end is missing")
+            } else {
+                damaged(&format!("something was changed or lost, at line {} or before", why.line()))
+            }
         };
-        let head: Head = serde_json::from_str(&text).map_err(|why| damaged(&why))?;
+        let head: Head = serde_json::from_str(&text).map_err(unreadable)?;
         match (head.format.as_deref(), head.version) {
             (Some(FORMAT), Some(later)) if later > VERSION => {
                 return Err(format!("has version {later}, and needs a newer Sparsity Lab"));
             }
             (Some(FORMAT), Some(VERSION)) => {}
-            (Some(FORMAT), _) => return Err(damaged(&"it has no version")),
+            (Some(FORMAT), _) => return Err(damaged("it has no version")),
             _ => return Err("is not a hand-in".into()),
         }
-        let read: Self = serde_json::from_str(&text).map_err(|why| damaged(&why))?;
+        let read: Self = serde_json::from_str(&text).map_err(unreadable)?;
         let mut numbers = Vec::from_iter(read.answers.iter().map(|it| it.question));
         numbers.sort_unstable();
         if read.variant as f64 > MOST_VARIANTS {
-            Err(damaged(&"there is no such variant"))
+            Err(damaged("there is no such variant"))
         } else if numbers.iter().any(|number| !(1..=MOST_STEPS).contains(number)) {
-            Err(damaged(&"it answers a question that no lesson has"))
+            Err(damaged("it answers a question that no lesson has"))
         } else if numbers.windows(2).any(|pair| pair[0] == pair[1]) {
-            Err(damaged(&"it answers a question twice"))
+            Err(damaged("it answers a question twice"))
         } else {
             Ok(read)
         }
+    }
+
+    /// Fails as [`read`](Self::read) does, if a lesson with so many questions is too short for it.
+    pub fn check_length(&self, questions: usize) -> Result<(), String> {
+        if self.answers.iter().any(|it| it.question > questions) {
+            return Err("is damaged: it answers a question that the lesson does not have".into());
+        }
+        Ok(())
     }
 
     pub fn text(&self) -> String {

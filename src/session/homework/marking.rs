@@ -1,30 +1,40 @@
 //! Marking a class's hand-ins. Each answer is ruled on by the code that checked it for the student.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::writer::number_cell;
 
 use super::hand_in::{Attempt, HandIn, LONGEST_NAME};
+use super::keys::{KeyText, Keys, Paper};
 use super::marks::{MarkedAnswer, Marks, Ruling, Student};
 use crate::cache::Cache;
 use crate::chapters::View;
 use crate::controls::State;
 use crate::jobs::{Job, Step};
-use crate::lesson::{Ask, BUILT_IN, LessonFile, lesson_text};
-use crate::notation::{cut, exact};
+use crate::lesson::{Ask, lesson_text};
+use crate::notation::cut;
 use crate::session::guess::right_choice;
-use crate::session::lesson_player::{LessonPlayer, guesses};
+use crate::session::lesson_player::LessonPlayer;
 use crate::session::place::{Origin, Place};
 use crate::session::{OpenChapter, Waiting};
 
 #[derive(Serialize, Deserialize)]
 pub struct Marking {
-    /// Each with its name: hand-ins, and perhaps the lesson's Markdown among them.
-    pub files: Vec<(String, Vec<u8>)>,
-    /// Other texts that may be the lesson, each with where it is from. The first that fits is taken.
-    pub lessons: Vec<(String, String)>,
+    /// Hand-ins, and perhaps the lesson's Markdown among them.
+    pub files: Vec<PickedFile>,
+    /// Other texts that may be the lesson.
+    pub lessons: Vec<KeyText>,
+    /// The paper and the id of each offer that the teacher has taken, the latest last.
+    pub matches: Vec<(String, String)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PickedFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// As a [`KeyText`]'s.
+    pub time: f64,
 }
 
 impl Job for Marking {
@@ -58,63 +68,50 @@ impl Marking {
     /// The lesson that most hand-ins are for, those hand-ins, and a table with all but their answers.
     fn sort(self) -> (Option<Origin>, Vec<HandIn>, Marks) {
         let (mut marks, mut texts, mut read) = (Marks::default(), Vec::new(), Vec::new());
-        for (file, bytes) in self.files {
+        for PickedFile { name: file, bytes, time } in self.files {
             let is_lesson =
                 [".md", ".markdown"].iter().any(|end| file.to_lowercase().ends_with(end));
             let refusal = if is_lesson {
-                // The file that was added last is the teacher's latest word.
+                let source = format!("the file {file}");
+                // Of files that are equally new, that added last is the teacher's latest word.
                 lesson_text(&bytes)
-                    .map(|text| texts.insert(0, (file.clone(), text)))
+                    .map(|text| texts.insert(0, KeyText { source, text, time, draft: None }))
                     .map_err(|why| format!("is no lesson: {why}"))
             } else {
                 HandIn::read(&bytes).map(|hand_in| read.push((file.clone(), hand_in)))
             };
             marks.skipped.extend(refusal.err().map(|why| (file, why)));
         }
-        let of_files = texts.into_iter().chain(self.lessons).filter_map(|(source, text)| {
-            Some((source, Origin::Kept(Rc::new(LessonFile::read(&text).ok()?))))
-        });
-        let built_in = BUILT_IN.iter().filter(|entry| entry.is_homework());
-        let known: Vec<_> = of_files
-            .chain(built_in.map(|entry| ("the page’s own".into(), Origin::BuiltIn(entry))))
-            .collect();
-        let votes =
-            |origin: &Origin| read.iter().filter(|(_, it)| it.lesson == origin.paper()).count();
-        let chosen = known
-            .iter()
-            .rev()
-            .max_by_key(|(_, origin)| votes(origin))
-            .filter(|(_, origin)| votes(origin) > 0)
-            .cloned();
-        if let Some((source, origin)) = &chosen {
-            (marks.title, marks.source) = (origin.name().into(), source.clone());
-            marks.questions.extend(origin.lesson(1).questions().map(|(_, step)| step.name.clone()));
+        texts.extend(self.lessons);
+        let keys = Keys::new(texts, self.matches);
+        let papers = Paper::all_of(read.iter().map(|(_, hand_in)| hand_in));
+        let chosen = keys.choose(&papers);
+        marks.other_keys = keys.offers(&papers, chosen);
+        let accepted =
+            papers.iter().filter(|it| chosen.is_some_and(|key| keys.accepts(key, it.id)));
+        let accepted = Vec::from_iter(accepted.map(|paper| paper.id.to_owned()));
+        if let Some(key) = chosen {
+            (marks.title, marks.source, marks.time) =
+                (key.origin.name().into(), key.source.clone(), key.time);
+            let lesson = key.origin.lesson(1);
+            marks.questions.extend(lesson.questions().map(|(_, step)| step.name.clone()));
         }
-        let origin = chosen.map(|(_, origin)| origin);
+        let origin = chosen.map(|key| key.origin.clone());
 
         let mut hand_ins: Vec<HandIn> = Vec::new();
         for (file, hand_in) in read {
-            let title = cut(&hand_in.title, LONGEST_NAME);
-            let refusal = if origin.as_ref().is_none_or(|it| it.paper() != hand_in.lesson) {
-                if known.iter().any(|(_, other)| other.paper() == hand_in.lesson) {
-                    format!("is for another lesson, “{title}”")
-                } else if known.iter().any(|(_, other)| other.name() == title) {
-                    format!(
-                        "is for a version of “{title}” with other questions; add the Markdown file that was set"
-                    )
-                } else {
-                    format!(
-                        "is for “{title}”, which this page does not have; add its Markdown file"
-                    )
-                }
+            let refusal = if !accepted.contains(&hand_in.lesson) {
+                keys.why_skipped(&hand_in)
             } else if hand_in.name.trim().is_empty() {
                 "is damaged: it has no name".into()
-            } else if hand_in.answers.iter().any(|it| it.question > marks.questions.len()) {
-                "is damaged: it answers a question that the lesson does not have".into()
+            } else if let Err(why) = hand_in.check_length(marks.questions.len()) {
+                why
             } else if let Some(first) = hand_ins.iter().position(|other| *other == hand_in) {
                 format!("is a copy of {}", marks.students[first].file)
             } else {
                 marks.students.push(student(file, &hand_in));
+                marks.reworded +=
+                    usize::from(origin.as_ref().is_some_and(|it| it.paper() != hand_in.lesson));
                 hand_ins.push(hand_in);
                 continue;
             };
@@ -193,9 +190,7 @@ impl AnswerKey {
     fn rule_on(&mut self, attempt: &Attempt) -> MarkedAnswer {
         let player = &mut self.player;
         let value = player.outcome().map_or(f64::NAN, |outcome| outcome.value);
-        // A file may hold what no box would have taken, such as a choice that does not exist.
-        let guess =
-            attempt.guess.and_then(|guess| guesses(player.question()).read(&exact(guess)).ok());
+        let guess = attempt.guess.and_then(|guess| player.accepted(guess));
         player.guess = if player.has_goal() { attempt.is_answered().then_some(1.0) } else { guess };
         let in_digits = |x: Option<f64>| x.filter(|x| x.is_finite()).map(number_cell);
         let (given, expected) = match player.question().map(|question| &question.ask) {

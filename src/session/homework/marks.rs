@@ -10,12 +10,32 @@ pub struct Marks {
     pub title: String,
     /// Which copy of the lesson gave the answers.
     pub source: String,
+    /// Of its last change, in milliseconds since 1970. 0 if that is not known.
+    pub time: f64,
+    /// How many of the students had its questions in other words.
+    pub reworded: usize,
+    pub other_keys: Vec<OtherKey>,
     /// The names of its steps that ask something.
     pub questions: Vec<String>,
     /// By name.
     pub students: Vec<Student>,
     /// A file's name, and the rest of a sentence that says why.
     pub skipped: Vec<(String, String)>,
+}
+
+/// A text that the teacher could match by hand to the hand-ins for one paper.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct OtherKey {
+    pub paper: String,
+    pub paper_title: String,
+    pub hand_ins: usize,
+    pub are_skipped: bool,
+    /// This and the rest are the text's.
+    pub id: String,
+    pub title: String,
+    pub source: String,
+    pub time: f64,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::hand_in::HandIn;
 use super::marks::Ruling::{self, Blank, Right, Void, Wrong};
-use super::{Marking, Marks};
+use super::{KeyText, Marking, Marks, PickedFile};
 use crate::cache::Cache;
 use crate::jobs::Job;
 use crate::lesson::LessonFile;
@@ -10,36 +10,36 @@ use crate::session::question_view::QuestionView;
 use crate::session::{Desk, Origin, Session, Waiting};
 use crate::strategies::{mutated, seeded};
 
-const LESSON: &str = include_str!("../../../tests/stored/lesson-1.md");
-const HAND_IN: &str = include_str!("../../../tests/stored/hand-in-1.json");
+pub const LESSON: &str = include_str!("../../../tests/stored/lesson-1.md");
+pub const HAND_IN: &str = include_str!("../../../tests/stored/hand-in-1.json");
 
 /// One browser, with a lesson's link.
-struct Student {
-    desk: Desk,
-    link: String,
+pub struct Student {
+    pub desk: Desk,
+    pub link: String,
 }
 
 impl Student {
-    fn with(text: &str, variant: u64) -> Self {
+    pub fn with(text: &str, variant: u64) -> Self {
         let mut desk = Desk::default();
         desk.variant = variant;
         let link = Origin::of(desk.keep(LessonFile::read(text).unwrap())).link();
         Self { desk, link }
     }
 
-    fn of_exercises() -> Self {
+    pub fn of_exercises() -> Self {
         Self { desk: Desk::default(), link: "exercises-1?variant=7".into() }
     }
 
     /// Each in a session of its own, as after a reload.
-    fn at(&self, keys: &str) -> Session {
+    pub fn at(&self, keys: &str) -> Session {
         let mut session = Session::new(self.desk.clone(), false);
         assert_eq!(session.open(&format!("{}&{keys}", self.link)), []);
         session.run_jobs().unwrap();
         session
     }
 
-    fn answer(&self, beat: usize, text: &str) -> QuestionView {
+    pub fn answer(&self, beat: usize, text: &str) -> QuestionView {
         let mut session = self.at(&format!("beat={beat}"));
         session.set("guess", text).unwrap();
         session.run_jobs().unwrap();
@@ -47,27 +47,31 @@ impl Student {
     }
 
     /// At a = b = 0 and σ = 1 the best γ is t² − 1.
-    fn best_gamma(&self) -> f64 {
+    pub fn best_gamma(&self) -> f64 {
         self.at("beat=1").chapter.state().get("observed").unwrap().parse::<f64>().unwrap().powi(2)
             - 1.0
     }
 
-    fn file(&self, name: &str) -> (String, Vec<u8>) {
-        (format!("{name}.json"), self.at("beat=1").hand_in(name).unwrap().into_bytes())
+    pub fn file(&self, name: &str) -> PickedFile {
+        named(&format!("{name}.json"), &self.at("beat=1").hand_in(name).unwrap())
     }
 }
 
-fn question(session: &Session) -> QuestionView {
+pub fn question(session: &Session) -> QuestionView {
     session.show(false).0.question.unwrap()
 }
 
-fn marked(files: Vec<(String, Vec<u8>)>, lessons: &[&str]) -> Marks {
-    let lessons = lessons.iter().map(|&text| ("here".into(), text.into())).collect();
-    let mut step = Marking { files, lessons }.start(Cache::default());
+fn marked(files: Vec<PickedFile>, lessons: &[&str]) -> Marks {
+    let lessons = lessons.iter().map(|&text| KeyText { text: text.into(), ..KeyText::default() });
+    run(Marking { files, lessons: lessons.collect(), matches: Vec::new() })
+}
+
+pub fn run(marking: Marking) -> Marks {
+    let mut step = marking.start(Cache::default());
     std::iter::repeat_with(|| step().break_value()).flatten().next().unwrap()
 }
 
-fn rulings(marks: &Marks) -> Vec<Vec<Ruling>> {
+pub fn rulings(marks: &Marks) -> Vec<Vec<Ruling>> {
     marks
         .students
         .iter()
@@ -75,8 +79,8 @@ fn rulings(marks: &Marks) -> Vec<Vec<Ruling>> {
         .collect()
 }
 
-fn named(name: &str, text: &str) -> (String, Vec<u8>) {
-    (name.into(), text.into())
+pub fn named(name: &str, text: &str) -> PickedFile {
+    PickedFile { name: name.into(), bytes: text.into(), time: 0.0 }
 }
 
 #[test]
@@ -154,11 +158,6 @@ fn work_comes_back_in_any_later_visit_but_only_to_its_own_variant() {
         rulings(&marked(vec![student.file("A")], &[])),
         [[Wrong, Blank, Blank, Blank, Right]]
     );
-
-    // Undo goes back to a link without a guess, and must not be given the stored one.
-    let mut session = student.at("beat=1");
-    session.restore("exercises-1?variant=7");
-    assert_eq!(question(&session).guess, None);
 }
 
 #[test]
@@ -168,7 +167,7 @@ fn showing_an_answer_is_recorded_and_fixes_what_is_handed_in() {
     student.at("beat=1").reveal();
     assert!(student.answer(1, &student.best_gamma().to_string()).is_final);
     student.answer(3, "2");
-    student.at("beat=3&reveal=1");
+    student.at("beat=3").reveal();
     let answers = marked(vec![student.file("A")], &[LESSON]).students.remove(0).answers;
     let seen = answers.iter().map(|it| (it.ruling, it.was_shown));
     assert_eq!(
@@ -177,7 +176,7 @@ fn showing_an_answer_is_recorded_and_fixes_what_is_handed_in() {
     );
 
     let other = Student::of_exercises();
-    other.at("sheet=answers");
+    other.at("sheet=answers").record_shown();
     assert!(other.at("beat=1").progress().iter().all(|it| it.was_shown));
 }
 
@@ -217,12 +216,12 @@ fn a_damaged_or_foreign_file_is_named_and_skipped() {
     let cases = [
         (String::new(), "is empty"),
         ("{\"name\": \"A\"}".into(), "is not a hand-in"),
-        (HAND_IN[..HAND_IN.len() / 2].into(), "is damaged: EOF"),
+        (HAND_IN[..HAND_IN.len() / 2].into(), "is damaged: its end is missing"),
         ("PK\u{3}\u{4}".into(), "an archive"),
         (HAND_IN.replace("\"version\": 1", "\"version\": 2"), "needs a newer"),
         (HAND_IN.replace("\"question\": 2", "\"question\": 1"), "twice"),
         (HAND_IN.replace("\"question\": 4", "\"question\": 9"), "does not have"),
-        (HAND_IN.replace("2041", "-1"), "is damaged"),
+        (HAND_IN.replace("2041", "-1"), "is damaged: something was changed or lost, at line 7"),
         (HAND_IN.replace("2041", "1000000001"), "no such variant"),
         (HAND_IN.replace("Zoë Ng", " "), "no name"),
         (HAND_IN.to_owned() + &" ".repeat(300_000), "is not a hand-in"),

@@ -1,11 +1,13 @@
 //! A student's work as it goes. It is stored as a hand-in without a name, one for each lesson and variant.
+//!
+//! Only the student's own actions write it. Opening a link only reads it.
 
 use serde::Serialize;
 
 use super::hand_in::{Attempt, HandIn, LONGEST_NAME};
 use crate::controls::State;
 use crate::session::Session;
-use crate::session::lesson_player::{GUESS, Paper, Phase};
+use crate::session::lesson_player::{LessonPlayer, Paper, Phase};
 use crate::session::place::Place;
 
 /// One question, as the student sees it before handing in.
@@ -17,14 +19,28 @@ pub struct Progress {
     pub was_shown: bool,
 }
 
-fn stored_as(place: &Place) -> String {
-    format!("work-{}-{}", place.origin.paper(), place.variant)
+/// Permanent: browsers hold it.
+pub(super) fn stored_as(paper: &str, variant: u64) -> String {
+    format!("work-{paper}-{variant}")
 }
 
 impl Session {
+    pub(super) fn homework_place(&self) -> Option<&Place> {
+        self.place().filter(|it| it.lesson.is_homework)
+    }
+
+    fn homework_player(&self) -> Option<&LessonPlayer> {
+        self.player.as_ref().filter(|it| it.place.lesson.is_homework)
+    }
+
+    /// What the open homework's work is stored as.
+    pub fn work_name(&self) -> Option<String> {
+        self.homework_place().map(|place| stored_as(place.origin.paper(), place.variant))
+    }
+
     /// Read afresh each time, since another figure or another tab may have added to it.
-    fn work(&self, place: &Place) -> HandIn {
-        let stored = self.desk.store.recall(&stored_as(place));
+    pub(super) fn work(&self, place: &Place) -> HandIn {
+        let stored = self.desk.store.recall(&stored_as(place.origin.paper(), place.variant));
         let answers =
             stored.and_then(|text| HandIn::read(text.as_bytes()).ok()).map(|it| it.answers);
         let mut work = HandIn::blank(place);
@@ -32,58 +48,104 @@ impl Session {
         work
     }
 
-    pub(in crate::session) fn attempt(&self, place: &Place) -> Option<Attempt> {
-        let question = place.question_number().filter(|_| place.lesson.is_homework)?;
-        self.work(place).attempt(question).cloned()
+    /// What is stored for the question on show.
+    pub(in crate::session) fn attempt(&self) -> Option<Attempt> {
+        let place = &self.homework_player()?.place;
+        self.work(place).attempt(place.question_number()?).cloned()
     }
 
-    /// Adds the stored answer to the keys of a link that has none of its own.
-    pub(in crate::session) fn resume_work(&self, place: &Place, keys: &mut State) {
-        let Some(attempt) = self.attempt(place).filter(|_| !keys.has(GUESS)) else { return };
-        match attempt.state {
-            Some(_) if *keys != State::default() => return,
-            Some(state) => *keys = State::parse(&format!("{state}&own=1")),
-            None => {}
+    /// Puts the stored answer in place of any that the link brought.
+    pub(in crate::session) fn resume_work(&mut self) {
+        self.known_attempt = self.attempt();
+        let (Some(player), Some(attempt)) = (&mut self.player, &self.known_attempt) else { return };
+        if player.has_goal() {
+            // A revealed goal shows the solution, and no answer of the student's.
+            if player.phase != Phase::Asking {
+                return;
+            }
+            let state = attempt.state.as_deref().map(State::parse);
+            self.chapter.move_to(state.unwrap_or_else(|| player.saved().clone()));
         }
-        attempt.guess.into_iter().for_each(|guess| keys.set_number(GUESS, guess));
+        player.guess = attempt.guess.and_then(|guess| player.accepted(guess));
+        player.prepare_ruling(&self.chapter);
     }
 
-    /// Stores the answer on show. `is_try` if it has just been checked.
-    pub(in crate::session) fn keep_work(&self, is_try: bool) {
-        let Some(player) = self.player.as_ref().filter(|it| it.place.lesson.is_homework) else {
-            return;
+    /// Whether what is on show came with the link, and is no part of the student's work.
+    pub(in crate::session) fn is_borrowed(&self) -> bool {
+        let Some(player) = self.homework_player() else { return false };
+        if player.phase != Phase::Asking {
+            return !self.known_attempt.as_ref().is_some_and(|it| it.shown);
+        }
+        let is_moved = player.has_goal() && player.has_moved(&self.chapter);
+        self.known_attempt.is_none() && (player.guess.is_some() || is_moved)
+    }
+
+    /// Opens the step again, with nothing but the stored answer.
+    pub fn show_own_work(&mut self) {
+        let Some(player) = self.homework_player().filter(|it| it.paper.is_none()) else { return };
+        let place = &player.place;
+        self.open(&self.framed(place.origin.id(), place.keys_of(Some(player.index()))));
+    }
+
+    /// Follows a change to the stored answer that was made elsewhere. Says whether there was one.
+    pub fn catch_up(&mut self) -> bool {
+        let is_behind = self.attempt() != self.known_attempt;
+        if is_behind {
+            self.show_own_work();
+        }
+        is_behind
+    }
+
+    /// Stores the answer on show, unless the right one is out. `is_try` if it has just been checked.
+    pub(in crate::session) fn record_answer(&mut self, is_try: bool) {
+        let asking = self.homework_player().filter(|it| it.phase == Phase::Asking);
+        let Some(player) = asking.filter(|it| it.paper.is_none()) else { return };
+        let Some(number) = player.place.question_number() else { return };
+        let is_moved = player.has_goal() && player.has_moved(&self.chapter);
+        let state = is_moved.then(|| self.chapter.state().to_string().replace('?', ""));
+        let guess = player.guess;
+        self.change_work(|work| {
+            let attempt = work.attempt_mut(number);
+            if !attempt.shown {
+                (attempt.guess, attempt.state) = (guess, state);
+                attempt.tries = attempt.tries.saturating_add(is_try.into());
+            }
+        });
+    }
+
+    /// The student has asked to see what is on show: one answer, or the sheet of them all.
+    pub fn record_shown(&mut self) {
+        let Some(player) = self.homework_player() else { return };
+        let numbers = match player.paper {
+            Some(Paper::Answers) => Vec::from_iter(1..=player.place.lesson.questions().count()),
+            None if player.phase != Phase::Asking => Vec::from_iter(player.place.question_number()),
+            _ => return,
         };
-        let (place, before) = (&player.place, self.work(&player.place));
+        self.change_work(|work| {
+            numbers.into_iter().for_each(|number| work.attempt_mut(number).shown = true);
+        });
+    }
+
+    fn change_work(&mut self, change: impl FnOnce(&mut HandIn)) {
+        let Some(place) = self.homework_place() else { return };
+        let (before, paper) = (self.work(place), place.origin.paper());
         let mut work = before.clone();
-        match (player.paper, place.question_number()) {
-            (Some(Paper::Answers), _) => {
-                (1..=place.lesson.questions().count())
-                    .for_each(|number| work.attempt_mut(number).shown = true);
-            }
-            (None, Some(number)) => {
-                let attempt = work.attempt_mut(number);
-                attempt.shown |= player.phase != Phase::Asking;
-                if !attempt.shown {
-                    let is_moved = player.has_goal() && player.has_moved(&self.chapter);
-                    attempt.state =
-                        is_moved.then(|| self.chapter.state().to_string().replace('?', ""));
-                    attempt.guess = player.guess;
-                    attempt.tries = attempt.tries.saturating_add(is_try.into());
-                }
-            }
-            _ => {}
-        }
+        change(&mut work);
         work.answers.retain(|it| it.is_answered() || it.shown || it.tries > 0);
         if work != before {
-            self.desk.store.remember(&stored_as(place), &work.text());
+            // A try on a classmate's numbers must not lead the lesson's own link away from the work.
+            let usual = stored_as(paper, self.desk.usual_variant(&place.origin));
+            if place.origin.file().is_none() || self.desk.store.recall(&usual).is_none() {
+                self.desk.come_back_to(place);
+            }
+            self.desk.store.remember(&stored_as(paper, place.variant), &work.text());
         }
+        self.known_attempt = self.attempt();
     }
 
     /// Empty unless the lesson is homework.
     pub fn progress(&self) -> Vec<Progress> {
-        let Some(place) = self.place().filter(|it| it.lesson.is_homework) else {
-            return Vec::new();
-        };
+        let Some(place) = self.homework_place() else { return Vec::new() };
         let work = self.work(place);
         let rows = place.lesson.questions().zip(1..).map(|((_, step), number)| {
             let attempt = work.attempt(number);
@@ -98,9 +160,7 @@ impl Session {
 
     /// The file's text.
     pub fn hand_in(&self, name: &str) -> Result<String, String> {
-        let place =
-            self.place().filter(|it| it.lesson.is_homework).ok_or("This is not homework")?;
-        let mut work = self.work(place);
+        let mut work = self.work(self.homework_place().ok_or("This is not homework")?);
         work.name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         match work.name.chars().count() {
             0 => Err("Type your name first".into()),

@@ -4,6 +4,7 @@ pub mod coding;
 mod columns;
 mod dates;
 pub mod encoding;
+mod excerpt;
 mod labels;
 mod layout;
 mod number;

@@ -1,0 +1,52 @@
+//! The reader's table as it goes into a lesson. Everyone gets that, so it has only the columns in use.
+
+use sparse_bayes::unstable::{Choices, Plan, Role, Surface, table_text};
+
+use super::OpenChapter;
+use crate::Table;
+use crate::controls::{ROLES, State, Upload, Widget, write_roles};
+use crate::lesson::MOST_BYTES;
+
+const TARGET: &str = "target";
+
+/// The table's text, and the chapter's state with its columns numbered as they are there.
+pub fn columns_in_use(chapter: &OpenChapter, upload: &Upload) -> Result<(String, State), String> {
+    let too_large = || {
+        let most = MOST_BYTES / 1_000_000;
+        format!("the table is too large for a lesson, which may have at most {most} MB")
+    };
+    let bytes = Some(upload.file.bytes())
+        .filter(|bytes| (1..=MOST_BYTES).contains(&bytes.len()))
+        .ok_or_else(too_large)?;
+    let table = Table::read(bytes).map_err(|why| why.to_string())?;
+    let mut state = chapter.state().clone();
+    let given = given_roles(&state);
+    let target = chapter.controls().find_map(|control| match control.widget {
+        Widget::Column { chosen, .. } if control.key == TARGET => Some((chosen, Role::Target)),
+        _ => None,
+    });
+    let roles = given.iter().copied().chain(target).collect();
+    let plan = Plan::new(&table, &Choices { roles, task: None, surface: Surface::Page });
+    let is_used = |&column: &usize| column == plan.target || plan.roles[column].is_input();
+    let used = Vec::from_iter((0..plan.roles.len()).filter(is_used));
+    if used.len() == plan.roles.len() && !table.has_index() {
+        return Ok((table_text(bytes).map_err(|why| why.to_string())?, state));
+    }
+    let text = table.excerpt(&used).ok_or(
+        "the columns in use cannot be read without the others; delete those from the file, and open it again",
+    )?;
+    let moved = |column: usize| used.iter().position(|&other| other == column);
+    let roles = given.iter().filter_map(|&(column, role)| Some((moved(column)?, role)));
+    write_roles(&mut state, &Vec::from_iter(roles));
+    state.set_number(TARGET, moved(plan.target).unwrap_or(0) as f64 + 1.0);
+    Ok((text, state))
+}
+
+/// From a state that the chapter has checked.
+fn given_roles(state: &State) -> Vec<(usize, Role)> {
+    let read = |item: &str| {
+        let (column, role) = item.split_once('-')?;
+        Some((column.parse::<usize>().ok()?.checked_sub(1)?, Role::named(role)?))
+    };
+    state.get(ROLES).unwrap_or_default().split(',').filter_map(read).collect()
+}

@@ -1,0 +1,31 @@
+//! A reader's predictions outside homework. A link holds only that of its own step, so the tab keeps the rest.
+
+use super::Session;
+use super::lesson_player::LessonPlayer;
+use crate::notation::exact;
+
+/// None for homework, whose answers are a student's work.
+fn stored_as(player: &LessonPlayer) -> Option<String> {
+    let origin = &player.place.origin;
+    let lesson = origin.file().map_or(origin.id(), |file| &file.id);
+    (player.question().is_some() && !player.place.lesson.is_homework)
+        .then(|| format!("prediction-{lesson}-{}", player.index() + 1))
+}
+
+impl Session {
+    pub(super) fn record_prediction(&self) {
+        let Some(player) = &self.player else { return };
+        match (stored_as(player), player.guess) {
+            (Some(name), Some(guess)) => self.desk.tab_store.remember(&name, &exact(guess)),
+            (Some(name), None) => self.desk.tab_store.forget(&name),
+            (None, _) => {}
+        }
+    }
+
+    /// For a link that has no guess of its own.
+    pub(super) fn resume_prediction(&mut self) {
+        let Some(player) = self.player.as_mut().filter(|it| it.guess.is_none()) else { return };
+        let stored = stored_as(player).and_then(|name| self.desk.tab_store.recall(&name));
+        player.guess = stored.and_then(|text| player.accepted(text.parse().ok()?));
+    }
+}

@@ -1,0 +1,67 @@
+// Each version of a homework that has left its draft, so that the hand-ins for it can still be marked.
+
+import type { Engine } from "../engine/engine.ts";
+import { departure, type KeyText, paperOf } from "../generated/engine.js";
+import { browserStore } from "../shell/storage.ts";
+import { allDrafts, type Draft, editedAt } from "./drafts.ts";
+
+interface Version {
+  text: string;
+  editedAt: number;
+}
+
+/** The paper follows it, so that there is one version for each set of questions. */
+function startOfNames({ name }: Draft): string {
+  return `shared-${name}-`;
+}
+
+function read(name: string): Version[] {
+  try {
+    const { text, editedAt } = JSON.parse(browserStore.recall(name) ?? "");
+    return typeof text === "string" ? [{ text, editedAt: Number(editedAt) || 0 }] : [];
+  } catch {
+    return [];
+  }
+}
+
+/** The latest first. */
+function versionsOf(draft: Draft): Version[] {
+  const versions = browserStore.names(startOfNames(draft)).flatMap(read);
+  return versions.sort((one, other) => other.editedAt - one.editedAt);
+}
+
+/** Students may now have this text. Says whether the browser will remember that, or need not. */
+export function noteShared(engine: Engine, text: string): boolean {
+  const paper = engine.guarded(() => paperOf(text));
+  if (paper === undefined) return true;
+  return allDrafts()
+    .filter((draft) => engine.guarded(() => paperOf(draft.text)) === paper)
+    .map((draft) => {
+      const version: Version = { text: draft.text, editedAt: editedAt(draft) };
+      return browserStore.remember(startOfNames(draft) + paper, JSON.stringify(version));
+    })
+    .every(Boolean);
+}
+
+export function forgetVersions(draft: Draft): void {
+  for (const name of browserStore.names(startOfNames(draft))) browserStore.forget(name);
+}
+
+/** Why the draft can no longer mark the version that was shared last, if it cannot. */
+export function departureOf(engine: Engine, draft: Draft): string | undefined {
+  const [latest] = versionsOf(draft);
+  return latest && engine.guarded(() => departure(draft.text, latest.text));
+}
+
+/** Every draft, each followed by its versions. */
+export function draftKeys(): KeyText[] {
+  return allDrafts().flatMap((draft) => [
+    { source: "your draft", text: draft.text, time: editedAt(draft), draft: draft.name },
+    ...versionsOf(draft).map(({ text, editedAt: time }) => ({
+      source: "your draft as it was shared",
+      text,
+      time,
+      draft: draft.name,
+    })),
+  ]);
+}
