@@ -133,7 +133,7 @@ test("a step added in Your data brings the table, and the link brings both to an
     buffer: `x;y\n${Array.from({ length: 30 }, (_, i) => `${i};${(i * i) % 7},5`).join("\n")}`,
   });
   await lab.button("Add to my lesson").click();
-  await expect(lab.alert).toContainText("The table is now in the lesson");
+  await expect(lab.alert).toContainText("in use are now in the lesson");
   await lab.open("edit");
   await write(lab, `${await source(page).inputValue()}\nIt has \`{rows}\` rows.`);
   await lab.button("Share…").click();

@@ -1,4 +1,5 @@
-import { DECKS, expect, PHONE, test } from "./lab.js";
+import { readFileSync } from "node:fs";
+import { DECKS, expect, PAGE, PHONE, test } from "./lab.js";
 
 /** For each beat: the right prediction, and how the stated answer follows from the readouts before and after. */
 const LECTURES = {
@@ -66,13 +67,15 @@ for (const [deck, beats] of Object.entries(LECTURES)) {
     await lab.open(`${deck}?present=1`);
     const answer = page.locator("[data-answer]");
     const chapter = await context.newPage();
+    const text = readFileSync(new URL(`../../lessons/${deck}.md`, import.meta.url), "utf8");
+    const starts = [...text.matchAll(/^link = "(.*)"$/gm)].map(([, link]) => link);
     for (const [index, [guess, follows]] of beats.entries()) {
       await page.bringToFront();
       await expect(page.locator("[data-beat]")).toHaveAttribute("data-beat", `${index + 1}`);
       await lab.settled();
       await expect(answer).toBeEmpty();
       await expect(page.locator("[data-readout], [data-ruling]")).toHaveCount(0);
-      const saved = await page.locator(".next").evaluate((link) => link.href);
+      await expect(page.locator(".next")).not.toHaveAttribute("href");
 
       if (guess.startsWith("Arrow")) await tabTo(page, "[data-handle=guess]");
       else if (await page.locator(".quiz.number").count()) await tabTo(page, "[name=guess]");
@@ -86,7 +89,7 @@ for (const [deck, beats] of Object.entries(LECTURES)) {
       expect(await overflow(page), `beat ${index + 1}`).toEqual([0, 0]);
 
       await chapter.goto("about:blank");
-      await chapter.goto(saved);
+      await chapter.goto(`${PAGE}#/${starts[index]}`);
       await chapter.waitForSelector("html[data-state=ready]");
       const stated = JSON.parse(await answer.getAttribute("data-value"));
       expect(stated, `beat ${index + 1}`).toBeCloseTo(

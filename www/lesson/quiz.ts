@@ -54,10 +54,11 @@ export function quizPart(
     " ",
     button("Show the answer", () => figure().reveal()),
   );
-  const [caution, leave] = [
-    element("span"),
-    button("Back to the question", () => figure().showOwnWork(), { class: "quiet" }),
-  ];
+  const showOwnWork = (): void => {
+    figure().showOwnWork();
+    primary.focus();
+  };
+  const [caution, leave] = [element("span"), button("Back to the question", showOwnWork, { class: "quiet" })];
   const remark = element("p", { class: "remark caution", role: "alert", hidden: true }, caution, " ", leave);
   const node = element(
     "form",

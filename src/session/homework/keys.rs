@@ -94,6 +94,7 @@ impl Keys {
         self.matches.iter().any(|(matched, id)| matched == paper && id == key.id())
     }
 
+    /// Whether it is that paper, or a mending of it, or was matched to it.
     pub fn accepts(&self, key: &Key, paper: &str) -> bool {
         let is_meant =
             self.is_matched(key, paper) || self.set_as(paper).any(|set| key.is_version_of(set));
