@@ -19,6 +19,19 @@ export function button(label: string, act: () => unknown, attributes: Attributes
   return node;
 }
 
+/** `path` is stroked in a box 16 units wide, around the origin. */
+export function iconButton(label: string, path: string, act: () => unknown, name = ""): HTMLButtonElement {
+  const [icon, stroke] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  ) as [SVGElement, SVGElement];
+  icon.setAttribute("viewBox", "-8 -8 16 16");
+  stroke.setAttribute("d", path);
+  icon.append(stroke);
+  const node = button("", act, { class: `icon ${name}`, "aria-label": label, title: label });
+  node.append(icon);
+  return node;
+}
+
 export function byId(id: string): HTMLElement {
   const node = document.getElementById(id);
   if (!node) throw new Error(`The page has no #${id}`);

@@ -31,11 +31,11 @@ impl Chapter for DualForm {
         leading_figure: "gaussians",
         carries: &[Hyper::KEYS],
         presets: &[
-            ("The paper’s figure, a = b = 0", "a=0&b=0"),
+            ("The paper’s figure", "a=0&b=0"),
             ("The whole envelope", "a=0&b=0&trail=0.01,100"),
-            ("A bound that touches nowhere", "a=1&b=1&gamma=0.4"),
-            ("A bound with area above 1", "a=1&b=0.1&gamma=0.1&w=0.5"),
-            ("Heavy tails, on a log scale", "a=0&b=0&log_density=1&w=4"),
+            ("Touching nowhere", "a=1&b=1&gamma=0.4"),
+            ("An area above 1", "a=1&b=0.1&gamma=0.1&w=0.5"),
+            ("Heavy tails", "a=0&b=0&log_density=1&w=4"),
         ],
     };
     type Params = Params;

@@ -244,7 +244,7 @@ fn the_manual_names_every_key_figure_and_readout() {
         let own = section(&manual, &format!("`{id}`"));
         let (keys, rest) = own.split_once("- Figures:").unwrap_or_default();
         let (figures, readouts) = rest.split_once("- Readouts:").unwrap_or_default();
-        let shared = if about.carries.is_empty() { "" } else { section(&manual, "Shared keys") };
+        let shared = if keys.contains("the prior") { section(&manual, "Shared keys") } else { "" };
         let mut look_for = |kind: &str, name: &str, texts: &[&str]| {
             if !texts.iter().any(|text| text.contains(&format!("`{name}`"))) {
                 missing.insert(format!("the {kind} {name} of {id}"));

@@ -1,8 +1,8 @@
 //! Figure 2: of all the Gaussians under the prior, a needle can hold the most evidence.
 
 use super::shared::{
-    Hyper, Plane, Scene, Variances, best_evidence_readout, best_gamma_readout, best_mean_readout,
-    sparsity_verdict,
+    Hyper, Plane, Reason, Scene, Variances, Vocabulary, Window, best_evidence_readout,
+    best_gamma_readout, best_mean_readout, sparsity_verdict,
 };
 use super::{About, Chapter, Edit, Readout, View};
 use crate::controls::{Form, State};
@@ -15,18 +15,20 @@ pub struct Params {
     hyper: Hyper,
     scene: Scene,
     own: Variances,
+    window: Option<Window>,
+    words: Vocabulary,
 }
 
 impl Chapter for Geometry {
     const ABOUT: About = About {
         id: "two-weights",
         name: "Two weights",
-        question: "Round or needle: which Gaussian holds more evidence?",
+        question: "Round or needle: which holds more evidence?",
         leading_figure: "hypotheses",
         carries: &[Hyper::KEYS, Scene::KEYS],
         presets: &[
-            ("The paper’s figure, a = b = 0", "a=0&b=0"),
-            ("Round beats narrow at a = b = 1", "a=1&b=1"),
+            ("The paper’s figure", "a=0&b=0"),
+            ("Round beats narrow", "a=1&b=1"),
             ("More overlap, less evidence", "a=0&b=0&scene=orthogonal&gamma1=4&gamma2=4"),
             ("A tie", "a=0&b=0&scene=one_observation"),
             ("Unbounded evidence", "a=0.1&b=0"),
@@ -39,19 +41,22 @@ impl Chapter for Geometry {
         let scene = Scene::declare(form);
         form.group("Bound", Role::Bound);
         let own = Variances::declare(form, scene.data.optimum(hyper.prior));
-        Params { hyper, scene, own }
+        // The right half, shown alone, has other prose around it than the paper's.
+        let is_alone = form.is_named("hypotheses") && !form.is_named("overlap");
+        let words = if is_alone { Vocabulary::Taught } else { Vocabulary::Paper };
+        Params { hyper, scene, own, window: Window::declare(form), words }
     }
 
-    fn view(Params { hyper, scene, own }: &Params) -> View {
+    fn view(Params { hyper, scene, own, window, words }: &Params) -> View {
         let (prior, data, optimum) = (hyper.prior, &scene.data, own.optimum);
-        let plane = Plane::new(prior, scene, optimum);
+        let plane = Plane::new(prior, scene, optimum, *window);
         let at_zero =
             if prior.b() > 0.0 { "a γ is 0 while b > 0" } else { "a γ is 0 while b = 0 < a" };
         View::new(
-            sparsity_verdict(data, prior, own),
+            sparsity_verdict(data, prior, own, Reason::Arms),
             vec![
-                plane.overlap("The true prior and the likelihood"),
-                plane.hypotheses("Gaussians inside the prior, and what each captures", own),
+                plane.overlap("The prior and the likelihood"),
+                plane.hypotheses("The bounds that fit inside the prior", own, *words, true),
             ],
             vec![
                 Readout::log(

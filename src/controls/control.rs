@@ -27,6 +27,8 @@ pub struct Control {
     pub hint: Cow<'static, str>,
     pub disabled: bool,
     pub widget: Widget,
+    /// Whether the figure takes a moment to turn into what it asks for.
+    pub morphs: bool,
     /// Whether it stands for other keys. In a link it then acts as an edit.
     #[serde(skip)]
     pub derived: bool,
@@ -48,6 +50,7 @@ impl Control {
             hint: "".into(),
             disabled: false,
             widget,
+            morphs: false,
             derived: false,
             is_selector: false,
             is_counted: false,

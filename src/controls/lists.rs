@@ -4,7 +4,21 @@ use super::typed::List;
 use super::{Control, Domain, Form, Repair, Widget};
 use crate::notation;
 
+/// The key of a weight plane that has been zoomed or panned.
+pub const WINDOW: &str = "window";
+
 impl Form<'_> {
+    /// The ranges of w₁ and w₂ that the reader has zoomed or panned to.
+    pub fn window(&mut self) -> Option<[[f64; 2]; 2]> {
+        let [left, right, bottom, top] = self.hidden_list(WINDOW, exactly(4)).try_into().ok()?;
+        if left >= right || bottom >= top {
+            let problem = "must give two rising ranges, for w₁ and then w₂".into();
+            self.drop_value(WINDOW, problem, "the whole picture");
+            return None;
+        }
+        Some([[left, right], [bottom, top]])
+    }
+
     /// A box of numbers. `misfit` says what is wrong with a count of them, if anything.
     pub fn list(
         &mut self,

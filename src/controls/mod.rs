@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 pub use control::{Choice, Control, Group, Widget};
 pub use domain::{Domain, LARGEST, SMALLEST};
-pub use lists::exactly;
+pub use lists::{WINDOW, exactly};
 pub use results::ShownIn;
 pub use state::State;
 pub use tables::{ROLES, write_roles};
@@ -47,6 +47,10 @@ pub struct Memory {
     pub cache: Cache,
     /// The figures and controls that a link or a lesson asks for by name.
     pub named: Rc<[String]>,
+    /// The figure that the prose in sight is about.
+    pub subject: Option<String>,
+    /// A switch whose figure is still on its way, and how far that has come.
+    pub arriving: Option<(String, f64)>,
 }
 
 impl Memory {
@@ -171,6 +175,15 @@ impl<'s> Form<'s> {
         on
     }
 
+    /// A switch, off by default, that turns one picture into another. Returns how far it is on.
+    pub fn morph(&mut self, key: &'static str, label: &'static str) -> f64 {
+        let on = self.flag(key, false);
+        self.push(Control { morphs: true, ..Control::new(key, label, Widget::Toggle { on }) });
+        let arriving = self.memory.arriving.as_ref().filter(|(other, _)| other == key);
+        let share = arriving.map_or(1.0, |(_, share)| share * share * (3.0 - 2.0 * share));
+        if on { share } else { 1.0 - share }
+    }
+
     fn flag(&mut self, key: &'static str, default: bool) -> bool {
         match self.state.get(key) {
             None => default,
@@ -253,10 +266,11 @@ impl<'s> Form<'s> {
         &options[index]
     }
 
-    /// The panel that the link is about, which a phone then shows first.
+    /// The panel that the link is about, which is then shown first, or else that the prose is.
     pub fn panel(&mut self, names: &[&'static str]) -> Option<&'static str> {
         self.hidden.push("panel");
-        let text = self.state.get("panel")?;
+        let subject = self.memory.subject.as_deref().filter(|name| names.contains(name));
+        let text = self.state.get("panel").or(subject)?;
         let found = names.iter().copied().find(|&name| name == text);
         if found.is_none() {
             self.drop_value(

@@ -28,6 +28,8 @@ pub struct Axis {
     scale: Scale,
     /// For an axis of categories, which stand at 0, 1, 2 and so on.
     names: Option<Vec<String>>,
+    /// While it turns into a logarithmic axis: that one, and how far it has come.
+    turning: Option<Box<(Axis, f64)>>,
 }
 
 /// Which of the points looks nearest to `to`, in a frame about twice as wide as tall.
@@ -54,7 +56,8 @@ impl Axis {
         let finite = |x: f64| if x.is_nan() { 0.0 } else { x.clamp(-LARGEST, LARGEST) };
         let lo = finite(range.start);
         let hi = finite(range.end).max(lo + (lo.abs() * NARROWEST).max(1.0 / LARGEST));
-        Self { title: title.into(), quantity: None, lo, hi, scale: Scale::Linear, names: None }
+        let (title, scale) = (title.into(), Scale::Linear);
+        Self { title, quantity: None, lo, hi, scale, names: None, turning: None }
     }
 
     pub fn log(title: impl Into<String>, range: Range<f64>) -> Self {
@@ -68,6 +71,7 @@ impl Axis {
             hi: positive(range.end).max(10.0 * lo),
             scale: Scale::Log,
             names: None,
+            turning: None,
         }
     }
 
@@ -79,6 +83,30 @@ impl Axis {
         let names: Vec<String> = names.into_iter().collect();
         let range = -0.5..names.len().max(1) as f64 - 0.5;
         Self { names: Some(names), ..Self::linear(title, range) }
+    }
+
+    /// One with no line and no ticks, for heights that matter only against each other.
+    pub fn unmarked(self) -> Self {
+        Self { names: Some(Vec::new()), ..self }
+    }
+
+    /// The name of the category that stands nearest to `value`, on an axis of categories.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn category(&self, value: f64) -> Option<String> {
+        self.names.as_ref()?.get(value.round() as usize).cloned()
+    }
+
+    pub fn is_unmarked(&self) -> bool {
+        self.names.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    /// This linear axis, a `share` of the way to a logarithmic one.
+    pub fn turning_into(self, log: Self, share: f64) -> Self {
+        match share {
+            ..=0.0 => self,
+            1.0.. => log,
+            _ => Self { turning: Some(Box::new((log, share))), ..self },
+        }
     }
 
     pub fn measuring(self, quantity: &'static str) -> Self {
@@ -100,12 +128,19 @@ impl Axis {
     }
 
     pub fn is_linear(&self) -> bool {
-        self.scale == Scale::Linear
+        self.scale == Scale::Linear && self.turning.is_none()
     }
 
     /// Where `value` lies: 0 at the frame's start and 1 at its end.
     pub fn fraction(&self, value: f64) -> f64 {
         let logarithmic = || (value / self.lo).ln() / (self.hi / self.lo).ln();
+        if let Some((log, share)) = self.turning.as_deref() {
+            /// Where values that the logarithmic axis cannot hold go, just outside the frame.
+            const OFFSTAGE: f64 = -0.2;
+            let width = self.hi - self.lo;
+            let end = log.fraction(value).max(OFFSTAGE) + value.min(0.0) / width;
+            return (1.0 - share) * (value - self.lo) / width + share * end;
+        }
         match self.scale {
             Scale::Linear => (value - self.lo) / (self.hi - self.lo),
             Scale::Log => logarithmic(),
@@ -146,6 +181,9 @@ impl Axis {
 
     /// At most about `most` round values, with their text.
     pub fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        if let Some((log, 0.5..)) = self.turning.as_deref() {
+            return log.ticks(most).into_iter().filter(|tick| self.contains(tick.0)).collect();
+        }
         if let Some(names) = &self.names {
             let stride = names.len().div_ceil(2 * most.max(3)).max(1);
             return names

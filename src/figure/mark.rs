@@ -210,7 +210,11 @@ impl Arrow {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Placement {
     Beside,
+    /// On this side of an anchor, with y upwards, or failing that on its mirror image.
+    Towards(Point),
     Centred,
+    /// Centred, with a leader line to this point. It holds still while that moves.
+    Calling(Point),
     Corner,
 }
 
@@ -224,6 +228,8 @@ pub struct Label {
     pub placement: Placement,
     /// Whether to leave it out when it could only go on top of something else.
     pub optional: bool,
+    /// Whether to leave it out of a picture that has only half a phone's width.
+    pub is_minor: bool,
     pub layer: Layer,
 }
 
@@ -241,6 +247,7 @@ impl Label {
             anchors,
             placement: Placement::Beside,
             optional: false,
+            is_minor: false,
             layer: Layer::Base,
         }
     }
@@ -253,6 +260,18 @@ impl Label {
     /// On an anchor rather than beside it: the name of a region.
     pub fn centred(self) -> Self {
         Self { placement: Placement::Centred, ..self }
+    }
+
+    pub fn towards(self, side: Point) -> Self {
+        Self { placement: Placement::Towards(side), ..self }
+    }
+
+    pub fn calling(self, target: Point) -> Self {
+        Self { placement: Placement::Calling(target), ..self }
+    }
+
+    pub fn minor(self) -> Self {
+        Self { is_minor: true, ..self }
     }
 
     pub fn optional(self) -> Self {
@@ -285,7 +304,7 @@ pub struct Handle {
     pub motion: Motion,
     /// The symbol of the point that it moves, which it must not hide.
     pub symbol: Symbol,
-    /// For one of many.
+    /// For one of many, or one that would hide what it moves.
     pub is_small: bool,
     pub layer: Layer,
 }

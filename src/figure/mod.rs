@@ -31,6 +31,29 @@ pub enum Rank {
     Other,
 }
 
+/// How the axes' ranges meet the room that a panel has.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Framing {
+    /// Each is stretched to fill it.
+    Stretched,
+    /// Both are stretched over the largest square.
+    Square,
+    /// They are the least that is shown: one widens about its middle, to fill it at equal scales.
+    Plane,
+    /// The same, with no frame and no ticks.
+    Bare,
+}
+
+/// The key to a map that is shaded by overlapping fills.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ColourScale {
+    pub role: Role,
+    /// Of each fill, from the lowest level up.
+    pub opacities: Vec<f64>,
+    /// What the faintest and the strongest shade stand for.
+    pub ends: [String; 2],
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Figure {
     /// Permanent: it is the `data-figure` hook.
@@ -43,10 +66,10 @@ pub struct Figure {
     pub description: String,
     pub x: Axis,
     pub y: Axis,
-    /// Whether the frame must be a square, as equal scales need.
-    pub square: bool,
-    /// Without a frame it has no ticks, and its ranges widen to fill the picture at equal scales.
-    pub has_frame: bool,
+    pub framing: Framing,
+    /// Whether the axes' titles are symbols, which stand at their ends and need no rows of their own.
+    pub is_terse: bool,
+    pub scale: Option<ColourScale>,
     /// Whether a click anywhere in it reaches the chapter, as a drag of the handle `click`.
     pub pointable: bool,
     /// Whether it shows a result for earlier settings.
@@ -69,8 +92,9 @@ impl Figure {
             description,
             x,
             y,
-            square: false,
-            has_frame: true,
+            framing: Framing::Stretched,
+            is_terse: false,
+            scale: None,
             pointable: false,
             is_stale: false,
             marks: Vec::new(),
@@ -78,11 +102,19 @@ impl Figure {
     }
 
     pub fn square(self) -> Self {
-        Self { square: true, ..self }
+        Self { framing: Framing::Square, ..self }
+    }
+
+    pub fn plane(self) -> Self {
+        Self { framing: Framing::Plane, ..self }
+    }
+
+    pub fn terse(self) -> Self {
+        Self { is_terse: true, ..self }
     }
 
     pub fn frameless(self) -> Self {
-        Self { has_frame: false, ..self }
+        Self { framing: Framing::Bare, ..self }
     }
 
     pub fn tab(self, tab: &'static str) -> Self {

@@ -125,7 +125,6 @@ pub fn glossary() -> Arc<Lesson> {
     BuiltIn::find("glossary").map(|it| it.lesson(1)).unwrap_or_default()
 }
 
-#[cfg(any(test, target_arch = "wasm32"))]
 macro_rules! by_name {
     ($($name:literal),*) => {
         [$(($name, shipped!(concat!("chapters/", $name)))),*]
@@ -133,7 +132,6 @@ macro_rules! by_name {
 }
 
 /// Each chapter's prose by its id, and the table of notation that the second course shares.
-#[cfg(any(test, target_arch = "wasm32"))]
 pub(super) const PROSE: &[(&str, Shipped)] = &by_name![
     "home",
     "two-bumps",
@@ -158,7 +156,6 @@ pub(super) const PROSE: &[(&str, Shipped)] = &by_name![
 ];
 
 /// A lesson whose every step is about the chapter's own figure.
-#[cfg(any(test, target_arch = "wasm32"))]
 pub fn chapter_prose(id: &str) -> Lesson {
     let name = if id.is_empty() { "home" } else { id };
     let text = PROSE.iter().find(|(other, _)| *other == name).map_or("", |(_, file)| file.text());

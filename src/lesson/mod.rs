@@ -16,9 +16,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use catalogue::{BUILT_IN, BuiltIn, glossary};
 #[cfg(any(test, target_arch = "wasm32"))]
-pub use catalogue::{TEMPLATE, chapter_prose};
+pub use catalogue::TEMPLATE;
+pub use catalogue::{BUILT_IN, BuiltIn, chapter_prose, glossary};
 pub use check::{LessonCheck, check_lesson};
 pub use file::{LessonFile, lesson_text};
 pub use markdown::{MOST_BYTES, MOST_STEPS};

@@ -33,6 +33,8 @@ pub struct Section {
     /// How many panels and rows of controls or words it has, if the step says, so that the page can keep room.
     pub panels: Option<usize>,
     pub rows: Option<usize>,
+    /// Whether one of them is the wall strip, which lies under the others.
+    pub has_strip: bool,
     pub question: Option<QuestionView>,
 }
 
@@ -66,6 +68,7 @@ impl Article {
                 rows: step.stage.as_ref().and_then(|stage| {
                     Some(stage.controls.as_ref()?.len() + usize::from(stage.verdict != Some(false)))
                 }),
+                has_strip: step.stage.iter().flat_map(|it| it.names()).any(|name| name == "wall"),
                 starts_figure: step.stage.is_some()
                     && (step.has_own_stage || step.has_own_table || is_near_question),
                 question: step

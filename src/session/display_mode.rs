@@ -11,6 +11,12 @@ use crate::session::{Notice, OpenChapter};
 pub struct DisplayMode {
     pub present: bool,
     pub embed: bool,
+    /// Whether a chapter shows all its panels and controls at once.
+    #[serde(skip)]
+    pub bench: bool,
+    /// The part of a chapter's prose that the reader is at, from 0.
+    #[serde(skip)]
+    pub part: usize,
     /// The keys of the only controls to show.
     #[serde(skip)]
     pub controls: Option<Vec<String>>,
@@ -26,8 +32,15 @@ impl DisplayMode {
             Some(text.split(',').filter(|name| !name.is_empty()).map(str::to_owned).collect())
         };
         let (controls, figures) = (list("controls"), list("figures"));
-        let [present, embed] = ["present", "embed"].map(|key| take_flag(state, key, notices));
-        Self { present, embed, controls, figures }
+        let [present, embed, bench] =
+            ["present", "embed", "bench"].map(|key| take_flag(state, key, notices));
+        let part = take_number(state, "part", Domain::WholeBetween(1.0, 99.0), notices);
+        Self { present, embed, bench, part: part.map_or(0, |n| n as usize - 1), controls, figures }
+    }
+
+    /// The same place in the reading layout.
+    pub fn for_a_reader(&self) -> Self {
+        Self { bench: self.bench, part: self.part, ..Self::default() }
     }
 
     pub fn chooses_parts(&self) -> bool {
@@ -67,6 +80,12 @@ impl DisplayMode {
 
     pub fn write(&self, state: &mut State) {
         self.write_mode(state);
+        if self.bench {
+            state.set("bench", "1");
+        }
+        if self.part > 0 {
+            state.set("part", (self.part + 1).to_string());
+        }
         for (key, names) in [("controls", &self.controls), ("figures", &self.figures)] {
             if let Some(names) = names {
                 state.set(key, names.join(","));

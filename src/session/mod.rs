@@ -31,6 +31,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tool;
+mod tour;
+#[cfg(test)]
+mod tour_tests;
 mod waiting;
 
 pub use article::Article;
@@ -53,6 +56,7 @@ use self::lesson_player::{GUESS, LessonPlayer};
 use self::pin::Pin;
 use self::place::Place;
 use self::tool::Tool;
+use self::tour::Tour;
 use crate::Error;
 use crate::controls::{State, Upload};
 use crate::figure::Point;
@@ -66,6 +70,8 @@ pub struct Session {
     /// A lesson that is being read, with the link that opened it. The session then shows no figure itself.
     article: Option<(Place, String)>,
     tool: Option<Tool>,
+    /// For a chapter that is read beside its prose.
+    tour: Option<Tour>,
     /// The move that a phrase has started.
     glide: Option<Glide>,
     /// Whether it fills the page, and so may show a whole lesson.
@@ -90,7 +96,8 @@ impl Session {
 
     /// A copy of the figure, whose changes leave no trace. It shares the finished jobs and the table.
     pub fn fork(&self) -> Self {
-        let mut fork = Self { chapter: self.chapter.fork(), ..Self::default() };
+        let is_page = self.tour.is_some();
+        let mut fork = Self { chapter: self.chapter.fork(), is_page, ..Self::default() };
         self.desk.lessons().into_iter().for_each(|file| fork.desk.share(file));
         fork.restore(&self.link());
         fork
@@ -164,6 +171,7 @@ impl Session {
             self.chapter.swap_table(self.own_table.take());
         }
         let earlier_pin = self.pin.take();
+        let earlier_tour = self.tour.take().filter(|_| !is_new);
         (self.player, self.article, self.tool, self.glide) = Default::default();
         match (lesson, Tool::find(id).filter(|_| self.is_page)) {
             (Some(place), _) if place.is_read && self.is_page => {
@@ -191,6 +199,7 @@ impl Session {
         if place(self) != left {
             self.embedded = None;
         }
+        self.start_tour(earlier_tour, &mut notices);
         self.mode.fit_to(&self.chapter, &mut notices);
         earlier_pin.as_ref().inspect(|pin| pin.lend_to(&mut self.chapter));
         self.pin =
@@ -257,6 +266,10 @@ impl Session {
     /// A reveal plays on.
     pub fn choose_panel(&mut self, name: &str) {
         self.chapter.choose_panel(name);
+    }
+
+    pub fn morph(&mut self, key: &str, share: f64) {
+        self.chapter.morph(key, share);
     }
 
     /// Sets one of the chapter's controls, or the guess.

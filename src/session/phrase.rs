@@ -21,6 +21,13 @@ impl Session {
         self.glide.insert(Glide::between(&self.chapter, &end)).seconds()
     }
 
+    /// As [`start_glide`](Self::start_glide), to one of the chapter's presets.
+    pub fn start_preset(&mut self, place: usize) -> f64 {
+        let mut end = self.chapter.fork();
+        end.move_to(self.chapter.preset(place));
+        self.glide.insert(Glide::between(&self.chapter, &end)).seconds()
+    }
+
     pub fn glide_to(&mut self, share: f64) {
         if let Some(state) = self.glide.as_ref().map(|glide| glide.at(share)) {
             self.edit(|chapter| chapter.set_state(state));

@@ -58,7 +58,11 @@ fn disturb(session: &mut Session) {
             }
         }
     }
+    // These say how the reader's own table is fitted, which no phrase takes away.
+    let kept = CHAPTERS.iter().filter(|it| it.about().id == session.chapter.id());
+    let kept = Vec::from_iter(kept.flat_map(|it| it.table_keys()));
     let sliders = session.chapter.controls().filter(|it| it.track.is_some()).map(|it| it.key);
+    let sliders = sliders.filter(|key| !kept.contains(&key));
     for key in Vec::from_iter(sliders) {
         session.edit(|chapter| chapter.slide(key, 3)).ok();
     }

@@ -8,6 +8,7 @@ use super::lesson_player::{LessonPlayer, Phase};
 use super::question_view::{QuestionView, StepView};
 use super::secret::{Secret, drop_numbers};
 use super::tool::Tool;
+use super::tour::TourView;
 use super::{Page, Session, pin, split_link};
 use crate::chapters::{Readout, Verdict, View};
 use crate::controls::{Control, Widget};
@@ -23,6 +24,7 @@ pub struct ScreenState {
     /// If the page is an article, in place of a figure.
     pub bookmark: Option<Bookmark>,
     pub tool: Option<Tool>,
+    pub tour: Option<TourView>,
     pub mode: DisplayMode,
     pub is_pinned: bool,
 }
@@ -99,6 +101,7 @@ impl Session {
             question,
             bookmark: self.article.as_ref().map(|(place, _)| place.bookmark()),
             tool: self.tool,
+            tour: None,
             mode: self.mode.clone(),
             is_pinned: self.pin.is_some(),
         };

@@ -10,13 +10,13 @@ const PROBLEM_KEYS: &[&str] = &["text", "id", "beat", "read", "sheet", "variant"
 impl Session {
     /// The same state for someone else: the whole page, in the reading layout.
     pub fn shared_link(&self) -> String {
-        self.for_others(&DisplayMode::default())
+        self.for_others(&self.mode.for_a_reader())
     }
 
     /// The link for a frame that shows only these controls and figures.
     pub fn embedding(&self, controls: Vec<String>, figures: Vec<String>) -> String {
         let (controls, figures) = (Some(controls), Some(figures).filter(|names| !names.is_empty()));
-        self.for_others(&DisplayMode { present: false, embed: true, controls, figures })
+        self.for_others(&DisplayMode { embed: true, controls, figures, ..DisplayMode::default() })
     }
 
     /// A link short enough for a caption: to the chapter, if the step's own would hold a whole

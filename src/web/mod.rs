@@ -4,6 +4,7 @@ mod desk;
 mod panels;
 mod runner;
 mod session;
+mod stage;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

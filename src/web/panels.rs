@@ -5,10 +5,10 @@ use std::rc::Rc;
 use web_sys::HtmlCanvasElement;
 
 use crate::Error;
-use crate::figure::layout::{Picture, PlacedHandle};
+use crate::figure::layout::{Picture, PlacedHandle, Pointed};
 use crate::figure::render::Look;
 use crate::figure::render::canvas::Screen;
-use crate::figure::{Figure, Point};
+use crate::figure::{Figure, Framing, Point};
 
 struct Panel {
     name: String,
@@ -20,10 +20,17 @@ struct Panel {
 pub struct Panels {
     figures: Vec<Rc<Figure>>,
     panels: Vec<Panel>,
+    /// The planes as they were when a drag began, whose frames hold still until it ends.
+    held: Vec<Rc<Figure>>,
 }
 
 impl Panels {
-    pub fn set_figures(&mut self, figures: Vec<Figure>) {
+    pub fn set_figures(&mut self, mut figures: Vec<Figure>) {
+        for figure in &mut figures {
+            if let Some(held) = self.held.iter().find(|held| held.name == figure.name) {
+                (figure.x, figure.y) = (held.x.clone(), held.y.clone());
+            }
+        }
         self.figures = figures.into_iter().map(Rc::new).collect();
         // A panel left behind would keep its bitmaps, and through its canvas a whole chapter's DOM.
         self.panels.retain(|panel| self.figures.iter().any(|figure| figure.name == panel.name));
@@ -36,8 +43,23 @@ impl Panels {
         Ok(())
     }
 
-    pub fn data_at(&self, name: &str, pixel: Point) -> Option<Point> {
-        Some(self.panels.iter().find(|panel| panel.name == name)?.screen.picture()?.data_at(pixel))
+    pub fn hold_frames(&mut self) {
+        let planes = self.figures.iter().filter(|figure| figure.framing == Framing::Plane);
+        self.held = planes.cloned().collect();
+    }
+
+    /// Says whether any was held.
+    pub fn release_frames(&mut self) -> bool {
+        !std::mem::take(&mut self.held).is_empty()
+    }
+
+    pub fn picture(&self, name: &str) -> Option<&Picture> {
+        self.panels.iter().find(|panel| panel.name == name)?.screen.picture()
+    }
+
+    pub fn pointed_at(&self, name: &str, pixel: Point) -> Option<Pointed> {
+        let figure = self.figures.iter().find(|figure| figure.name == name)?;
+        self.picture(name)?.pointed_at(figure, pixel)
     }
 
     /// Returns the figure's handles, or nothing if its canvas was up to date.

@@ -17,8 +17,8 @@ use crate::session::{Notice, Session, Trail, Waiting};
 #[wasm_bindgen(js_name = Session)]
 #[derive(Default)]
 pub struct WebSession {
-    session: Session,
-    panels: Panels,
+    pub(super) session: Session,
+    pub(super) panels: Panels,
     highlight: Option<Role>,
 }
 
@@ -94,15 +94,15 @@ impl WebSession {
 
     /// Moves a handle to a point of its figure, in CSS pixels.
     pub fn drag(&mut self, figure: &str, handle: &str, x: f64, y: f64) {
-        if let Some(to) = self.panels.data_at(figure, [x, y]) {
-            self.session.drag(handle, to);
+        if let Some(picture) = self.panels.picture(figure) {
+            self.session.drag(handle, picture.data_at([x, y]));
         }
     }
 
     /// Computes the current state's page, and the figures that `paint` then draws.
     #[wasm_bindgen(unchecked_return_type = "ScreenState")]
     pub fn show(&mut self, with_folded: bool) -> Result<JsValue, JsError> {
-        let (state, view) = self.session.show(with_folded);
+        let (state, view) = self.session.show_stage(with_folded);
         self.panels.set_figures(view.figures);
         to_js(&state)
     }

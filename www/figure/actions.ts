@@ -1,4 +1,4 @@
-import type { PlacedHandle, Reply } from "../generated/engine.js";
+import type { PlacedHandle, Pointed, Reply } from "../generated/engine.js";
 import type { MadeFile } from "./table-files.ts";
 
 /** A phrase's keys, after those of the phrases before it. */
@@ -6,6 +6,15 @@ export interface Trail {
   phrases: string[];
   /** How many come before the step's question, if the last comes after it. */
   beforeQuestion?: number | undefined;
+}
+
+/** Enlarges by `factor` about a pixel, and then shifts. */
+export interface Zoom {
+  x: number;
+  y: number;
+  factor: number;
+  right: number;
+  down: number;
 }
 
 /** What its parts may ask of a figure. Each edit redraws before it returns. */
@@ -34,6 +43,14 @@ export interface Actions {
   /** CSS pixels for each pixel of a panel's layout. */
   zoom(): number;
   highlight(role: string | undefined): void;
+  /** The named curve near a pixel. */
+  pointedAt(figure: string, x: number, y: number): Pointed | undefined;
+  /** Without a zoom it shows the whole plane again. */
+  zoomPlane(figure: string, zoom: Zoom | undefined): void;
+  /** Keeps the planes' frames still until the pointer is lifted. */
+  holdFrames(): void;
+  /** As `set`, for a switch whose figure turns smoothly into another. */
+  morph(key: string, text: string): void;
   /** Plays a question's reveal. */
   reveal(): void;
   /** Leaves an answer that came with a link, for the student's own. */

@@ -192,9 +192,9 @@ function player(control: Control, actions: Actions): Part<Of<"player">> {
   };
 }
 
-function toggle({ key, label }: Control, actions: Actions): Part<Of<"toggle">> {
+function toggle({ key, label, morphs }: Control, actions: Actions): Part<Of<"toggle">> {
   const box = element("input", { type: "checkbox", name: key });
-  box.addEventListener("change", () => actions.set(key, box.checked ? "1" : "0"));
+  box.addEventListener("change", () => actions[morphs ? "morph" : "set"](key, box.checked ? "1" : "0"));
   return {
     node: element("label", {}, box, label),
     update({ on }: Of<"toggle">): void {

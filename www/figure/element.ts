@@ -142,7 +142,9 @@ export class SparsityFigure extends HTMLElement {
 
   private show(state: ScreenState): void {
     const { page } = state;
-    const key = [page.chapter, this.host.layoutKey?.(state), ...page.panels.map(({ name }) => name)].join();
+    // A chapter's stage changes its panels in place, under a reader who is scrolling.
+    const panels = state.tour ? [] : page.panels.map(({ name }) => name);
+    const key = [page.chapter, this.host.layoutKey?.(state), ...panels].join();
     this.host.shown?.(state);
     if (key === this.built?.key) {
       this.built.parts.update(page);
@@ -151,7 +153,7 @@ export class SparsityFigure extends HTMLElement {
     }
     const focused = this.querySelector(".control :focus")?.getAttribute("name");
     this.dismantle();
-    const parts = figureParts(page, this.live);
+    const parts = figureParts(this.live);
     const layout = this.host.arrange(parts.nodes, state);
     this.built = { key, parts, layout };
     // Filled before it is measured, so that it is laid out once.

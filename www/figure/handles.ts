@@ -9,7 +9,7 @@ const LONGEST_SNAP_PX = 25;
 const GRAB_PX = 22;
 /** Where a figure takes clicks, a press that moves less than this is one. */
 const CLICK_PX = 4;
-const ARROWS: Record<string, [number, number]> = {
+export const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
@@ -83,7 +83,7 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
   }
   canvas.addEventListener("pointerdown", (event) => {
     const handle = turner();
-    if (handle && event.pointerType !== "touch" && event.button === 0 && !grabbed) grab(handle, event);
+    if (handle && event.button === 0 && !grabbed) grab(handle, event);
   });
   layer.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (grabbed?.pointer !== pointerId) return;
@@ -111,7 +111,7 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
     node: layer,
     update(handles: PlacedHandle[]): void {
       placed = handles;
-      if (!pointable) canvas.style.cursor = turner() ? "move" : "";
+      setAttribute(canvas, "data-turns", turner() !== undefined);
       targets.update(handles);
     },
   };

@@ -9,14 +9,17 @@ import {
   type Desk,
   forecastJob,
   type PlacedHandle,
+  type Pointed,
   type Reply,
   type ScreenState,
   Session,
 } from "../generated/engine.js";
 import { clearNotice, showRefusal, showRepairs } from "../shell/notices.ts";
-import type { Actions, Trail } from "./actions.ts";
+import type { Actions, Trail, Zoom } from "./actions.ts";
 import { animate } from "./player.ts";
 import { HeldTables, type MadeFile, makeFile, snapshot } from "./table-files.ts";
+
+const MORPH_SECONDS = 0.9;
 
 /** Why a figure's link may have changed. */
 export type Change =
@@ -46,6 +49,7 @@ export class LiveFigure implements Actions, Client, Listener {
   /** Takes a reveal or a glide straight to its end. */
   private arriveNow: (() => void) | undefined;
   private playing: { key: string; stop: () => void } | undefined;
+  private stopMorph: (() => void) | undefined;
   private accepted = 0;
   private isWaiting = false;
   private readonly whenReady: (() => void)[] = [];
@@ -187,6 +191,25 @@ export class LiveFigure implements Actions, Client, Listener {
     );
   }
 
+  glideToPreset(place: number): void {
+    this.travel(
+      `preset ${place}`,
+      (session) => session.startPreset(place),
+      (session, share) => session.glideTo(share),
+    );
+  }
+
+  morph(key: string, text: string): void {
+    this.stopMorph?.();
+    this.use((session) => session.morph(key, 0));
+    this.set(key, text);
+    // It runs to its end whatever else is edited, since no link can hold a picture that is half turned.
+    this.stopMorph = animate(0, MORPH_SECONDS, (share) => {
+      this.use((session) => session.morph(key, share));
+      this.show();
+    });
+  }
+
   /** Whatever else happens in the middle of a reveal happens at its end. Says whether one was under way. */
   finishTravel(): boolean {
     const { arriveNow } = this;
@@ -221,6 +244,32 @@ export class LiveFigure implements Actions, Client, Listener {
 
   paint(figure: string, width: number, height: number): PlacedHandle[] | undefined {
     return this.use((session) => session.paint(figure, width, height, this.engine.isDark));
+  }
+
+  pointedAt(figure: string, x: number, y: number): Pointed | undefined {
+    const question = this.state?.question;
+    // A curve's name or value may be the answer.
+    if (question && !question.is_revealed) return undefined;
+    return this.use((session) => session.pointedAt(figure, x, y));
+  }
+
+  zoomPlane(figure: string, zoom: Zoom | undefined): void {
+    this.edit("window", (session) => {
+      if (zoom) session.zoom(figure, zoom.x, zoom.y, zoom.factor, zoom.right, zoom.down);
+      else session.zoomOut();
+      return undefined;
+    });
+  }
+
+  holdFrames(): void {
+    this.use((session) => session.holdFrames());
+    const lifted = new AbortController();
+    const release = (): void => {
+      lifted.abort();
+      if (this.use((session) => session.releaseFrames())) this.show();
+    };
+    for (const type of ["pointerup", "pointercancel", "change"])
+      addEventListener(type, release, { signal: lifted.signal });
   }
 
   zoom(): number {

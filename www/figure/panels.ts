@@ -1,29 +1,22 @@
-// The canvases: sized to the screen's own pixels, one at a time on a phone and two on a projector.
+// A figure's panels, with the tabs that choose among them where not all fit.
 
 import { element, type Part, setAttribute, setText } from "../dom.ts";
-import type { Panel, PlacedHandle } from "../generated/engine.js";
+import type { Panel } from "../generated/engine.js";
 import type { Actions } from "./actions.ts";
-import { handlesPart } from "./handles.ts";
+import { type Drawn, type PanelPart, panelPart } from "./panel.ts";
 
-interface Drawn {
-  repaint(): void;
-  setSeen(isSeen: boolean): void;
-  dispose(): void;
-}
+export function panelsPart(actions: Actions, enlarge: (figure: HTMLElement) => void): Part<Panel[]> & Drawn {
+  const switcher = element("div", { class: "tabs", role: "group", "aria-label": "Panel" });
+  const holder = element("div", { class: "panels" });
+  const node = element("div", { class: "frame" }, switcher, holder);
+  let shown: Panel[] = [];
+  let [parts, tabs]: [PanelPart[], HTMLElement[]] = [[], []];
+  let [latest, leader, isSeen] = [-1, -1, false];
 
-interface PanelPart extends Part<Panel>, Drawn {
-  /** Draws the canvas but leaves the DOM alone until the next `update`. */
-  draw(): void;
-}
-
-export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Drawn {
-  const parts = first.map((panel) => panelPart(panel, actions));
-  const tabs = first.map(() => element("button", { type: "button" }));
-  let latest = -1;
   const choose = (wanted: number): void => {
     const chosen = Math.max(wanted, 0);
     if (chosen === latest) return;
-    const named = first.findIndex((panel, index) => panel.seconds && index !== chosen);
+    const named = shown.findIndex((panel, index) => panel.seconds && index !== chosen);
     const second = [latest, named, Math.abs(chosen - 1)].find((index) => index >= 0);
     latest = chosen;
     tabs.forEach((tab, index) => {
@@ -34,24 +27,40 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
       }
     });
   };
-  tabs.forEach((tab, index) => {
+  const tabFor = ({ name }: Panel, index: number): HTMLElement => {
+    const tab = element("button", { type: "button" });
     tab.addEventListener("click", () => {
       choose(index);
-      actions.choosePanel(first[index]?.name ?? "");
+      actions.choosePanel(name);
     });
-  });
-  let leader = first.findIndex((panel) => panel.leads);
-  choose(leader);
+    return tab;
+  };
+  /** Returns the parts that are new. Those that stay keep their canvases. */
+  const rearrange = (panels: Panel[]): PanelPart[] => {
+    const earlier = parts;
+    const kept = ({ name }: Panel): PanelPart | undefined =>
+      earlier[shown.findIndex((it) => it.name === name)];
+    parts = panels.map((panel) => kept(panel) ?? panelPart(panel, actions, enlarge));
+    for (const part of earlier.filter((it) => !parts.includes(it))) {
+      part.dispose();
+      part.node.remove();
+    }
+    parts.forEach((part, index) => {
+      if (holder.children[index] !== part.node)
+        holder.insertBefore(part.node, holder.children[index] ?? null);
+    });
+    tabs = panels.map(tabFor);
+    switcher.replaceChildren(...tabs);
+    setAttribute(node, "data-panels", parts.length);
+    [shown, latest, leader] = [panels, -1, Number.NaN];
+    return parts.filter((part) => !earlier.includes(part));
+  };
 
-  const switcher = element("div", { class: "tabs", role: "group", "aria-label": "Panel" }, ...tabs);
   return {
-    node: element(
-      "div",
-      { class: "frame", "data-panels": parts.length },
-      switcher,
-      element("div", { class: "panels" }, ...parts.map((part) => part.node)),
-    ),
+    node,
     update(panels: Panel[]): void {
+      const isSame = panels.length === shown.length && panels.every((it, i) => it.name === shown[i]?.name);
+      const added = isSame && node.dataset.panels ? [] : rearrange(panels);
       const leading = panels.findIndex((panel) => panel.leads);
       if (leading !== leader) choose(leading);
       leader = leading;
@@ -61,102 +70,17 @@ export function panelsPart(first: Panel[], actions: Actions): Part<Panel[]> & Dr
         parts[index]?.update(panel);
         if (tabs[index]) setText(tabs[index], panel.tab.replaceAll("-", " "));
       }
+      if (node.isConnected) for (const part of added) part.setSeen(isSeen);
     },
     repaint(): void {
       for (const part of parts) part.repaint();
     },
-    setSeen(isSeen: boolean): void {
-      for (const part of parts) part.setSeen(isSeen);
+    setSeen(seen: boolean): void {
+      isSeen = seen;
+      for (const part of parts) part.setSeen(seen);
     },
     dispose(): void {
       for (const part of parts) part.dispose();
     },
-  };
-}
-
-function panelPart({ name, pointable }: Panel, actions: Actions): PanelPart {
-  const canvas = element("canvas", { role: "img" });
-  const caption = element("figcaption");
-  let zoom = 1;
-  /** Only while it is in sight. */
-  let watching: AbortController | undefined;
-  const handles = handlesPart(canvas, pointable, (handle, x, y) =>
-    actions.drag(name, handle, x / zoom, y / zoom),
-  );
-  let placed: PlacedHandle[] = [];
-  let size: { width: number; height: number } | undefined;
-
-  const resize = ({ width, height }: DOMRectReadOnly, device?: ResizeObserverSize): void => {
-    [size, zoom] = [{ width, height }, actions.zoom()];
-    // Emulated screens report device pixels that disagree with their ratio.
-    const exact = device && Math.abs(device.inlineSize - width * devicePixelRatio) < 2 ? device : undefined;
-    const across = exact?.inlineSize ?? Math.round(width * devicePixelRatio);
-    const down = exact?.blockSize ?? Math.round(height * devicePixelRatio);
-    // Assigning clears the canvas even if the size is the same.
-    if (width > 0 && (canvas.width !== across || canvas.height !== down))
-      [canvas.width, canvas.height] = [across, down];
-  };
-  const draw = (): void => {
-    const drawn = size?.width ? actions.paint(name, size.width / zoom, size.height / zoom) : undefined;
-    placed = drawn?.map((handle) => ({ ...handle, x: zoom * handle.x, y: zoom * handle.y })) ?? placed;
-  };
-  const repaint = (): void => {
-    if (!watching) return;
-    if (!size) resize(canvas.getBoundingClientRect());
-    draw();
-    handles.update(placed);
-  };
-
-  const observer = new ResizeObserver(([entry]) => {
-    if (entry) resize(entry.contentRect, entry.devicePixelContentBoxSize?.[0]);
-    repaint();
-  });
-  // Zooming, or moving to another screen, can change the ratio without changing the CSS size.
-  const watchRatio = (signal: AbortSignal): void => {
-    const changed = (): void => {
-      size = undefined;
-      repaint();
-      watchRatio(signal);
-    };
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, {
-      once: true,
-      signal,
-    });
-  };
-  const watch = (): void => {
-    watching = new AbortController();
-    watchRatio(watching.signal);
-    try {
-      observer.observe(canvas, { box: "device-pixel-content-box" });
-    } catch {
-      observer.observe(canvas);
-    }
-  };
-  const release = (): void => {
-    observer.disconnect();
-    watching?.abort();
-    [watching, size, canvas.width] = [undefined, undefined, 0];
-  };
-
-  const plot = element("div", { class: "plot" }, canvas, handles.node);
-  const node = element("figure", { "data-figure": name }, caption, plot);
-  return {
-    node,
-    update({ title, description, is_stale }: Panel): void {
-      setText(caption, title);
-      setAttribute(canvas, "aria-label", is_stale ? `For earlier settings: ${description}` : description);
-      setAttribute(node, "data-stale", is_stale);
-      handles.update(placed);
-    },
-    draw,
-    repaint,
-    setSeen(isSeen: boolean): void {
-      release();
-      // The engine then forgets what it had drawn.
-      actions.attach(name, canvas);
-      if (isSeen) watch();
-      repaint();
-    },
-    dispose: release,
   };
 }

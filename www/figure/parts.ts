@@ -4,6 +4,7 @@ import { element } from "../dom.ts";
 import type { Page, ScreenState } from "../generated/engine.js";
 import type { Actions } from "./actions.ts";
 import { groupsPart } from "./controls.ts";
+import { shrink, toggleEnlarged } from "./enlarged.ts";
 import { panelsPart } from "./panels.ts";
 import { sheetPart } from "./sheet.ts";
 import { verdictPart } from "./verdict.ts";
@@ -40,9 +41,14 @@ export interface Parts {
   dispose(): void;
 }
 
-export function figureParts(first: Page, actions: Actions): Parts {
-  const [verdict, panels, sheet] = [verdictPart(), panelsPart(first.panels, actions), sheetPart(actions)];
+export function figureParts(actions: Actions): Parts {
+  const [verdict, sheet] = [verdictPart(), sheetPart(actions)];
   const [controls, folded] = [groupsPart(actions), groupsPart(actions)];
+  const panels = panelsPart(actions, (figure) =>
+    toggleEnlarged(figure, [verdict.node, panels.node, controls.node]),
+  );
+  for (const { node } of [panels, controls, folded])
+    node.addEventListener("pointerdown", () => actions.holdFrames(), { capture: true });
   const more = element("details", { hidden: true }, element("summary", {}, "More controls"), folded.node);
   return {
     nodes: { verdict: verdict.node, panels: panels.node, controls: controls.node, more, sheet: sheet.node },
@@ -59,6 +65,7 @@ export function figureParts(first: Page, actions: Actions): Parts {
     repaint: panels.repaint,
     setSeen: panels.setSeen,
     dispose(): void {
+      shrink(panels.node);
       panels.dispose();
       verdict.dispose();
     },

@@ -80,7 +80,8 @@ export function spread(
   };
   const heading = element("h2", {}, ...sentence(first.name));
   const node = element("section", { "data-step": number, class: "spread" }, heading, figure, text);
-  node.classList.toggle("paired", first.panels === 2);
+  node.classList.toggle("paired", first.panels === 2 && !first.has_strip);
+  node.classList.toggle(first.panels === 1 ? "low" : "stacked", first.has_strip);
   if (first.rows !== undefined) node.style.setProperty("--rows", String(first.rows));
   return { figure, nodes: [node, ...later], dispose: () => quiz?.dispose() };
 }

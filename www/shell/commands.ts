@@ -31,7 +31,7 @@ export interface Commands {
 
 export function exporter(figure: LiveFigure): Exporter | undefined {
   return figure.use((session) => ({
-    page: session.show(true).page,
+    page: session.wholePage(),
     link: session.sharedLink(),
     caveats: session.sharingCaveats(),
     citedLink: session.citedLink(),
@@ -53,6 +53,13 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
     const menu = shell.updateMenu();
     return menu && neighbour(menu, step)?.href;
   };
+  /** Through a chapter's parts, and then to the chapter beside it. */
+  const leaf = (step: number): void => {
+    const tour = shell.page.state?.tour;
+    const part = tour && !tour.is_bench ? tour.part + step : -1;
+    if (part >= 0 && part < (tour?.count ?? 0)) shell.page.amend((session) => session.turnToPart(part));
+    else goTo(chapterBy(step));
+  };
 
   const commands: Commands = {
     isPresenting: () => shell.page.state?.mode.present ?? false,
@@ -63,7 +70,7 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
     forward(): void {
       const { step, question } = shell.page.state ?? {};
       if (finishReveal()) return;
-      if (!step) goTo(chapterBy(1));
+      if (!step) leaf(1);
       else if (question && !question.is_revealed && (!question.is_checked || commands.isPresenting())) {
         if (shell.scene?.commit?.(!commands.isPresenting())) shell.page.reveal();
       } else if (step.number < step.count) commands.skip();
@@ -77,8 +84,7 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
       });
       goTo(next?.href);
     },
-    back: () =>
-      goTo(shell.page.state?.step ? shell.page.use((session) => session.linkBefore()) : chapterBy(-1)),
+    back: () => (shell.page.state?.step ? goTo(shell.page.use((session) => session.linkBefore())) : leaf(-1)),
     choose(place: string): void {
       const question = shell.figure.state?.question;
       if (question?.prompt.kind !== "choice" || question.is_revealed) return;

@@ -1,6 +1,7 @@
 // The keys of a lecture. Letters act only in a lecture or on a projector, and never in a text box.
 
 import { byId, element } from "../dom.ts";
+import { enlargeNearest } from "../figure/enlarged.ts";
 import type { Commands } from "./commands.ts";
 import { closeDialogs, showDialog } from "./dialog.ts";
 import { isBlank, setBlank, setFullScreen } from "./presenter.ts";
@@ -28,6 +29,7 @@ export function watchKeys(commands: Commands): void {
     [["q"], "Q", "QR code, link and exports", () => commands.share()],
     [["p"], "P", "Presenter mode on or off", () => commands.togglePresenting()],
     [["f"], "F", "Full screen", () => setFullScreen(!document.fullscreenElement)],
+    [["e"], "E", "Enlarge a panel to fill the screen, on any page", enlargeNearest],
     [["?"], "?", "This list", help],
   ];
   byId("help").addEventListener("click", help);
@@ -41,14 +43,19 @@ export function watchKeys(commands: Commands): void {
     altKey,
     shiftKey,
   }: KeyboardEvent): (() => void) | undefined => {
-    const isTyping = target instanceof Element && target.matches("textarea, [type=text]:not([readonly])");
+    const isTyping =
+      target instanceof Element && target.matches("textarea, [type=search], [type=text]:not([readonly])");
     const isClicker = key.startsWith("Page");
     if (ctrlKey || metaKey || altKey) {
       const isUndo = !altKey && !isTyping && key.toLowerCase() === "z";
       return isUndo ? () => commands.undo(shiftKey) : undefined;
     }
     if (isBlank() && !/^(F\d+|Shift)$/.test(key)) return () => setBlank(false);
-    if ((isTyping && !isClicker) || !(commands.isTeaching() || key === "?")) return undefined;
+    if ((isTyping && !isClicker) || !(commands.isTeaching() || ["?", "e", "E"].includes(key)))
+      return undefined;
+    // In a menu or a dialog, a letter is for that.
+    if (key.toLowerCase() === "e" && (target as Element).closest?.("select, dialog:not(.enlarged)"))
+      return undefined;
     const found = shortcuts.find(([keys]) => keys.includes(key.length > 1 ? key : key.toLowerCase()));
     // Any of them first puts away a dialog, so that the key that opened it also closes it.
     return found && (() => closeDialogs() || found[3](key));

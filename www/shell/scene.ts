@@ -28,9 +28,9 @@ export interface Scene extends Layout {
 }
 
 /** A scene is built anew when this changes, and only updated otherwise. */
-export function sceneKey({ step, bookmark, tool, mode }: ScreenState): string {
+export function sceneKey({ step, bookmark, tool, mode, tour }: ScreenState): string {
   const sheet = step?.homework?.sheet.length ? step.homework.title : "";
-  return [mode.embed, tool, bookmark?.top, step?.article, sheet].join();
+  return [mode.embed, tour?.count, tool, bookmark?.top, step?.article, sheet].join();
 }
 
 export function createScene(
@@ -39,11 +39,11 @@ export function createScene(
   commands: Commands,
   shell: Reader & Context,
 ): Scene {
-  const { step, bookmark, tool, page } = state;
+  const { step, bookmark, tool } = state;
   if (tool) return { edit: editorScene, open: openingScene, mark: markingScene }[tool](shell);
   const article = bookmark && shell.page.use((session) => session.article());
   if (article) return articleScene(article, bookmark, shell);
-  if (!step) return chapterScene(nodes, page, shell.page, addButton(shell));
+  if (!step) return chapterScene(nodes, state, shell.page, addButton(shell));
   if (step.homework?.sheet.length) return worksheetScene(step.homework, shell);
   return beatScene(nodes, state, step, shell, commands);
 }

@@ -170,11 +170,16 @@ export class Shell implements Reader, Context {
   }
 
   private showHistory(): void {
-    setAttribute(byId("undo"), "data-idle", !this.history.can(false));
-    setAttribute(byId("redo"), "data-idle", !this.history.can(true));
+    for (const [id, redo] of [
+      ["undo", false],
+      ["redo", true],
+    ] as const) {
+      setAttribute(byId(id), "data-idle", !this.history.can(redo));
+      setAttribute(byId(id), "data-leaves", !this.history.staysHere(redo));
+    }
   }
 
-  private showMode({ mode, step, bookmark, tool, is_pinned }: ScreenState): void {
+  private showMode({ mode, page, step, bookmark, tool, is_pinned }: ScreenState): void {
     setPresenting(mode.present);
     // Back leaves an article, however many of its figures were moved.
     this.address.keepsOneEntry = bookmark !== undefined;
@@ -184,7 +189,10 @@ export class Shell implements Reader, Context {
     setAttribute(document.documentElement, "data-embed", mode.embed);
     setAttribute(byId("present"), "aria-pressed", String(mode.present));
     setAttribute(byId("pin"), "aria-pressed", String(is_pinned));
+    const hasMoved = step?.has_moved ?? page.has_moved;
     setAttribute(byId("reset"), "data-moved", step?.has_moved ?? false);
+    setAttribute(byId("reset"), "data-idle", !hasMoved);
+    setAttribute(byId("pin"), "data-idle", !hasMoved && !is_pinned && !step);
   }
 }
 

@@ -40,6 +40,12 @@ export class Undo {
     return (redo ? this.future : this.past).length > 0;
   }
 
+  /** Whether a step back or forward would stay in this chapter or lesson. */
+  staysHere(redo: boolean): boolean {
+    const path = (link: string | undefined): string | undefined => link?.split("?")[0];
+    return path((redo ? this.future : this.past).at(-1)) === path(this.present);
+  }
+
   back(): string | undefined {
     return this.step(this.past, this.future);
   }

@@ -61,11 +61,11 @@ impl Chapter for Benchmarks {
 
     fn params(form: &mut Form) -> Params {
         form.group("Repeat each row", Role::Prior);
-        let repetitions = form.choice("repetitions", "", &REPETITIONS, |option| option.0).1;
+        let repetitions = form.choice("repetitions", "Repeat", &REPETITIONS, |option| option.0).1;
         form.group("Settings", Role::Prior);
         let protocol = Protocol {
             repetitions,
-            tuned: form.choice("settings", "", &SETTINGS, |option| *option).id == "tuned",
+            tuned: form.choice("settings", "Widths", &SETTINGS, |option| *option).id == "tuned",
         };
         // The quickest first.
         let [pima, second, third] =

@@ -1,19 +1,16 @@
 //! The evidence as a landscape over (γ₁, γ₂), and three ways to climb it.
 
-mod landscape;
 mod race;
 
 use self::race::{LAST_STEP, Race};
 use super::shared::{
-    GAMMAS, Hyper, Plane, Scene, Variances, WEIGHTS, best_evidence_readout, best_gamma_readout,
-    best_verdict,
+    GAMMAS, Hyper, Plane, Scene, Variances, Vocabulary, WEIGHTS, Window, best_evidence_readout,
+    best_gamma_readout, best_verdict, landscape,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::Prior;
 use crate::controls::{Domain, Form, State};
-use crate::figure::{
-    Bar, Bars, Dash, Dots, Figure, Handle, Label, Motion, Point, Rank, Role, Symbol,
-};
+use crate::figure::{Bar, Bars, Dots, Figure, Handle, Label, Motion, Point, Rank, Role, Symbol};
 use crate::notation::{from_log, pair, percent_from_log};
 use crate::numerics::milestones;
 
@@ -27,6 +24,7 @@ pub struct Params {
     scene: Scene,
     start: Variances,
     step: usize,
+    window: Option<Window>,
     /// Whether the link is about the plane, and so about the share that the peak captures.
     is_about_share: bool,
 }
@@ -64,15 +62,22 @@ impl Chapter for Evidence {
             .accepting(Domain::WholeBetween(0.0, LAST_STEP as f64))
             .playable(6.0)
             .default(30.0);
-        Params { hyper, scene, start, step: step as usize, is_about_share }
+        Params {
+            hyper,
+            scene,
+            start,
+            step: step as usize,
+            window: Window::declare(form),
+            is_about_share,
+        }
     }
 
-    fn view(params @ Params { hyper, scene, start, step, is_about_share }: &Params) -> View {
+    fn view(params @ Params { hyper, scene, start, step, is_about_share, .. }: &Params) -> View {
         let (prior, data, optimum) = (hyper.prior, &scene.data, start.optimum);
         let race = Race::run(data, prior, start.gamma, *step);
         let maxima = data.local_maxima(prior);
 
-        let mut map = landscape::figure(data, prior, optimum, &maxima);
+        let mut map = landscape::figure(data, prior, optimum, &maxima, 1e-3);
         landscape::label_maxima(&mut map, prior, optimum, &maxima);
         race.draw(&mut map);
         map.add(Label::new(Role::Bound, "start", [start.gamma]));
@@ -148,10 +153,7 @@ impl Chapter for Evidence {
 
     fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
         if handle == "start" {
-            Variances::KEYS
-                .into_iter()
-                .zip(to)
-                .for_each(|(key, gamma)| state.set_dragged(key, gamma));
+            Variances::drag_both(to, state);
         }
         params.scene.drag(handle, to, state);
         params.start.drag(handle, to, state);
@@ -176,16 +178,16 @@ fn verdict(prior: Prior, best: [f64; 2], aside: &str) -> Verdict {
 
 /// Figure 2's plane for the start, with eq. 17 as bars: logs of the shares of the true evidence.
 fn plane(
-    Params { hyper, scene, start, .. }: &Params,
+    Params { hyper, scene, start, window, .. }: &Params,
     log_shares: Option<((f64, f64), f64)>,
     why_not: &str,
 ) -> Figure {
-    let plane = Plane::new(hyper.prior, scene, start.optimum);
+    let plane = Plane::new(hyper.prior, scene, start.optimum, *window);
     let mut figure = plane.constrained("plane", "The start and the peak, as bounds", start.gamma);
-    plane.label_likelihood(&mut figure);
+    figure.extend(plane.likelihood_label(Vocabulary::Taught));
     if let Some(best) = start.optimum.gamma() {
         plane.draw_bound(&mut figure, best, |line| {
-            line.dash(Dash::Solid).width(1.25).opacity(0.6).named("best bound")
+            line.width(1.25).opacity(0.6).named("best bound")
         });
         plane.label_bound(&mut figure, Role::Bound, "peak", best);
     }
@@ -195,7 +197,7 @@ fn plane(
         Dots::new(Role::Bound, Symbol::Diamond, [scene.data.posterior(start.gamma).mean])
             .named("posterior mean at the start"),
     );
-    figure.extend(start.handles());
+    figure.extend(start.handles().map(Handle::small));
 
     let Some(((own, best), rest)) = log_shares else {
         return figure.describe(format!(

@@ -96,7 +96,7 @@ fn name_places(lattice: &Refinement, fractions: &[f64]) -> Vec<([bool; 2], Vec<P
 
 pub fn figure(Params { hyper, scene, route, survival, .. }: &Params) -> Figure {
     let [x, y] = axes();
-    let mut figure = Figure::new("survival", "What survives, for every a and b", x, y).square();
+    let mut figure = Figure::new("survival", "What survives, for every a and b", x, y);
     let at = [hyper.prior.a(), hyper.prior.b()];
     let mut seen = Vec::new();
     let shaded = |lo: [f64; 2], hi: [f64; 2], opacity: f64| Fill {

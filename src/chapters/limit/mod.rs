@@ -14,7 +14,7 @@ use self::route::{Law, Route};
 use self::trace::Trace;
 use super::shared::{
     GAMMAS, Hyper, SMALL_BELOW, Scene, WEIGHTS, best_evidence_readout, best_gamma_readout,
-    best_mean_readout, best_verdict, choose_weight, rewards_narrowing,
+    best_mean_readout, best_verdict, choose_weight, rewards_narrowing, strip,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::Prior;
@@ -47,6 +47,7 @@ pub struct Params {
     centre: f64,
     scene: Scene,
     optimum: Optimum,
+    has_strip: bool,
     trace: Option<Rc<Finished<Trace>>>,
     survival: Option<Rc<Finished<Survival>>>,
 }
@@ -104,21 +105,25 @@ impl Chapter for Limit {
         let survival =
             form.job_or_earlier(&Survival(problem), ShownIn::Figures(&["survival"]), |_| true);
         let optimum = scene.data.optimum(hyper.prior);
-        Params { hyper, route, epsilon, weight, centre, scene, optimum, trace, survival }
+        let has_strip = form.is_named(strip::NAME);
+        Params { hyper, route, epsilon, weight, centre, scene, optimum, has_strip, trace, survival }
     }
 
     fn view(params @ Params { hyper, scene, optimum, weight, .. }: &Params) -> View {
         let (prior, data) = (hyper.prior, &scene.data);
         let other = optimum.representative()[1 - weight];
         let one = data.coordinate(*weight, other);
+        let mut figures = vec![
+            trace::figure(params),
+            leftover::figure(prior, one, *weight),
+            profile::figure(prior, one, *weight, other).rank(Rank::Second),
+            map::figure(params),
+        ];
+        let title = "The score of each γ₂, and the wall";
+        figures.extend(params.has_strip.then(|| strip::figure(title, data, prior, *optimum, None)));
         View::new(
             verdict(params).unwrap_or_else(|| best_verdict(data, prior, *optimum)),
-            vec![
-                trace::figure(params),
-                leftover::figure(prior, one, *weight),
-                profile::figure(prior, one, *weight, other).rank(Rank::Second),
-                map::figure(params),
-            ],
+            figures,
             vec![
                 best_gamma_readout(*optimum),
                 best_mean_readout(data, *optimum),
@@ -153,6 +158,10 @@ impl Chapter for Limit {
     fn drag(params: &Params, handle: &str, to: Point, state: &mut State) {
         match handle {
             trace::HANDLE => params.route.go_to(round(to[0], 3), state),
+            strip::NAME => {
+                strip::drag(params.hyper, to, state);
+                Route::leave(state);
+            }
             _ => {
                 map::drag(to, state);
                 Route::leave(state);

@@ -8,11 +8,14 @@ use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Point, Role, Sy
 use crate::notation::{count, number};
 use crate::numerics::linspace;
 
+/// The share of the frame's height in which every bump stands, before its weight scales it.
+const SHELF: f64 = 0.2;
+
 /// The data, each scaled bump, and their sum. Only the sinc has bumps.
 pub fn bumps(problem: Problem, frame: Option<&Frame>) -> Figure {
     let (x, t) = problem.points();
     let margin = 0.1 + 2.6 * problem.noise_sd;
-    let y = Axis::linear("t", -0.5 - margin..1.05 + margin);
+    let y = Axis::linear("t", -0.95 - 1.2 * margin..1.0 + margin);
     let mut figure = Figure::new(
         "bumps",
         "A hundred noisy points, and the bumps that fit them",
@@ -41,28 +44,10 @@ pub fn bumps(problem: Problem, frame: Option<&Frame>) -> Figure {
 
     let sum = Vec::from_iter(frame.curve(problem).iter().map(|&[x, mean, _]| [x, mean]));
     figure.add(Line::new(Role::Bound, sum.clone()).dash(Dash::Solid).width(3.0).named("fit"));
-    let row = figure.y.value(0.035);
-    let centres = |is_kept: bool| {
-        x.iter()
-            .zip(&frame.gamma)
-            .filter(move |(_, gamma)| (**gamma > 0.0) == is_kept)
-            .map(|(&x, _)| [x, row])
-    };
-    figure.add(
-        Dots::new(Role::Compare, Symbol::Dot, centres(false))
-            .radius(0.9)
-            .named("centres of pruned bumps"),
-    );
-    figure.add(
-        Dots::new(Role::Bound, Symbol::Dot, centres(true))
-            .radius(1.8 + 2.2 * boldness)
-            .named("centres of bumps in use"),
-    );
     let summary =
         format!("{} in use, {} at exactly 0", count(kept.len(), "bump"), COLUMNS - kept.len());
-    figure.add(
-        Label::new(Role::Bound, summary.replace(", ", ",\n"), [figure.at([0.5, 0.13])]).centred(),
-    );
+    draw_shelf(&mut figure, &x, &frame.gamma, boldness);
+    figure.add(Label::new(Role::Bound, &summary, [figure.at([0.5, SHELF + 0.045])]).centred());
     figure.extend(
         tallest
             .filter(|top| top[1] > 0.3)
@@ -73,6 +58,32 @@ pub fn bumps(problem: Problem, frame: Option<&Frame>) -> Figure {
         Label::new(Role::Data, "data", points.into_iter().skip(4).step_by(3).take(5)).optional(),
     );
     figure.describe(format!("Noisy points and the sum of the bumps: {summary}."))
+}
+
+/// All the bumps at one height, with a dot on top. Those in use are inked, and the pruned are ghosts.
+fn draw_shelf(figure: &mut Figure, centres: &[f64], gamma: &[f64], boldness: f64) {
+    let [floor, top] = [0.0, SHELF].map(|share| figure.y.value(share));
+    let outline = |centre: f64| {
+        let places = linspace(centre - SINC_REACH * 0.7, centre + SINC_REACH * 0.7, 33);
+        places.map(move |x| [x, floor + (top - floor) * Problem::kernel(x, centre)])
+    };
+    let those = |is_kept: bool| {
+        centres.iter().zip(gamma).filter(move |it| (*it.1 > 0.0) == is_kept).map(|it| *it.0)
+    };
+    figure.extend(
+        those(false).map(|centre| Line::guide(Role::Compare, outline(centre)).opacity(0.07)),
+    );
+    // Among many, a few are picked out, or the eye would see a band and no bumps.
+    let stride = (1.0 / boldness).floor() as usize;
+    figure.extend(those(true).enumerate().map(|(place, centre)| {
+        let line = Line::guide(Role::Bound, outline(centre));
+        if place % stride == stride / 6 { line.width(1.5).opacity(1.0) } else { line.opacity(0.16) }
+    }));
+    let dots =
+        |role: Role, is_kept: bool| Dots::new(role, Symbol::Dot, those(is_kept).map(|x| [x, top]));
+    figure.add(dots(Role::Compare, false).radius(0.9).named("centres of pruned bumps"));
+    figure
+        .add(dots(Role::Bound, true).radius(1.8 + 2.2 * boldness).named("centres of bumps in use"));
 }
 
 /// Each column's `|q|/√s`, which is to it what `|t|/σ` is to a lone weight.

@@ -92,7 +92,7 @@ pub fn histogram(now: Option<Moment>, method: Method, lightest: f64) -> Figure {
 pub fn plane(now: Option<Moment>, method: Method, start: Pair) -> Figure {
     let [x, y] = ["boys’ mean (kg)", "girls’ mean (kg)"]
         .map(|title| Axis::linear(title, MEANS[0]..MEANS[1]));
-    let mut figure = Figure::new("posterior", "The posterior: 95% regions", x, y).square();
+    let mut figure = Figure::new("posterior", "The posterior: 95% regions", x, y).plane();
     figure.add(Line::guide(Role::Axis, MEANS.map(|w| [w, w])).named("equal means"));
     let description = now.map_or(WAITING.into(), |now| draw_methods(&mut figure, now, method));
     figure.add(Label::new(Role::Prior, "start", [start]));

@@ -93,8 +93,8 @@ impl Chapter for Mixture {
         carries: &[],
         presets: &[
             ("Realistic", "centre=3.38&n=200&separation=0.2"),
-            ("Overlapping", "compare=trace"),
-            ("Exaggerated", "compare=trace&separation=1.8"),
+            ("Overlapping", "compare=trace&panel=comparison"),
+            ("Exaggerated", "compare=trace&panel=comparison&separation=1.8"),
             ("Quick or exact?", "compare=work&panel=comparison"),
             ("More data", "compare=growth&panel=comparison"),
             ("A start on the diagonal", "start=4.2,4.2"),

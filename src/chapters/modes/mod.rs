@@ -32,8 +32,8 @@ impl Chapter for Modes {
         // The menu sets a and b here, so the reader's own pass it by.
         carries: &[Scene::KEYS],
         presets: &[
-            ("Three different modes", "a=1&b=1"),
-            ("The mode in 1/γ runs off", "a=0.1&b=0.1"),
+            ("Three different modes", "a=1&b=1&panel=parametrisations"),
+            ("The mode in 1/γ runs off", "a=0.1&b=0.1&panel=parametrisations"),
             ("MAP finds only the spike", "a=0&b=0&panel=estimates"),
             ("The plug-in is too sure", "a=1e-4&b=1e-4&target=0.9&panel=predictions"),
             ("The exact mean shrinks further", "a=1e-8&b=1e-8&panel=estimates"),
@@ -101,7 +101,7 @@ impl Chapter for Modes {
         match edit.key {
             "target" if edit.before.panel != Some("predictions") => state.set("panel", "estimates"),
             "new_input" => state.set("panel", "predictions"),
-            "weight" | "scene" => drop(state.remove("panel")),
+            "weight" | "scene" => state.set("panel", "parametrisations"),
             _ => {}
         }
     }

@@ -50,9 +50,11 @@ impl Level {
             if excess > 0.0 { (excess / ((b * b + excess / 2.0).sqrt() + b)).sqrt() } else { 0.0 };
         let end = self.tip().min(reach.max(diagonal));
         // Steps are short at the waist, where it bends, and at the tip, where it turns round.
-        let eighth = linspace(0.0, 1.0, 28).map(|t| {
-            let along = diagonal + (end - diagonal) * (FRAC_PI_2 * t * t.sqrt()).sin();
-            [along, ((excess - b * along * along) / (b + along * along / 2.0)).max(0.0).sqrt()]
+        let unit = diagonal.max(1e-3 * end).max(f64::MIN_POSITIVE);
+        let eighth = linspace(0.0, 1.0, 40).map(|t| {
+            let growth = ((end - diagonal) / unit).ln_1p() * (FRAC_PI_2 * t * t.sqrt()).sin();
+            let along = diagonal + unit * growth.exp_m1();
+            [along, self.width_at(along)]
         });
         let quarter: Vec<Point> = eighth.clone().rev().chain(eighth.map(|[x, y]| [y, x])).collect();
         let turns: [fn(Point) -> Point; 4] =
@@ -61,6 +63,12 @@ impl Level {
             turns.iter().flat_map(|turn| quarter.iter().copied().map(turn)).collect();
         ring.push(ring[0]);
         ring
+    }
+
+    /// How far the contour lies from an axis, this far out along it.
+    pub fn width_at(&self, along: f64) -> f64 {
+        let b = self.prior.b();
+        ((self.excess() - b * along * along) / (b + along * along / 2.0)).max(0.0).sqrt()
     }
 
     /// How far the arms reach.

@@ -89,7 +89,7 @@ impl Panel {
 
 impl Envelope {
     pub const PROBE_HANDLES: [&str; 2] = ["probe-y", "probe-w"];
-    const CONTACT_HANDLES: [&str; 2] = ["contact-y", "contact-w"];
+    pub const CONTACT_HANDLES: [&str; 2] = ["contact-y", "contact-w"];
 
     pub fn of(prior: Prior, gamma: f64) -> Self {
         let subject = Subject {
@@ -136,21 +136,11 @@ impl Envelope {
     /// The right panel.
     pub fn gaussians(&self, title: &str, logarithmic: bool) -> Figure {
         let Subject { name, abscissa, variance: (symbol, _), log_factor, .. } = self.subject;
-        let log_top = self.prior.f(SHOULDER) + log_factor + 1.16_f64.ln();
-        let power = if log_top.abs() < 6.0 { 0.0 } else { (log_top / LN_10).floor() };
         let (y, log_unit) = if logarithmic {
             (self.log_axis("log density", W_END * W_END), None)
         } else {
-            let unit = if power.abs() < 1e5 {
-                format!("10{}", superscript(&power.to_string()))
-            } else {
-                from_log(power * LN_10)
-            };
-            let title = if power == 0.0 { "density".into() } else { format!("density ÷ {unit}") };
-            (
-                Axis::linear(title, 0.0..(steady(log_top) - power * LN_10).exp().min(1e3)),
-                Some(power * LN_10),
-            )
+            let (axis, log_unit) = self.density_axis();
+            (axis, Some(log_unit))
         };
         let figure = Figure::new("gaussians", title, Axis::linear(abscissa, -W_END..W_END), y);
         self.draw(Panel { figure, squared: false, log_unit, log_factor }).describe(format!(
@@ -159,6 +149,19 @@ impl Envelope {
             number(self.gamma),
             self.prior.contact(self.gamma).map_or("touches nowhere".into(), |y| format!("touches at {}", either_sign(y.sqrt()))),
         ))
+    }
+
+    /// A linear axis that holds the prior's shoulders, and the log of its unit.
+    pub fn density_axis(&self) -> (Axis, f64) {
+        let log_top = self.prior.f(SHOULDER) + self.subject.log_factor + 1.16_f64.ln();
+        let power = if log_top.abs() < 6.0 { 0.0 } else { (log_top / LN_10).floor() };
+        let unit = if power.abs() < 1e5 {
+            format!("10{}", superscript(&power.to_string()))
+        } else {
+            from_log(power * LN_10)
+        };
+        let title = if power == 0.0 { "density".into() } else { format!("density ÷ {unit}") };
+        (Axis::linear(title, 0.0..(steady(log_top) - power * LN_10).exp().min(1e3)), power * LN_10)
     }
 
     fn log_axis(&self, title: &str, last_y: f64) -> Axis {
@@ -199,7 +202,9 @@ impl Envelope {
             panel.figure.add(dots);
         }
         panel.figure.add(Line::new(role, curve).named(name.clone()));
-        panel.figure.add(Line::new(Role::Bound, bound).named(self.name("bound", gamma)));
+        // A filled bound needs no dashes to tell it from the prior.
+        let dash = if panel.log_unit.is_some() { Dash::Solid } else { Dash::Dashed };
+        panel.figure.add(Line::new(Role::Bound, bound).dash(dash).named(self.name("bound", gamma)));
         self.draw_own_bound(&mut panel);
         let first = panel.figure.marks.len();
         self.draw_probe(&mut panel);

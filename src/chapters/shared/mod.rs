@@ -6,25 +6,31 @@ pub mod curves;
 mod envelope;
 pub mod fits;
 mod hyper;
+pub mod landscape;
 mod plane;
+mod rivals;
 pub mod samples;
 mod scene;
 mod shading;
+pub mod strip;
 #[cfg(test)]
 mod tests;
 mod variances;
 mod verdict;
+mod wall;
+mod window;
 pub mod wording;
 
 pub use envelope::{Envelope, Subject};
 pub use hyper::Hyper;
-pub use plane::Plane;
+pub use plane::{Plane, Vocabulary};
 pub use scene::{Problem, Scene};
 pub use variances::Variances;
 pub use verdict::{
-    SMALL_BELOW, best_evidence_readout, best_gamma_readout, best_mean_readout, best_verdict,
-    rewards_narrowing, sparsity_verdict,
+    Reason, SMALL_BELOW, best_evidence_readout, best_gamma_readout, best_mean_readout,
+    best_verdict, rewards_narrowing, sparsity_verdict,
 };
+pub use window::Window;
 
 use crate::controls::{Choice, Form};
 

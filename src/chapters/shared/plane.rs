@@ -2,58 +2,68 @@
 
 use super::contours::{Level, Section};
 use super::shading::Shading;
-use super::{GAMMAS, Scene, Variances, WEIGHTS};
+use super::{GAMMAS, Scene, Variances, WEIGHTS, Window};
 use crate::Prior;
 use crate::figure::{
-    Arrow, Axis, Bar, Bars, Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Layer, Line, Motion,
-    Point, Role, Symbol,
+    Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,
 };
 use crate::models::two_weights::{Likelihood, Optimum, TwoWeights};
-use crate::notation::{nats, number, pair, percent_from_log};
+use crate::notation::{number, pair};
 
-/// The frame is this far from the origin on every side.
-const REACH: f64 = 8.0;
 /// The likelihood is outlined two standard deviations out, 2 below its largest log value.
 const LIKELIHOOD_RADIUS: f64 = 2.0;
-/// The paper's two hypotheses: our name for each, the paper’s, and its γ.
-const HYPOTHESES: [(&str, &str, [f64; 2]); 2] =
-    [("narrow", "Ha", [25.0, 0.16]), ("round", "Hb", [2.0, 2.0])];
+/// A panel widens its window to fill itself, so what has no end is drawn this many times as far.
+const OVERREACH: f64 = 5.0;
+
+/// Whom the labels are for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Vocabulary {
+    /// Someone who has read nothing yet.
+    Plain,
+    /// Someone who has met the likelihood and the bound.
+    Taught,
+    /// Someone who holds the figure against the paper's.
+    Paper,
+}
 
 pub struct Plane<'a> {
-    prior: Prior,
-    data: &'a TwoWeights,
+    pub(super) prior: Prior,
+    pub(super) data: &'a TwoWeights,
     likelihood: Likelihood,
+    window: Window,
     level: Level,
     constraint: Vec<Point>,
     shading: Shading,
 }
 
 impl<'a> Plane<'a> {
-    pub fn new(prior: Prior, scene: &'a Scene, optimum: Optimum) -> Self {
+    pub fn new(prior: Prior, scene: &'a Scene, optimum: Optimum, zoomed: Option<Window>) -> Self {
         let likelihood = scene.data.likelihood();
+        let whole = Window::around(likelihood, LIKELIHOOD_RADIUS);
+        let window = zoomed.unwrap_or(whole);
         let level = Level::through(prior, scene.anchor).showing(optimum.representative());
-        let shading = Shading::new(prior, likelihood, REACH);
         Self {
             prior,
             data: &scene.data,
             likelihood,
+            window,
             level,
-            constraint: level.constraint(1.1 * REACH),
-            shading,
+            constraint: level.constraint(OVERREACH * window.reach()),
+            shading: Shading::new(prior, likelihood, whole.reach() + 1.0, window.height()),
         }
     }
 
     /// The left panel: the true prior, the likelihood and their product.
     pub fn overlap(&self, title: &str) -> Figure {
-        let mut figure = blank("overlap", title);
+        let mut figure = self.window.figure("overlap", title);
         let constraint = &self.constraint;
+        self.draw_likelihood(&mut figure);
         figure.add(Fill::new(Role::Prior, 0.06, constraint.clone()));
         figure.layer(Layer::Shading, |figure| figure.extend(self.shading.joint()));
-        self.draw_likelihood(&mut figure, 2.25);
         figure.add(Line::new(Role::Prior, constraint.clone()).named("prior"));
-        figure.add(Label::new(Role::Prior, "prior", self.far_side()));
-        self.label_likelihood(&mut figure);
-        figure.add_to(Layer::Shading, Label::new(Role::Data, "overlap", [self.shading.heart]));
+        self.label_star(&mut figure, "prior");
+        figure.extend(self.likelihood_label(Vocabulary::Paper));
+        figure.add_to(Layer::Shading, self.callout(Role::Data, "overlap", self.shading.heart));
 
         let arm_ends = self.level.tip();
         // A star's waist lies inside the straight line from tip to tip.
@@ -63,12 +73,8 @@ impl<'a> Plane<'a> {
             (true, false) => ("a star whose", "arms reach ∞".into()),
             (false, _) => ("rounded, and", format!("ends at {}", number(arm_ends))),
         };
-        if arm_ends > REACH {
-            figure.extend([0, 1].map(|axis| arrow(axis, REACH, Role::Prior)));
-        }
-        let tip = arm_ends.min(0.92 * REACH);
-        figure
-            .add(Label::new(Role::Prior, &arms, [[0.0, tip], [0.0, -tip], [-tip, 0.0]]).optional());
+        let spot = self.window.at(self.far_corner().map(|side| 0.18 + 0.64 * side));
+        figure.add(Label::new(Role::Prior, &arms, [spot]).centred().optional());
         let Likelihood { centre, determinant, .. } = self.likelihood;
         let likelihood = match self.likelihood_ellipse() {
             None => "flat".into(),
@@ -81,125 +87,120 @@ impl<'a> Plane<'a> {
         ))
     }
 
-    /// The right panel: Gaussian bounds inside the prior's contour, and the evidence of each.
-    pub fn hypotheses(&self, title: &str, own: &Variances) -> Figure {
+    /// The right panel: a Gaussian bound inside the prior's contour, and the fit that it gives.
+    /// With `has_rivals` it has the paper's two hypotheses too, and the evidence of each.
+    pub fn hypotheses(
+        &self,
+        title: &str,
+        own: &Variances,
+        words: Vocabulary,
+        has_rivals: bool,
+    ) -> Figure {
         let mut figure = self.constrained("hypotheses", title, own.gamma);
         let best = own.optimum.representative();
-        let has_best = own.optimum.gamma().is_some();
-        let own_name = if own.is_best() { "best bound" } else { "your bound" };
-
-        for (_, name, gamma) in HYPOTHESES {
-            self.draw_bound(&mut figure, gamma, |line| {
-                Line { role: Role::Compare, ..line }.dash(Dash::Solid).width(1.25).named(name)
-            });
+        let whose = if own.is_best() { "best" } else { "your" };
+        if has_rivals {
+            self.draw_rivals(&mut figure);
         }
-        let shows_best = has_best && !own.following;
+        let shows_best = own.optimum.gamma().is_some() && !own.following;
         if shows_best {
-            let style =
-                |line: Line| line.dash(Dash::Solid).width(1.0).opacity(0.55).named("best bound");
+            let style = |line: Line| line.width(1.25).opacity(0.55).named("best bound");
             figure.layer(Layer::Best, |figure| self.draw_bound(figure, best, style));
         }
-        self.draw_bound(&mut figure, own.gamma, |line| line.named(own_name));
+        self.fill_bound(&mut figure, own.gamma);
+        self.draw_bound(&mut figure, own.gamma, |line| line.named(format!("{whose} bound")));
 
         let mean = self.data.posterior(own.gamma).mean;
-        figure.add_to(
-            Layer::Mean,
-            Dots::new(Role::Bound, Symbol::Diamond, [mean]).named("posterior mean"),
-        );
-        figure.add_to(
-            Layer::Mean,
-            Label::new(Role::Bound, format!("posterior mean\n{}", pair(mean)), [mean]),
-        );
-        self.label_bound(&mut figure, Role::Bound, own_name, own.gamma);
+        figure.layer(Layer::Mean, |figure| {
+            figure.add(
+                Dots::new(Role::Bound, Symbol::Diamond, [mean]).radius(4.5).named("posterior mean"),
+            );
+            figure.add(self.callout(Role::Bound, mean_words(mean, own.gamma, words), mean).minor());
+        });
+        figure.extend(self.likelihood_label(words).map(Label::minor));
+        let [star, bound] = match words {
+            Vocabulary::Plain => ["sparse prior", "Gaussian"],
+            Vocabulary::Paper => ["variational\nconstraint", "bound"],
+            Vocabulary::Taught => ["prior", "bound"],
+        };
+        self.label_star(&mut figure, star);
+        self.label_bound(&mut figure, Role::Bound, &format!("{whose} {bound}"), own.gamma);
         if shows_best {
             let best_mean = self.data.posterior(best).mean;
-            figure.add_to(
-                Layer::Best,
-                Dots::new(Role::Bound, Symbol::Ring, [best_mean]).named("best mean"),
-            );
-            figure.add_to(Layer::Best, Label::new(Role::Bound, "best mean", [best_mean]));
-        }
-        for (name, _, gamma) in HYPOTHESES {
-            self.label_bound(&mut figure, Role::Compare, name, gamma);
-        }
-        self.label_likelihood(&mut figure);
-        let centre = self.likelihood.centre;
-        let up_the_arm =
-            self.constraint.iter().copied().filter(|&[x, y]| {
-                x * centre[0] <= 0.0 && y.abs() > x.abs() && y.abs() < 0.9 * REACH
+            figure.layer(Layer::Best, |figure| {
+                figure.add(Dots::new(Role::Bound, Symbol::Ring, [best_mean]).named("best mean"));
+                let name = if words == Vocabulary::Plain { "best fit" } else { "best mean" };
+                figure.add(Label::new(Role::Bound, name, [best_mean]).optional());
             });
-        let mut spots = Vec::from_iter(up_the_arm.step_by(3));
-        spots.sort_by(|p, q| (p[1] - 0.55 * REACH).abs().total_cmp(&(q[1] - 0.55 * REACH).abs()));
-        figure.add(Label::new(Role::Prior, "prior", spots.into_iter().take(8)).optional());
-
-        figure.extend(own.handles());
-        let bars = self.bars(own, shows_best);
-        let shares: Vec<String> =
-            bars.bars.iter().map(|bar| format!("{} {}", bar.name, bar.value)).collect();
-        figure.add(bars);
-        figure.describe(format!(
-            "Gaussian bounds inside the prior’s contour. With γ = {} the posterior mean is {}. Evidence: {}.",
+        }
+        figure.extend(own.handles().map(Handle::small));
+        let mut description = format!(
+            "A Gaussian bound inside the prior’s contour. With γ = {} the posterior mean is {}.",
             pair(own.gamma),
             pair(mean),
-            shares.join(", "),
-        ))
+        );
+        if has_rivals {
+            self.label_rivals(&mut figure);
+            let bars = self.bars(own, shows_best);
+            let shares = bars.bars.iter().map(|bar| format!("{} {}", bar.name, bar.value));
+            description += &format!(" Evidence: {}.", Vec::from_iter(shares).join(", "));
+            figure.add(bars);
+        }
+        figure.describe(description)
     }
 
     /// The constraint and the likelihood, shaded by the mass that `gamma` captures.
     pub fn constrained(&self, name: &'static str, title: &str, gamma: [f64; 2]) -> Figure {
-        let mut figure = blank(name, title);
-        self.draw_likelihood(&mut figure, 1.5);
+        let mut figure = self.window.figure(name, title);
+        self.draw_likelihood(&mut figure);
+        figure.add(Fill::new(Role::Prior, 0.06, self.constraint.clone()));
         figure
             .layer(Layer::Shading, |figure| figure.extend(self.shading.captured(self.data, gamma)));
-        figure.add(
-            Line::new(Role::Prior, self.constraint.clone())
-                .dash(Dash::Dotted)
-                .width(1.9)
-                .named("variational constraint"),
-        );
+        figure.add(Line::new(Role::Prior, self.constraint.clone()).named("variational constraint"));
         figure
     }
 
     /// Draws where the bound for `gamma` reaches the prior's level, if it does.
     pub fn draw_bound(&self, figure: &mut Figure, gamma: [f64; 2], style: impl Fn(Line) -> Line) {
+        let solid = |points: Vec<Point>| Line::new(Role::Bound, points).dash(Dash::Solid);
         match self.level.section(gamma) {
-            Section::Ellipse(ellipse) => {
-                figure.add(style(Line::new(Role::Bound, ellipse.outline())))
-            }
+            Section::Ellipse(ellipse) => figure.add(style(solid(ellipse.outline()))),
             Section::Needle(axis) => {
-                // The lower arrow stays inside the frame, off the tick labels.
-                let ends = [-0.94 * REACH, REACH].map(|end| arrow(axis, end, Role::Bound));
-                figure.add(
-                    style(Line::new(Role::Bound, ends.iter().map(|arrow| arrow.at)))
-                        .dash(Dash::Solid),
-                );
-                figure.extend(ends);
+                let end = OVERREACH * self.window.reach();
+                let ends = [-end, end].map(|distance| on_axis(axis, distance));
+                figure.add(style(solid(ends.into()).width(3.0)));
             }
             Section::Origin | Section::Sunk => {}
         }
     }
 
+    fn fill_bound(&self, figure: &mut Figure, gamma: [f64; 2]) {
+        if let Section::Ellipse(ellipse) = self.level.section(gamma) {
+            figure.add(Fill::new(Role::Bound, 0.14, ellipse.outline()));
+        }
+    }
+
     pub fn label_bound(&self, figure: &mut Figure, role: Role, name: &str, gamma: [f64; 2]) {
         let side = self.far_corner().map(|fraction| 2.0 * fraction - 1.0);
+        let edge = |i: usize| self.window.0[i][usize::from(side[i] > 0.0)].abs();
         figure.add(match self.level.section(gamma) {
             Section::Ellipse(ellipse) => {
                 // Only the part inside the frame can carry a label.
-                let [across, up] = ellipse.semi_axes.map(|length| (0.9 * REACH / length).min(1.0));
+                let [across, up] = [0, 1].map(|i| (0.9 * edge(i) / ellipse.semi_axes[i]).min(1.0));
                 let on_ellipse =
                     |x: f64, y: f64| [x * ellipse.semi_axes[0], y * ellipse.semi_axes[1]];
-                let spots = [0.55, 0.4, 0.75].into_iter().flat_map(|t: f64| {
+                let spots = [0.7, 0.55, 0.85].into_iter().flat_map(|t: f64| {
                     let (x, y) = if across <= up {
                         (t * across, (1.0 - (t * across).powi(2)).sqrt())
                     } else {
                         ((1.0 - (t * up).powi(2)).sqrt(), t * up)
                     };
-                    [[side[0], 1.0], [side[0], -1.0], [-side[0], side[1]]]
-                        .map(|[sx, sy]| on_ellipse(sx * x, sy * y))
+                    [[side[0], 1.0], [side[0], -1.0]].map(|[sx, sy]| on_ellipse(sx * x, sy * y))
                 });
                 Label::new(role, name, spots)
             }
             Section::Needle(axis) => {
-                let spots = [0.45, 0.8, 0.25].map(|t| on_axis(axis, side[axis] * t * REACH));
+                let spots = [0.65, 0.8, 0.4].map(|t| on_axis(axis, side[axis] * t * edge(axis)));
                 Label::new(role, format!("{name}:\na needle, {} = 0", GAMMAS[1 - axis]), spots)
             }
             Section::Origin => {
@@ -209,6 +210,30 @@ impl<'a> Plane<'a> {
         });
     }
 
+    fn label_star(&self, figure: &mut Figure, name: &str) {
+        let away = 2.0 * self.far_corner()[0] - 1.0;
+        let spots = [0.8, 0.6, 0.95].map(|share| self.on_arm([away, 1.0], 1, share));
+        figure.add(Label::new(Role::Prior, name, spots).towards([away, 0.0]).minor());
+    }
+
+    /// The point of the contour, in the quadrant of these signs, that is nearest to a share of
+    /// the way out to the window's side along an axis.
+    fn on_arm(&self, signs: Point, axis: usize, share: f64) -> Point {
+        let wanted = share * self.window.0[axis][usize::from(signs[axis] > 0.0)].abs();
+        let along = wanted.min(0.9 * self.level.tip());
+        let mut point = [self.level.width_at(along); 2];
+        point[axis] = along;
+        [signs[0] * point[0], signs[1] * point[1]]
+    }
+
+    /// Words for a point that moves about under the likelihood, from a place that it leaves free.
+    fn callout(&self, role: Role, text: impl Into<String>, target: Point) -> Label {
+        let [across, up] = self.far_corner();
+        let spots = [[0.7, 0.04], [0.62, 0.04], [0.0, 0.04]]
+            .map(|[x, y]| self.window.at([(x - across).abs(), (y - up).abs()]));
+        Label::new(role, text, spots).calling(target)
+    }
+
     fn likelihood_ellipse(&self) -> Option<Ellipse> {
         let Likelihood { centre, precision, determinant, .. } = self.likelihood;
         (precision != [[0.0; 2]; 2]).then(|| {
@@ -216,14 +241,13 @@ impl<'a> Plane<'a> {
         })
     }
 
-    fn draw_likelihood(&self, figure: &mut Figure, width: f64) {
+    fn draw_likelihood(&self, figure: &mut Figure) {
         let Some(ellipse) = self.likelihood_ellipse() else {
             return figure
                 .add(Label::note(Role::Data, "The likelihood is flat: both columns are zero"));
         };
-        figure.add(Fill::new(Role::Data, 0.05, ellipse.outline()));
-        figure
-            .add(Line::new(Role::Data, ellipse.outline()).width(width).named("likelihood at 2 sd"));
+        figure.add(Fill::new(Role::Data, 0.08, ellipse.outline()));
+        figure.add(Line::new(Role::Data, ellipse.outline()).named("likelihood at 2 sd"));
         let at = ellipse.centre;
         figure.add(
             Handle::new(Scene::HANDLE, Role::Data, Motion::Free, at)
@@ -231,84 +255,41 @@ impl<'a> Plane<'a> {
         );
     }
 
-    pub fn label_likelihood(&self, figure: &mut Figure) {
-        let Some(ellipse) = self.likelihood_ellipse() else { return };
+    pub fn likelihood_label(&self, words: Vocabulary) -> Option<Label> {
+        let ellipse = self.likelihood_ellipse()?;
         // A band's own points lie far outside the frame.
         let visible = Ellipse {
-            semi_axes: ellipse.semi_axes.map(|length| length.min(3.0 * REACH)),
+            semi_axes: ellipse.semi_axes.map(|length| length.min(self.window.reach())),
             ..ellipse
         };
-        let mut spots: Vec<Point> = visible
-            .outline()
-            .into_iter()
-            .step_by(3)
-            .filter(|&point| figure.contains(point))
-            .collect();
-        spots.sort_by(|p, q| q[1].abs().total_cmp(&p[1].abs()));
-        figure.add(if spots.is_empty() {
-            Label::note(Role::Data, "The likelihood’s outline is beyond the frame")
+        let mut spots = visible.outline();
+        spots.retain(|&point| self.window.contains(point));
+        let outwards = ellipse.centre.map(f64::signum);
+        let how_far = |point: &Point| 0.7 * outwards[0] * point[0] + outwards[1] * point[1];
+        spots.sort_by(|p, q| how_far(q).total_cmp(&how_far(p)));
+        let name = if words == Vocabulary::Plain { "fits the data" } else { "likelihood" };
+        Some(if spots.is_empty() {
+            Label::note(Role::Data, "The likelihood’s outline is beyond the frame").optional()
         } else {
-            Label::new(Role::Data, "likelihood", spots.into_iter().take(6))
-        });
+            Label::new(Role::Data, name, spots.into_iter().step_by(4).take(6))
+        })
     }
 
     /// The corner opposite the likelihood, as fractions of the frame.
     pub fn far_corner(&self) -> Point {
         [f64::from(self.likelihood.centre[0] < -1.0), f64::from(self.likelihood.centre[1] < -3.0)]
     }
-
-    /// The waist of the star in each quadrant, away from the likelihood first.
-    fn far_side(&self) -> [Point; 4] {
-        let waist = self.constraint[self.constraint.len() / 8][0] + 0.15;
-        let [x, y] = self.far_corner().map(|fraction| (2.0 * fraction - 1.0) * waist);
-        [[x, -y], [x, y], [-x, y], [-x, -y]]
-    }
-
-    fn bars(&self, own: &Variances, shows_best: bool) -> Bars {
-        let mut entries: Vec<(&str, [f64; 2], Role)> =
-            HYPOTHESES.map(|(name, _, gamma)| (name, gamma, Role::Compare)).to_vec();
-        entries.push((if own.is_best() { "best" } else { "yours" }, own.gamma, Role::Bound));
-        if shows_best {
-            entries.push(("best", own.optimum.representative(), Role::Bound));
-        }
-        let evidence = |gamma: [f64; 2]| self.data.log_evidence(self.prior, gamma);
-        let bounded = own.optimum.log_evidence().is_finite();
-        let finite = entries.iter().map(|entry| evidence(entry.1)).filter(|x| x.is_finite());
-        let full = if bounded {
-            own.optimum.log_evidence()
-        } else {
-            finite.fold(f64::NEG_INFINITY, f64::max)
-        };
-        let bar = |(name, gamma, role): (&'static str, [f64; 2], Role)| {
-            let log_share = (evidence(gamma) - full).min(0.0);
-            let value = if evidence(gamma) == f64::INFINITY {
-                "∞".into()
-            } else {
-                percent_from_log(log_share)
-            };
-            let detail = format!("γ = {}, L = {}", pair(gamma), nats(evidence(gamma)));
-            let series = HYPOTHESES.iter().find(|it| it.0 == name).map_or(name, |it| it.1);
-            Bar { name, series, detail, length: log_share.exp(), value, role }
-        };
-        let footnote = if bounded {
-            "Each bar is the overlap of a bound with the likelihood, as a share of the best that any γ can do."
-        } else {
-            "No γ is best here, so each bar is a share of the largest finite one."
-        };
-        Bars::new("evidence", footnote, entries.into_iter().map(bar).collect(), self.far_corner())
-    }
 }
 
-fn blank(name: &'static str, title: &str) -> Figure {
-    let [x, y] = WEIGHTS.map(|weight| Axis::linear(weight, -REACH..REACH));
-    Figure::new(name, title, x, y).square()
+fn mean_words(mean: Point, gamma: [f64; 2], words: Vocabulary) -> String {
+    if words != Vocabulary::Plain {
+        return format!("posterior mean\n{}", pair(mean));
+    }
+    let i = usize::from(gamma[1] <= gamma[0]);
+    let exactly = if gamma[i] == 0.0 { "exactly " } else { "" };
+    format!("the fit has {} = {exactly}{}", WEIGHTS[i], number(mean[i]))
 }
 
 fn on_axis(axis: usize, distance: f64) -> Point {
     if axis == 0 { [distance, 0.0] } else { [0.0, distance] }
-}
-
-/// Points outwards along an axis.
-fn arrow(axis: usize, distance: f64, role: Role) -> Arrow {
-    Arrow::new(role, on_axis(axis, distance), on_axis(axis, distance.signum()))
 }

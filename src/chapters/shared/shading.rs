@@ -6,12 +6,13 @@ use crate::models::two_weights::{Likelihood, TwoWeights};
 use crate::notation::percent_from_log;
 use crate::numerics::{LN_TAU, argmax, linspace};
 
-const BANDS: usize = 8;
-const BAND_OPACITY: f64 = 0.11;
+const BANDS: usize = 7;
+const BAND_OPACITY: f64 = 0.085;
 /// The darkest band is the product's peak measured this far from the arms, which may be infinite.
 const SOFTENING: f64 = 0.25;
-/// The captured mass is blurred by about a pixel, which keeps its total and lets a needle show.
-const BLUR: f64 = 0.1;
+/// The captured mass is blurred by this share of the window's height, which keeps its total and
+/// lets a needle show.
+const BLUR: f64 = 0.004;
 const GRID_LINES: usize = 48;
 /// Extra grid lines on both sides of each axis, to resolve the arms.
 const NEAR_AXIS: [f64; 4] = [0.0, 0.03, 0.08, 0.16];
@@ -23,12 +24,13 @@ pub struct Shading {
     /// The box that holds all the shade.
     extent: [[f64; 2]; 2],
     log_peak: f64,
+    blur: f64,
     /// Where the product is largest.
     pub heart: Point,
 }
 
 impl Shading {
-    pub fn new(prior: Prior, likelihood: Likelihood, reach: f64) -> Self {
+    pub fn new(prior: Prior, likelihood: Likelihood, reach: f64, height_in_view: f64) -> Self {
         let mut nodes: Vec<f64> = linspace(-reach, reach, 25).collect();
         nodes.extend(likelihood.centre.iter().filter(|w| w.abs() < reach));
         let softened: Vec<(f64, f64)> =
@@ -50,12 +52,12 @@ impl Shading {
             let [lo, hi] = seen.fold([heart[i]; 2], |[lo, hi], w| [lo.min(w), hi.max(w)]);
             [(lo - margin).max(-reach), (hi + margin).min(reach)]
         });
-        Self { prior, likelihood, extent, log_peak, heart }
+        Self { prior, likelihood, extent, log_peak, blur: BLUR * height_in_view, heart }
     }
 
     /// Darkness goes as the square root of density, so that the faint outskirts show.
     fn relative_level(band: usize) -> f64 {
-        2.0 * ((band as f64 + 1.2) / (BANDS as f64 + 1.0)).ln()
+        2.0 * ((band as f64 + 2.0) / (BANDS as f64 + 1.8)).ln()
     }
 
     fn levels(&self) -> impl Iterator<Item = (usize, f64)> {
@@ -95,7 +97,7 @@ impl Shading {
     pub fn captured(&self, data: &TwoWeights, gamma: [f64; 2]) -> Vec<Fill> {
         let posterior = data.posterior(gamma);
         let [[xx, xy], [_, yy]] = posterior.covariance;
-        let blur = BLUR * BLUR;
+        let blur = self.blur * self.blur;
         let determinant = data.posterior_determinant(gamma) + blur * (xx + yy + blur);
         let unit = Ellipse::from_covariance(
             posterior.mean,

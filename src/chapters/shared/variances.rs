@@ -23,14 +23,7 @@ impl Variances {
     const SNAP: f64 = 0.12;
 
     pub fn declare(form: &mut Form, optimum: Optimum) -> Self {
-        Self::declare_offering(form, optimum, true)
-    }
-
-    /// Without sliders, only the handles set them.
-    pub fn declare_offering(form: &mut Form, optimum: Optimum, has_sliders: bool) -> Self {
-        let gamma = form.offered(has_sliders, |form| {
-            Self::sliders(form, 1e-4..=100.0, optimum.representative())
-        });
+        let gamma = Self::sliders(form, 1e-4..=100.0, optimum.representative());
         let untouched = !Self::KEYS.iter().any(|key| form.has(key));
         Self {
             gamma,
@@ -84,6 +77,11 @@ impl Variances {
             );
             self.hold(state);
         }
+    }
+
+    /// For a handle on a map of (γ₁, γ₂).
+    pub fn drag_both(to: Point, state: &mut State) {
+        Self::KEYS.into_iter().zip(to).for_each(|(key, gamma)| state.set_dragged(key, gamma));
     }
 
     pub fn is_best(&self) -> bool {

@@ -13,9 +13,16 @@ pub const SMALL_BELOW: f64 = 0.25;
 /// A small γ has collapsed when it is below this share of what the data alone would give it.
 const COLLAPSED_BELOW: f64 = 0.5;
 
+/// What the pictures on show can point to, to say why a weight is small or zero.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Reason {
+    Arms,
+    Wall,
+}
+
 /// The verdict on the best γ, led by how the reader's own γ compares if that is on show.
-pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, own: &Variances) -> Verdict {
-    let best = best_verdict(data, prior, own.optimum);
+pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, own: &Variances, by: Reason) -> Verdict {
+    let best = explained(data, prior, own.optimum, by);
     if own.following || own.optimum.gamma().is_none() {
         return best;
     }
@@ -33,9 +40,13 @@ pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, own: &Variances) -> Ver
 }
 
 pub fn best_verdict(data: &TwoWeights, prior: Prior, optimum: Optimum) -> Verdict {
+    explained(data, prior, optimum, Reason::Arms)
+}
+
+fn explained(data: &TwoWeights, prior: Prior, optimum: Optimum, by: Reason) -> Verdict {
     match optimum {
-        Optimum::Unique { gamma, .. } if prior.b() == 0.0 => with_exact_zeros(data, gamma),
-        Optimum::Unique { gamma, .. } => without_zeros(data, prior, gamma),
+        Optimum::Unique { gamma, .. } if prior.b() == 0.0 => with_exact_zeros(data, gamma, by),
+        Optimum::Unique { gamma, .. } => without_zeros(data, prior, gamma, by),
         Optimum::Tied { gammas: [one, other], segment, .. } => {
             let (one, other) = (pair(one), pair(other));
             let rest = if segment {
@@ -64,10 +75,13 @@ pub fn best_verdict(data: &TwoWeights, prior: Prior, optimum: Optimum) -> Verdic
     }
 }
 
-fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2]) -> Verdict {
+fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2], by: Reason) -> Verdict {
     match gamma.map(|x| x == 0.0) {
         [true, true] => Verdict::new(
-            "Both weights are pruned exactly",
+            match by {
+                Reason::Arms => "Both weights are pruned exactly",
+                Reason::Wall => "Both weights are exactly zero",
+            },
             ": noise alone explains the data, so the best Gaussian is a point at the origin.",
         ),
         [false, false] => Verdict::new(
@@ -76,6 +90,10 @@ fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2]) -> Verdict {
                 ", at w = {}: zeros are allowed at a = b = 0, but these data need both.",
                 pair(data.posterior(gamma).mean)
             ),
+        ),
+        [_, second] if by == Reason::Wall => Verdict::new(
+            format!("{} is exactly zero", WEIGHTS[usize::from(second)]),
+            ": with no wall left, the data squeeze the Gaussian flat onto the axis.",
         ),
         [_, second] => {
             let i = usize::from(second);
@@ -91,7 +109,7 @@ fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2]) -> Verdict {
     }
 }
 
-fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
+fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2], by: Reason) -> Verdict {
     let (each, mean) = (data.coordinates(gamma), data.posterior(gamma).mean);
     if let Some(i) = mean.iter().position(|&w| w == 0.0) {
         return Verdict::new(
@@ -111,6 +129,8 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
     let collapsed = limit.is_some_and(|kept| (0..2).any(|i| has_collapsed(i, kept[i])));
     let reason = if collapsed {
         "a rewards narrow Gaussians enough to overrule the data."
+    } else if by == Reason::Wall {
+        "the wall at b stops the Gaussian from going flat."
     } else {
         "while b > 0 the arms end, so the best Gaussian keeps some width."
     };
@@ -121,6 +141,9 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2]) -> Verdict {
         ),
         [false, false] => {
             let why = match limit {
+                Some(best) if best.contains(&0.0) && by == Reason::Wall => {
+                    format!("the wall at b = {} holds the Gaussian wide open", number(prior.b()))
+                }
                 Some(best) if best.contains(&0.0) => {
                     format!("at b = {} the prior is too blunt to remove either", number(prior.b()))
                 }

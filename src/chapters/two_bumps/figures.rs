@@ -2,11 +2,10 @@
 
 use super::draws::{DRAWS, Draws, NEAR};
 use super::{CENTRES, EVEN, Params, WEIGHT_KEYS};
-use crate::chapters::shared::WEIGHTS;
 use crate::chapters::shared::bumps::Bumps;
+use crate::chapters::shared::{WEIGHTS, Window};
 use crate::figure::{
-    Axis, Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role,
-    Symbol,
+    Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,
 };
 use crate::models::two_weights::Likelihood;
 use crate::notation::{number, pair};
@@ -35,9 +34,9 @@ pub fn fit(Params { bumps, weights, .. }: &Params) -> Figure {
     ))
 }
 
-pub fn plane(Params { data, own, weights, .. }: &Params, draws: &Draws) -> Figure {
-    let [x, y] = WEIGHTS.map(|weight| Axis::linear(weight, -REACH..REACH));
-    let mut figure = Figure::new("plane", "Each curve is one point here", x, y).square();
+pub fn plane(Params { data, own, weights, window, .. }: &Params, draws: &Draws) -> Figure {
+    let window = window.unwrap_or(Window([[-REACH, REACH]; 2]));
+    let mut figure = window.figure("plane", "Each curve is one point here");
     let Likelihood { centre, precision, determinant, .. } = data.likelihood();
     let good = Ellipse::from_precision(centre, precision, determinant);
     figure.extend(

@@ -8,7 +8,7 @@ mod tests;
 use self::draws::{DRAWS, Draws};
 use super::shared::bumps::{Bumps, NOISE_VARIANCE};
 use super::shared::{
-    GAMMAS, Hyper, Variances, WEIGHTS, best_evidence_readout, best_gamma_readout,
+    GAMMAS, Hyper, Variances, WEIGHTS, Window, best_evidence_readout, best_gamma_readout,
     best_mean_readout, best_verdict,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
@@ -34,6 +34,7 @@ pub struct Params {
     weights: [f64; 2],
     /// Whether the weights are the posterior mean, and not the reader's.
     is_fitted: bool,
+    window: Option<Window>,
 }
 
 impl Params {
@@ -90,7 +91,7 @@ impl Chapter for TwoBumps {
         });
         let untouched = !WEIGHT_KEYS.iter().any(|key| form.has(key));
         let is_fitted = form.derived_toggle("fit", "follow the bet", untouched);
-        Params { hyper, bumps, data, own, weights, is_fitted }
+        Params { hyper, bumps, data, own, weights, is_fitted, window: Window::declare(form) }
     }
 
     fn view(params @ Params { bumps, data, own, weights, .. }: &Params) -> View {

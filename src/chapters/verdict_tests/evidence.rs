@@ -107,7 +107,7 @@ const RACE: &[Claim] = &[
         };
         truth.values == [f64::INFINITY] && has_cause
     }),
-    ("L = −∞ at γ = 0", |it| it.prior().b() > 0.0),
+    ("the wall at b", |it| it.prior().b() > 0.0),
     ("L = +∞ at γ = 0", |it| it.optimum() == Optimum::Unbounded),
 ];
 

@@ -107,12 +107,12 @@ impl Said<'_> {
     }
 
     /// How far the prior's contour reaches along an axis, over twice its reach along the diagonal.
-    /// `None` if the frame cuts its arms off.
+    /// `None` if its arms run far beyond the frame.
     fn spikiness(&self) -> Option<f64> {
         let contour = self.points("overlap", "prior");
         let reach = |of: fn(&Point) -> f64| contour.iter().map(of).fold(0.0, f64::max);
         let (tip, waist) = (reach(|at| at[0]), reach(|at| at[0].min(at[1])));
-        (tip < self.figure("overlap").x.hi).then_some(tip / (2.0 * waist))
+        (tip < 2.0 * self.figure("overlap").x.lo.abs()).then_some(tip / (2.0 * waist))
     }
 }
 
@@ -200,10 +200,6 @@ const PLANE: &[Claim] = &[
     ("as a needle has no mass while b > 0", |it| it.own_zeros() == 1 && it.prior().b() > 0.0),
     ("as a point has no mass while b > 0", |it| it.own_zeros() == 2 && it.prior().b() > 0.0),
     ("; at the best γ,", |it| it.best_gamma()[0].is_finite()),
-    ("the Gaussian with the most evidence", |it| {
-        matches!(it.optimum(), Optimum::Unique { .. })
-            || it.count("hypotheses", "your bound") == 0.0
-    }),
     (
         "The prior’s peak is ∞: with b = 0 there is room under it for a Gaussian as narrow as you like",
         |it| it.prior().contact(1e-300).is_some(),
@@ -212,7 +208,6 @@ const PLANE: &[Claim] = &[
         "The prior’s peak is finite: while b > 0, a Gaussian narrower than γ = # sinks away beneath it",
         |it| it.prior().b() > 0.0 && it.quotes(&[least_gamma(it)]),
     ),
-    ("Your Gaussian, where no single one is best", |it| it.best_gamma()[0].is_nan()),
     ("contour is a star", |it| it.spikiness().is_none_or(|ratio| ratio > 1.0)),
     ("contour is rounded", |it| it.spikiness().is_some_and(|ratio| ratio <= 1.0)),
     ("arms reach ∞", |it| it.prior().b() == 0.0),
@@ -220,6 +215,26 @@ const PLANE: &[Claim] = &[
     ("likelihood is a band", |it| it.data().likelihood().determinant == 0.0),
     ("likelihood is flat", |it| it.count("overlap", "likelihood at 2 sd") == 0.0),
     ("No γ is best here", |it| it.optimum() == Optimum::Unbounded),
+];
+
+const WALL: &[Claim] = &[
+    ("wᵢ is exactly zero", |it| it.best_gamma()[it.i()] == 0.0 && it.best_mean()[it.i()] == 0.0),
+    ("(B|b)oth weights are exactly zero", |it| it.best_mean() == [0.0; 2]),
+    ("with no wall left, the data squeeze the Gaussian flat onto the axis", |it| {
+        it.prior() == Prior::SPARSE && it.best_gamma().iter().filter(|&&it| it == 0.0).count() == 1
+    }),
+    ("the wall at b stops the Gaussian from going flat", |it| {
+        it.prior().b() > 0.0 && !it.best_gamma().contains(&0.0)
+    }),
+    ("the wall at b = # holds the Gaussian wide open", |it| {
+        it.quotes(&[it.prior().b()]) && it.gamma_in_the_limit().contains(&0.0)
+    }),
+    ("best γ₂ = #", |it| it.quotes(&[it.optimum().representative()[1]])),
+    ("best γ₂ = exactly 0", |it| it.optimum().representative()[1] == 0.0),
+    ("the data want it thinner", |it| it.gamma_in_the_limit()[1] == 0.0),
+    ("the data need w₂", |it| it.gamma_in_the_limit()[1] > 0.0),
+    ("(N|n)o wall is left", |it| it.prior().b() == 0.0),
+    ("the score is ∞ at 0", |it| it.optimum() == Optimum::Unbounded),
 ];
 
 fn least_gamma(it: &Said) -> f64 {
@@ -274,5 +289,5 @@ fn of_the_bounds() {
 
 #[test]
 fn of_the_two_weights() {
-    assert_truthful(&[HOME, TWO_WEIGHTS], &[NO_SINGLE_BEST, BEST, PLANE].concat(), &[]);
+    assert_truthful(&[HOME, TWO_WEIGHTS], &[NO_SINGLE_BEST, BEST, PLANE, WALL].concat(), &[]);
 }

@@ -50,7 +50,7 @@ impl Sweep {
 
     pub fn opened(&self, query: &str) -> OpenChapter {
         let mut chapter = OpenChapter::default();
-        chapter.name_parts(vec!["tangents".into(), "overlap".into()]);
+        chapter.name_parts(["tangents", "overlap", "wall"].map(String::from).into());
         let notices = chapter.open(&format!("{}?{query}", self.chapter));
         assert!(notices.iter().all(|notice| !notice.is_fault), "{notices:?} at {query}");
         chapter

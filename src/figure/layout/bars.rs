@@ -8,7 +8,7 @@ use crate::figure::{Bar, Bars, Point, Role};
 
 /// The widths of the full chart and of the compact card, and their distances from a frame.
 const CHART: (Range<f64>, f64) = (180.0..400.0, 40.0);
-const CARD: (Range<f64>, f64) = (116.0..170.0, 12.0);
+const CARD: (Range<f64>, f64) = (116.0..200.0, 12.0);
 
 /// Where bars can go if there are `spare` pixels to the right of the frame.
 pub(super) fn room_beside(frame: Rect, spare: f64) -> Option<Rect> {
@@ -29,7 +29,7 @@ impl Picture {
             ),
             None => {
                 let (frame, Range { start, end }) = (self.frame, CARD.0);
-                let width = (frame.width() * 0.45).clamp(start, end);
+                let width = (frame.width() * 0.38).clamp(start, end).min(frame.width() - 4.0);
                 space.reserve(
                     self.add_card(bars, width, |size| frame.inset(size, bars.corner, 2.0)),
                 );
@@ -71,20 +71,20 @@ impl Picture {
     }
 
     fn add_card(&mut self, bars: &Bars, width: f64, place: impl Fn(Point) -> Rect) -> Rect {
-        const ROW: f64 = 14.5;
         const PADDING: f64 = 4.0;
-        let size = 12.0;
+        let size = self.font_size;
+        let row = size + if self.frame.height() < 240.0 { 2.5 } else { 5.0 };
         let excuse = if bars.bars.is_empty() { &bars.footnote } else { "" };
         let excuse = Text::wrap(excuse, size, width - 2.0 * PADDING);
-        let card = place([width, ROW * (1 + bars.bars.len() + excuse.len()) as f64 + PADDING]);
+        let card = place([width, row * (1 + bars.bars.len() + excuse.len()) as f64 + PADDING]);
         let (left, right) = (card.left + PADDING, card.right - PADDING);
         let names = bars.bars.iter().map(|bar| Text::width(bar.name, size)).fold(0.0, f64::max);
         let track = left + names + 4.0..right - Text::width("100%", size) - 5.0;
-        let mut y = card.top + PADDING / 2.0 + ROW / 2.0;
+        let mut y = card.top + PADDING / 2.0 + row / 2.0;
         self.shapes.push(Shape::rect(card, Paint(Role::Paper, 0.88)));
         self.shapes.push(Text::new(&bars.title, [left, y], Align::Start, size).into());
         for bar in &bars.bars {
-            y += ROW;
+            y += row;
             self.add_bar(bar, Rect::new([track.start, y - 4.0], [track.end - track.start, 8.0]));
             self.shapes.extend([
                 Text::new(bar.name, [left, y], Align::Start, size).strong(bar.role).into(),
@@ -92,7 +92,7 @@ impl Picture {
             ]);
         }
         for line in excuse {
-            y += ROW;
+            y += row;
             self.shapes.push(Text::new(line, [left, y], Align::Start, size).into());
         }
         card

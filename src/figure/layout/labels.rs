@@ -10,7 +10,7 @@ use crate::numerics::{argmax, linspace};
 const CELL: f64 = 4.0;
 const LINE_HEIGHT: f64 = 1.25;
 /// From the anchor. Beyond the first two a leader line is drawn.
-const DISTANCES: [f64; 6] = [5.0, 12.0, 24.0, 40.0, 62.0, 90.0];
+const DISTANCES: [f64; 6] = [6.0, 13.0, 24.0, 40.0, 62.0, 90.0];
 const LEADER_FROM: f64 = 20.0;
 /// With y downwards, best first.
 const DIRECTIONS: [Point; 8] = [
@@ -42,6 +42,8 @@ const PER_LATER_ANCHOR: f64 = 0.3;
 const PER_LATER_DIRECTION: f64 = 0.07;
 const PER_SQUARE_PIXEL_TAKEN: f64 = 2.0;
 const LEADER_THROUGH_TEXT: f64 = 15.0;
+/// In square pixels. So little is shared only by the margins of two labels.
+const SLIGHT_OVERLAP: f64 = 6.0;
 /// An optional label that costs more is left out.
 const AFFORDABLE: f64 = 10.0;
 
@@ -133,8 +135,11 @@ impl Space {
     /// The cost of leaving the bounds, or of covering text and handles.
     fn collisions(&self, rect: &Rect) -> f64 {
         let outside = rect.width() * rect.height() - rect.overlap(&self.bounds);
-        PER_SQUARE_PIXEL_TAKEN
-            * (outside + self.taken.iter().map(|other| rect.overlap(other)).sum::<f64>())
+        PER_SQUARE_PIXEL_TAKEN * (outside + self.covered(rect))
+    }
+
+    fn covered(&self, rect: &Rect) -> f64 {
+        self.taken.iter().map(|other| rect.overlap(other)).sum()
     }
 
     fn crosses_text(&self, from: Point, to: Point) -> bool {
@@ -144,7 +149,7 @@ impl Space {
         })
     }
 
-    fn beside(&self, anchors: &[Point], size: Point) -> Option<Spot> {
+    fn beside(&self, anchors: &[Point], size: Point, directions: &[Point]) -> Option<Spot> {
         let mut best: Option<Spot> = None;
         for distance in DISTANCES {
             for (rank, &anchor) in anchors.iter().enumerate() {
@@ -152,7 +157,7 @@ impl Space {
                 if best.is_some_and(|spot| spot.cost <= base) {
                     break;
                 }
-                for (turn, direction) in DIRECTIONS.into_iter().enumerate() {
+                for (turn, direction) in directions.iter().enumerate() {
                     let reach =
                         if direction.contains(&0.0) { distance } else { distance * FRAC_1_SQRT_2 };
                     let corner = [0, 1].map(|i| {
@@ -188,6 +193,20 @@ impl Space {
         argmax(spots, |spot| -spot.cost)
     }
 
+    /// The free place that is nearest to a spot which lies on other text, if there is one.
+    fn instead_of(&self, spot: Spot, anchor: Option<Point>) -> Option<Spot> {
+        let size = [spot.rect.width(), spot.rect.height()];
+        let corners =
+            linspace(0.0, 1.0, 9).flat_map(|x| linspace(0.0, 1.0, 25).map(move |y| [x, y]));
+        let rects = corners.map(|corner| self.bounds.inset(size, corner, 0.0));
+        let free = rects.filter(|rect| self.covered(rect) == 0.0).map(|rect| {
+            let distance = (rect.left - spot.rect.left).hypot(rect.top - spot.rect.top);
+            let cost = self.ink_under(&rect) + 3.0 * PER_PIXEL_OF_DISTANCE * distance;
+            Spot { rect, leader: anchor, cost, ..spot }
+        });
+        argmax(free, |spot| -spot.cost)
+    }
+
     fn in_corner(&self, size: Point) -> Option<Spot> {
         let spots = CORNERS.into_iter().enumerate().map(|(rank, corner)| {
             let rect = self.frame.inset(size, corner, 5.0);
@@ -213,7 +232,12 @@ impl Picture {
         labels: impl Iterator<Item = &'a Label>,
         mut space: Space,
     ) {
-        let size = self.font_size + if self.size[0] < 400.0 { 0.5 } else { 1.0 };
+        let size = self.font_size
+            + match self.size[0] {
+                ..400.0 => 0.5,
+                ..460.0 => 1.0,
+                _ => 2.0,
+            };
         space.accumulate();
         for label in labels {
             let widest = (self.frame.width() * 0.46).max(118.0);
@@ -223,8 +247,22 @@ impl Picture {
             let anchors: Vec<Point> =
                 label.anchors.iter().filter_map(|&point| self.visible(point)).collect();
             let spot = match label.placement {
-                Placement::Beside => space.beside(&anchors, extent),
+                Placement::Beside => space.beside(&anchors, extent, &DIRECTIONS),
+                Placement::Towards([x, y]) => {
+                    let spot = |side: Point| space.beside(&anchors, extent, &[side]);
+                    let is_clear =
+                        |spot: &Spot| spot.leader.is_none() && space.collisions(&spot.rect) < 1.0;
+                    let sides =
+                        [[x, -y], [-x, if x == 0.0 { y } else { -y }]].into_iter().filter_map(spot);
+                    sides
+                        .into_iter()
+                        .find(is_clear)
+                        .or_else(|| space.beside(&anchors, extent, &DIRECTIONS))
+                }
                 Placement::Centred => space.centred(&anchors, extent),
+                Placement::Calling(target) => self.visible(target).and_then(|from| {
+                    Some(Spot { leader: Some(from), ..space.centred(&anchors, extent)? })
+                }),
                 Placement::Corner => space.in_corner(extent),
             };
             let Some(spot) = spot.filter(|spot| !label.optional || spot.cost <= AFFORDABLE) else {
@@ -232,7 +270,15 @@ impl Picture {
             };
 
             // In a crowded figure even the best spot may stick out.
-            let spot = Spot { rect: spot.rect.pushed_into(&space.bounds), ..spot };
+            let mut spot = Spot { rect: spot.rect.pushed_into(&space.bounds), ..spot };
+            if space.covered(&spot.rect) > SLIGHT_OVERLAP {
+                let is_of_a_point =
+                    matches!(label.placement, Placement::Beside | Placement::Towards(_));
+                let anchor = spot.leader.or(anchors.first().copied().filter(|_| is_of_a_point));
+                // Two labels on top of each other say less than one.
+                let Some(free) = space.instead_of(spot, anchor) else { continue };
+                spot = free;
+            }
             space.reserve(spot.rect);
             if let Some(anchor) = spot.leader {
                 let end = spot.rect.nearest(anchor);

@@ -3,19 +3,24 @@
 mod axes;
 mod bars;
 mod labels;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod pointing;
 mod shape;
 
+#[cfg(target_arch = "wasm32")]
+pub use pointing::Pointed;
 pub use shape::{Align, Paint, Rect, Shape, Text};
 
 use self::labels::Space;
 use super::{
-    Arrow, Axis, Dots, Figure, Fill, Handle, Line, Mark, Motion, Point, Role, Symbol, clip,
+    Arrow, Axis, Dots, Figure, Fill, Framing, Handle, Label, Line, Mark, Motion, Point, Role,
+    Symbol, clip,
 };
 
 /// Below this a frame has no room for its ticks.
 const SMALLEST: Point = [140.0, 130.0];
-const HANDLE_RADIUS: f64 = 6.5;
-const SMALL_HANDLE_RADIUS: f64 = 4.0;
+const HANDLE_RADIUS: f64 = 5.5;
+const SMALL_HANDLE_RADIUS: f64 = 3.5;
 /// Narrower than this, as when two share a phone, a picture saves on its margins and its text.
 const COMPACT_BELOW: f64 = 240.0;
 /// Fainter lines do not push labels away.
@@ -55,10 +60,15 @@ impl Picture {
             ..400.0 => 12.0,
             _ => 13.0,
         };
-        let ((frame, aside), [x, y]) = if figure.has_frame {
-            (axes::frame(figure, size, font_size), [figure.x.clone(), figure.y.clone()])
+        let has_frame = figure.framing != Framing::Bare;
+        let (frame, aside) = if has_frame {
+            axes::frame(figure, size, font_size)
         } else {
-            ((Rect::new([0.0; 2], size), None), axes::filling(figure, size))
+            (Rect::new([0.0; 2], size), None)
+        };
+        let [x, y] = match figure.framing {
+            Framing::Plane | Framing::Bare => axes::filling(figure, frame),
+            Framing::Stretched | Framing::Square => [figure.x.clone(), figure.y.clone()],
         };
         let mut picture = Self {
             size,
@@ -70,9 +80,10 @@ impl Picture {
             y,
             font_size,
         };
-        let mut space = Space::new(frame, if figure.square { size[0] } else { frame.right });
-        if figure.has_frame {
-            picture.add_axes();
+        let right = if figure.framing == Framing::Square { size[0] } else { frame.right };
+        let mut space = Space::new(frame, right);
+        if has_frame {
+            picture.add_axes(figure, &mut space);
         }
         for mark in &figure.marks {
             match mark {
@@ -101,9 +112,11 @@ impl Picture {
             }
         }
         // A small picture without a frame is all drawing, with no margin for words that it can spare.
-        let is_crowded = !figure.has_frame && size[0] < COMPACT_BELOW;
+        let is_spared = |label: &Label| {
+            size[0] < COMPACT_BELOW && (label.is_minor || (label.optional && !has_frame))
+        };
         let labels = figure.marks.iter().filter_map(|mark| match mark {
-            Mark::Label(label) if !(is_crowded && label.optional) => Some(label),
+            Mark::Label(label) if !is_spared(label) => Some(label),
             _ => None,
         });
         picture.add_labels(labels, space);
@@ -117,6 +130,12 @@ impl Picture {
         let across = within((x - self.frame.left) / self.frame.width());
         let up = within((self.frame.bottom - y) / self.frame.height());
         [self.x.value(across), self.y.value(up)]
+    }
+
+    /// The ranges on show, which in a plane are wider than its figure's.
+    #[cfg(test)]
+    pub fn ranges(&self) -> [&Axis; 2] {
+        [&self.x, &self.y]
     }
 
     fn fraction(&self, [x, y]: Point) -> Point {
@@ -188,7 +207,7 @@ impl Picture {
                 }
                 Symbol::Cross => self.shapes.extend(cross(centre, r, paint, 1.75)),
                 Symbol::Diamond => self.shapes.extend([
-                    Shape::Polygon { points: diamond(r + 3.0), paint: paper },
+                    Shape::Polygon { points: diamond(r + 2.5), paint: paper },
                     Shape::Polygon { points: diamond(r + 1.0), paint },
                 ]),
             }
@@ -218,17 +237,14 @@ impl Picture {
             (_, true) => 0.0,
             (_, false) => 1.75,
         };
-        self.shapes.extend([
-            Shape::disc(
-                centre,
-                radius + if handle.is_small { 4.0 } else { 5.0 },
-                Paint(handle.role, 0.16),
-            ),
-            Shape::disc(centre, radius + 1.25, Paint(Role::Paper, 1.0)),
-        ]);
+        self.shapes.push(Shape::disc(centre, radius + 4.5, Paint(handle.role, 0.16)));
+        // A small one may sit on a line, which must show through.
+        if !handle.is_small || core > 0.0 {
+            self.shapes.push(Shape::disc(centre, radius + 1.25, Paint(Role::Paper, 1.0)));
+        }
         let paint = Paint(handle.role, 1.0);
         if handle.motion == Motion::Turn {
-            self.shapes.extend(compass(centre, radius + 2.5, paint));
+            self.shapes.extend(compass(centre, radius + 3.5, paint));
         } else if handle.symbol == Symbol::Cross {
             self.shapes.extend(cross(centre, radius, paint, 3.0));
         } else {

@@ -2,6 +2,7 @@
 
 mod jobs;
 mod page;
+mod sight;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +11,7 @@ pub use page::{Link, Menu, Page};
 use super::Notice;
 use super::table::TableReading;
 use crate::chapters::{AnyChapter, CHAPTERS, Reading, Verdict, View};
-use crate::controls::{Control, Form, Group, Memory, Repair, ShownIn, State};
+use crate::controls::{Control, Form, Group, Memory, Repair, ShownIn, State, WINDOW};
 use crate::figure::Point;
 use crate::jobs::Request;
 use crate::notation::quote;
@@ -30,8 +31,8 @@ pub struct OpenChapter {
     memory: Memory,
     requests: Vec<Request>,
     stale: Vec<ShownIn>,
-    /// Whether the chapter has the key `panel`.
-    has_panel_key: bool,
+    /// The chapter's keys that have no control.
+    hidden: Vec<&'static str>,
     /// The last time that this chapter waited for nothing, which a cancel goes back to.
     last_ready: Option<(State, Memory)>,
     /// The same from before a table that has yet to be fitted. It outlasts a visit to another chapter.
@@ -69,7 +70,7 @@ impl OpenChapter {
             memory,
             requests,
             stale,
-            has_panel_key: hidden.contains(&PANEL),
+            hidden,
             last_ready,
             before_table: None,
             is_cancelled: false,
@@ -120,7 +121,7 @@ impl OpenChapter {
                 "ignoring it",
             ));
         }
-        self.has_panel_key = hidden.contains(&PANEL);
+        self.hidden = hidden;
         notices.extend(self.settle());
         for (key, text) in edits {
             notices.extend(
@@ -160,7 +161,7 @@ impl OpenChapter {
 
     /// Asks for figures and controls that the chapter does not usually show, from the next link on.
     pub fn name_parts(&mut self, names: Vec<String>) {
-        self.memory.named = names.into();
+        (self.memory.named, self.memory.subject) = (names.into(), None);
     }
 
     pub fn known_keys(&self) -> Vec<&'static str> {
@@ -212,23 +213,11 @@ impl OpenChapter {
         self.settle();
     }
 
-    /// Makes this the panel that the link is about, in a chapter whose link says so.
-    pub fn choose_panel(&mut self, name: &str) {
-        if self.has_panel_key {
-            self.state.set(PANEL, name);
-            // The choice of a panel must not start a cancelled job again.
-            let was_cancelled = self.is_cancelled;
-            self.settle();
-            if was_cancelled {
-                self.cancel();
-            }
-        }
-    }
-
     /// Whether the state is `other`, but for what is selected and for the `free` keys.
     pub fn has_settings_of(&self, other: &State, free: &[&str]) -> bool {
         let selectors = self.controls().filter(|it| it.is_selector).map(|it| it.key);
-        let ignored: Vec<&str> = selectors.chain([PANEL]).chain(free.iter().copied()).collect();
+        let ignored: Vec<&str> =
+            selectors.chain([PANEL, WINDOW]).chain(free.iter().copied()).collect();
         let mut other = other.clone();
         other.copy_from(&self.state, &ignored);
         other == self.state
@@ -249,6 +238,10 @@ impl OpenChapter {
         let mut state = self.chapter.about().entrance();
         state.copy_from(&self.state, self.chapter.table_keys());
         state
+    }
+
+    pub fn preset(&self, place: usize) -> State {
+        State::parse(self.chapter.about().presets.get(place).map_or("", |(_, query)| query))
     }
 
     pub fn id(&self) -> &'static str {

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::OpenChapter;
 use crate::chapters::{About, CHAPTERS, COURSES, Readout, Sheet, Verdict, View};
-use crate::controls::{Group, State};
-use crate::figure::Rank;
+use crate::controls::{Group, State, WINDOW};
+use crate::figure::{Framing, Rank};
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -18,6 +18,8 @@ pub struct Page {
     pub verdict: Verdict,
     /// Whether the verdict and the readouts are for earlier settings.
     pub is_stale: bool,
+    /// Whether any key differs from those that the chapter opens with.
+    pub has_moved: bool,
     pub groups: Vec<Group>,
     pub panels: Vec<Panel>,
     pub readouts: Vec<Readout>,
@@ -36,6 +38,8 @@ pub struct Panel {
     /// Whether it joins the leading one on a projector.
     pub seconds: bool,
     pub pointable: bool,
+    /// For a weight plane, whether the reader has zoomed or panned it.
+    pub is_zoomed: Option<bool>,
     pub is_stale: bool,
 }
 
@@ -93,6 +97,8 @@ impl OpenChapter {
             title: figure.title.clone(),
             description: figure.description.clone(),
             pointable: figure.pointable,
+            is_zoomed: (figure.framing == Framing::Plane && self.zooms())
+                .then(|| self.state.has(WINDOW)),
             is_stale: figure.is_stale,
             leads: figure.name == leader,
             seconds: figure.rank == Rank::Second,
@@ -104,6 +110,7 @@ impl OpenChapter {
             link: self.link(),
             verdict: view.verdict.clone(),
             is_stale: view.is_stale,
+            has_moved: self.state != State::default() && self.state != about.entrance(),
             groups: groups.cloned().collect(),
             panels: panels.collect(),
             readouts: view.readouts.clone(),

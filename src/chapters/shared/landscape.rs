@@ -1,10 +1,10 @@
 //! The map of eq. 18 over (γ₁, γ₂), with a strip for each γ = 0.
 
+use super::{GAMMAS, wall};
 use crate::Prior;
-use crate::chapters::shared::GAMMAS;
-use crate::figure::{Axis, Dash, Dots, Figure, Fill, Grid, Label, Line, Role, Symbol};
+use crate::figure::{Axis, ColourScale, Dash, Dots, Figure, Fill, Grid, Label, Line, Role, Symbol};
 use crate::models::two_weights::{Optimum, TwoWeights};
-use crate::notation::{number, pair};
+use crate::notation::{number, pair, percent_from_log};
 use crate::numerics::linspace;
 
 /// Nats below the maximum. They crowd near it, where the ridges are almost level.
@@ -18,11 +18,17 @@ const NEAR_PEAK: [f64; 5] = [-0.008, -0.003, 0.0, 0.003, 0.008];
 /// A stretch of one axis: fractions of the frame, and the γ at each.
 type Stretch = (Vec<f64>, Vec<f64>);
 
-pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64; 2]]) -> Figure {
-    // For b > 0 a summit must not seem to lie on a strip. The range does not depend on the start.
+/// Its axes go down to `floor`, or further for a summit that would seem to lie on a strip.
+pub fn figure(
+    data: &TwoWeights,
+    prior: Prior,
+    optimum: Optimum,
+    maxima: &[[f64; 2]],
+    floor: f64,
+) -> Figure {
     let least = maxima.first().filter(|_| prior.b() > 0.0).map_or(1.0, |best| best[0].min(best[1]));
     let [x, y] =
-        GAMMAS.map(|name| Axis::log_with_zero(name, (least / 10.0).clamp(1e-10, 1e-3)..1e3));
+        GAMMAS.map(|name| Axis::log_with_zero(name, (least / 10.0).clamp(1e-10, floor)..1e3));
     let stretches = [0, 1].map(|i| stretches(&x, maxima.iter().map(|gamma| gamma[i])));
     let top = match optimum {
         Optimum::Unbounded => data.log_evidence(
@@ -43,8 +49,7 @@ pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64;
             }));
         }
     }
-    let mut figure =
-        Figure::new("landscape", "The evidence of every γ: stronger colour is higher", x, y);
+    let mut figure = Figure::new("landscape", "The evidence of every γ", x, y);
     let reference = match optimum {
         Optimum::Unbounded => "L near the best γ for a = b = 0, or above",
         _ => "the summit",
@@ -58,6 +63,16 @@ pub fn figure(data: &TwoWeights, prior: Prior, optimum: Optimum, maxima: &[[f64;
                 .named(format!("within {} nats of {reference}", number(depth)))
         });
     }
+    wall::draw(&mut figure, prior.b(), [true; 2]);
+    let highest = percent_from_log(-DEPTHS[DEPTHS.len() - 1]);
+    figure.scale = Some(ColourScale {
+        role: Role::Bound,
+        opacities: linspace(faintest, strongest, DEPTHS.len()).collect(),
+        ends: match optimum {
+            Optimum::Unbounded => ["low".into(), "high".into()],
+            _ => ["0".into(), format!("{highest} of best")],
+        },
+    });
     let summit = optimum
         .gamma()
         .map_or("has no single maximum".into(), |best| format!("is highest at γ = {}", pair(best)));
@@ -118,7 +133,12 @@ pub fn label_maxima(figure: &mut Figure, prior: Prior, optimum: Optimum, maxima:
         let along = [0.03, 0.01, 0.3, 100.0].map(|gamma| [gamma, 0.0]);
         figure.add(Label::new(Role::Axis, "the edge γ₂ = 0", along).centred().optional());
     } else {
-        let text = if on_strips < 0.0 { "L = −∞ at γ = 0" } else { "L = +∞ at γ = 0" };
-        figure.add(Label::new(Role::Axis, text, [[0.01, 0.0], [0.0, 0.01], [0.0, 300.0]]));
+        let b = prior.b();
+        figure.add(if b > 0.0 {
+            let (along, face) = ([100.0, 1.0, 0.01], b.min(figure.y.hi));
+            Label::new(Role::Prior, "the wall at b", along.map(|x| [x, face])).towards([0.0, -1.0])
+        } else {
+            Label::new(Role::Axis, "L = +∞ at γ = 0", [[0.01, 0.0], [0.0, 0.01], [0.0, 300.0]])
+        });
     }
 }
