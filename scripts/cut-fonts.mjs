@@ -1,6 +1,6 @@
 // Cuts the fonts that `sbl figure` draws PNG and PDF with. Usage: node scripts/cut-fonts.mjs
 
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import subsetFont from "subset-font";
 
 /** Latin, Greek, marks, punctuation, super- and subscripts, letter-like symbols, arrows, operators and ticks. */
@@ -14,6 +14,7 @@ const BLOCKS = /** @type {const} */ ([
   [0x25a0, 0x25cf],
   [0x2713, 0x2717],
 ]);
+const NOT_IN_INTER = "∝∼⋅∘∈∇∣⊤⊥≪≫≡";
 const characters = BLOCKS.flatMap(([first, last]) =>
   Array.from({ length: last - first + 1 }, (_, offset) => String.fromCodePoint(first + offset)),
 ).join("");
@@ -29,4 +30,16 @@ for (const [weight, name] of Object.entries({ 400: "Regular", 600: "SemiBold" })
   });
   writeFileSync(`fonts/inter-${weight}.ttf`, cut);
 }
-copyFileSync("node_modules/inter-ui/LICENSE.txt", "fonts/OFL.txt");
+
+// It must have no letters: the renderer sets a whole line in any font that has all of it.
+const STIX = "node_modules/@fontsource/stix-two-math";
+const mathematical = readFileSync(`${STIX}/files/stix-two-math-latin-400-normal.woff2`);
+const options = {
+  targetFormat: /** @type {const} */ ("sfnt"),
+  preserveNameIds: [0, 13, 14],
+  noHinting: true,
+};
+writeFileSync("fonts/symbols.ttf", await subsetFont(mathematical, NOT_IN_INTER, options));
+
+const [copyright] = readFileSync(`${STIX}/LICENSE`, "utf8").split("\n");
+writeFileSync("fonts/OFL.txt", `${copyright}\n${readFileSync("node_modules/inter-ui/LICENSE.txt", "utf8")}`);

@@ -7,10 +7,11 @@ use resvg::{tiny_skia, usvg};
 
 /// As in the page: 300 dots an inch for one panel on a full page.
 const PNG_SCALE: f32 = 4.0;
-/// The page's own font, so that a figure has its words on a machine with no fonts.
-const FONTS: [&[u8]; 2] = [
+/// The page's own font and the symbols that it lacks, so that a figure has its words on a machine with no fonts.
+const FONTS: [&[u8]; 3] = [
     include_bytes!("../../../fonts/inter-400.ttf"),
     include_bytes!("../../../fonts/inter-600.ttf"),
+    include_bytes!("../../../fonts/symbols.ttf"),
 ];
 /// Names that promise a picture or a document that cannot be written. Any other name gets SVG.
 const UNWRITABLE: [&str; 23] = [
@@ -57,11 +58,61 @@ impl Format {
     }
 }
 
-fn tree(svg: &str) -> Result<usvg::Tree, usvg::Error> {
+fn with_own_fonts() -> usvg::Options<'static> {
     let mut options = usvg::Options::default();
-    let fonts = options.fontdb_mut();
-    FONTS.into_iter().for_each(|font| fonts.load_font_data(font.to_vec()));
-    // For the characters that ours lacks.
-    fonts.load_system_fonts();
+    FONTS.into_iter().for_each(|font| options.fontdb_mut().load_font_data(font.to_vec()));
+    options
+}
+
+fn tree(svg: &str) -> Result<usvg::Tree, usvg::Error> {
+    let mut options = with_own_fonts();
+    // For the characters of a user's table.
+    options.fontdb_mut().load_system_fonts();
     usvg::Tree::from_str(svg, &options)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// Comments and tests never reach a figure.
+    fn characters_in(path: &Path) -> BTreeSet<char> {
+        if path.to_string_lossy().trim_end_matches(".rs").ends_with("tests") {
+            BTreeSet::new()
+        } else if let Ok(entries) = path.read_dir() {
+            entries.flat_map(|entry| characters_in(&entry.unwrap().path())).collect()
+        } else {
+            let text = std::fs::read_to_string(path).unwrap();
+            let code = text.lines().take_while(|&line| line != "mod tests {");
+            code.filter(|line| !line.trim_start().starts_with("//")).flat_map(str::chars).collect()
+        }
+    }
+
+    #[test]
+    fn the_bundled_fonts_have_every_character_of_every_figure() {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        let parts = ["chapters", "export", "figure", "notation.rs"];
+        let used = BTreeSet::from_iter(parts.iter().flat_map(|it| characters_in(&source.join(it))));
+        assert!(used.contains(&'γ'));
+        let options = with_own_fonts();
+        for (character, weight) in
+            used.iter().filter(|it| !it.is_ascii()).flat_map(|it| [(it, 400), (it, 600)])
+        {
+            let svg = format!(
+                "<svg xmlns='http://www.w3.org/2000/svg' font-family='Inter' font-weight='{weight}'>\
+                 <text>a {character} b</text></svg>"
+            );
+            let tree = usvg::Tree::from_str(&svg, &options).unwrap();
+            let [usvg::Node::Text(text)] = tree.root().children() else {
+                panic!("no text in {svg}")
+            };
+            let mut glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+            assert!(
+                glyphs.all(|glyph| glyph.id.0 != 0),
+                "add {character} in scripts/cut-fonts.mjs"
+            );
+        }
+    }
 }
