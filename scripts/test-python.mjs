@@ -14,6 +14,7 @@ run(python, ["-m", "ruff", "format", "--check", "--quiet"]);
 run(python, ["-m", "ruff", "check", "--quiet"]);
 run(python, ["-m", "mypy", "--config-file", settings]);
 
+run(process.execPath, ["scripts/wheel-licences.mjs", "--check"]);
 installWheel(python, buildWheel("dev", env));
 // The tests compare with the command. Built as for the Rust tests, it is not compiled twice.
 const crates = ["-p", "sparsity-lab", "-p", "sparse-bayes"];

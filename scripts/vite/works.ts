@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Plugin } from "vite";
-import { TARGET, webToolchain } from "../lib/toolchain.mjs";
+import { nativeToolchain, TARGET, webToolchain } from "../lib/toolchain.mjs";
 
 export interface Work {
   name: string;
@@ -26,20 +26,30 @@ interface Crate {
   source: string | null;
 }
 
-/** `cargo metadata` joins the features of tests and tools to the engine's, so `cargo tree` says which are linked. */
 export function crates(): Work[] {
-  const env = webToolchain();
+  return linkedCrates("sparsity-lab", TARGET, webToolchain());
+}
+
+/** On every platform that a release has a wheel for. */
+export function wheelCrates(): Work[] {
+  const targets = ["x86_64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-pc-windows-msvc"];
+  const all = targets.flatMap((target) => linkedCrates("sparse-bayes-python", target, nativeToolchain()));
+  return [...new Map(all.map((work) => [work.name, work])).values()];
+}
+
+/** `cargo metadata` joins the features of tests and tools to the crate's, so `cargo tree` says which are linked. */
+function linkedCrates(crate: string, target: string, env: NodeJS.ProcessEnv): Work[] {
   const cargo = (command: string): string =>
     execFileSync("cargo", [...command.split(" "), "--locked", "--quiet"], {
       env,
       encoding: "utf8",
       maxBuffer: Infinity,
     });
-  const linked = cargo(`tree -p sparsity-lab --target ${TARGET} --edges normal,no-proc-macro --prefix none`)
+  const linked = cargo(`tree -p ${crate} --target ${target} --edges normal,no-proc-macro --prefix none`)
     .split("\n")
     .map((line) => line.split(" ", 2).join(" "));
   const known: Crate[] = JSON.parse(
-    cargo(`metadata --format-version 1 --filter-platform ${TARGET}`),
+    cargo(`metadata --format-version 1 --filter-platform ${target}`),
   ).packages;
   const dependencies = known
     .filter(({ name, version, source }) => source && linked.includes(`${name} v${version}`))
