@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::question::Blank;
 use super::{
-    Answer, Ask, Fault, Prose, Question, Quote, Reveal, Stage, Step, Token, glossary, markdown,
-    unknown,
+    Answer, Ask, Fault, Prose, Question, Quote, Reveal, Source, Stage, Step, Token, glossary,
+    markdown, unknown,
 };
 use crate::cache::Cache;
 use crate::chapters::View;
@@ -65,7 +65,7 @@ fn checking(
 ) -> impl FnMut() -> jobs::Step<Vec<Fault>> + use<> {
     let (lesson, faults) = markdown::read(text, stage.clone());
     let mut check = Check { faults: Vec::new(), runs_fits };
-    let chapter = stage.map(|stage| check.open(&stage, None, 1));
+    let chapter = stage.map(|stage| check.open(&stage, None, &Draw::of(&stage, 1)));
     check.prose(&lesson.opening, chapter.as_ref());
     let mut faults = [faults, check.faults].concat();
     let (passed, mut done) = (cache.get_or_make(runs_fits, Passed::default), 0);
@@ -98,12 +98,13 @@ impl Step {
             let problem = format!("{why} (the table’s own lines count from the next one)");
             return vec![Fault { line: table.line, problem }];
         }
-        let is_varied = self.stage.as_ref().is_some_and(|it| !it.vary.is_empty());
-        for variant in 1..=if is_varied { VARIANTS_TRIED } else { 1 } {
-            let chapter = self.stage.as_ref().map(|stage| check.open(stage, Some(self), variant));
-            if chapter.is_none() && self.has_own_stage {
-                break;
-            }
+        if self.has_unread_figure {
+            check.terms(&self.prose);
+            return check.faults;
+        }
+        let draws = self.stage.as_ref().map_or(vec![Draw::default()], Draw::all_tried);
+        for draw in &draws {
+            let chapter = self.stage.as_ref().map(|stage| check.open(stage, Some(self), draw));
             // Those of a figure that is kept from the step before have been listed there.
             if !self.has_own_stage && !self.has_own_table {
                 check.faults.clear();
@@ -111,7 +112,8 @@ impl Step {
             check.prose(&self.prose, chapter.as_ref());
             match (&self.question, &chapter) {
                 (Some(question), Some(chapter)) => {
-                    check.keys_in(question, self.stage.as_ref(), variant);
+                    check.keys_in(question, &draw.keys);
+                    check.marker(question, self);
                     check.question(question, chapter);
                 }
                 (Some(question), None) => check.add(
@@ -125,6 +127,32 @@ impl Step {
             }
         }
         check.faults
+    }
+}
+
+/// The keys that a step starts with, for one student.
+#[derive(Default)]
+struct Draw {
+    keys: State,
+    /// The key that is at an end of its range, or none.
+    extreme: String,
+}
+
+impl Draw {
+    fn of(stage: &Stage, variant: u64) -> Self {
+        Self { keys: stage.start(variant).1, extreme: String::new() }
+    }
+
+    /// Both ends of each range first, since few students draw them.
+    fn all_tried(stage: &Stage) -> Vec<Self> {
+        let ends = stage.vary.iter().flat_map(|(key, ends)| ends.map(|end| (key, end)));
+        let at_ends = ends.map(|(key, end)| {
+            let mut fixed = stage.clone();
+            fixed.vary.insert(key.clone(), [end; 2]);
+            Self { extreme: key.clone(), ..Self::of(&fixed, 1) }
+        });
+        let variants = 1..=if stage.vary.is_empty() { 1 } else { VARIANTS_TRIED };
+        at_ends.chain(variants.map(|variant| Self::of(stage, variant))).collect()
     }
 }
 
@@ -144,8 +172,7 @@ impl Check {
     }
 
     /// Those that a question quotes in braces.
-    fn keys_in(&mut self, question: &Question, stage: Option<&Stage>, variant: u64) {
-        let (_, start) = stage.map(|stage| stage.start(variant)).unwrap_or_default();
+    fn keys_in(&mut self, question: &Question, start: &State) {
         Blank::fill(&question.text, |blank| {
             let key = blank.quote.map_or("answer".into(), |quote| quote.name);
             if !start.has(&key) {
@@ -159,6 +186,31 @@ impl Check {
         });
     }
 
+    /// A wrong name, here or among the step's figures, is a fault of its own.
+    fn marker(&mut self, question: &Question, step: &Step) {
+        let (Ask::Marker { figure, .. }, Some(stage)) = (&question.ask, &step.stage) else {
+            return;
+        };
+        let has_it = |named: Vec<String>| {
+            let (mut chapter, (id, keys)) = (OpenChapter::default(), stage.start(1));
+            chapter.name_parts(named);
+            chapter.swap_table(step.upload());
+            chapter.open_state(id, keys);
+            figure_names(&chapter).contains(&figure.as_str())
+        };
+        let is_shown = match &stage.figures {
+            Some(names) => names.contains(figure),
+            None => has_it(stage.names().cloned().collect()),
+        };
+        if !is_shown && self.faults.is_empty() && has_it(vec![Memory::EVERY_PART.into()]) {
+            let problem = format!(
+                "the marker is on {}, which this step does not show; add it to figures",
+                quote(figure)
+            );
+            self.add(question.source.line_of_key("marker"), problem);
+        }
+    }
+
     fn add(&mut self, line: usize, problem: String) {
         let fault = Fault { line, problem };
         if !self.faults.contains(&fault) {
@@ -166,14 +218,17 @@ impl Check {
         }
     }
 
+    /// Those that the setting `key` of a block holds.
     fn names<'a>(
         &mut self,
         kind: &str,
-        names: impl IntoIterator<Item = (&'a String, usize)>,
+        source: &Source,
+        key: &str,
+        names: impl IntoIterator<Item = &'a String>,
         known: &[&str],
     ) {
-        for (name, line) in names.into_iter().filter(|(name, _)| !known.contains(&name.as_str())) {
-            self.add(line, unknown(kind, name, known.iter().copied()));
+        for name in names.into_iter().filter(|name| !known.contains(&name.as_str())) {
+            self.add(source.line_of(key, name), unknown(kind, name, known.iter().copied()));
         }
     }
 
@@ -191,36 +246,33 @@ impl Check {
         moved
     }
 
-    fn open<'a>(&mut self, stage: &'a Stage, step: Option<&Step>, variant: u64) -> OpenChapter {
-        let (source, (id, keys)) = (&stage.source, stage.start(variant));
+    fn open(&mut self, stage: &Stage, step: Option<&Step>, draw: &Draw) -> OpenChapter {
+        let (source, (id, linked)) = (&stage.source, split_link(&stage.link));
         let mut chapter = OpenChapter::default();
         chapter.name_parts(vec![Memory::EVERY_PART.into()]);
         chapter.swap_table(step.and_then(Step::upload));
         chapter.open_state(id, State::default());
-        let written = self.moved(&chapter, &split_link(&stage.link).1, source.line_of_key("link"));
+        let written = self.moved(&chapter, &linked, source.line_of_key("link"));
         let chapter = if self.faults.is_empty() {
-            self.moved(&chapter, &keys, source.line_of_key("vary"))
+            self.moved(&chapter, &draw.keys, source.line_of("vary", &draw.extreme))
         } else {
             written
         };
-        let at = |name: &'a String| (name, source.line_of(name));
-        let of_parts = stage.omit.iter().filter_map(|part| part.figure.as_ref());
-        let figures = stage
-            .figures
-            .iter()
-            .flatten()
-            .chain(stage.titles.keys())
-            .chain(&stage.lead)
-            .chain(of_parts);
-        self.names("figure", figures.map(at), &figure_names(&chapter));
-        let controls = stage.controls.iter().flatten().chain(stage.rename.keys());
-        self.names("control", controls.map(at), &control_names(&chapter));
+        let figures = figure_names(&chapter);
+        self.names("figure", source, "figures", stage.figures.iter().flatten(), &figures);
+        self.names("figure", source, "titles", stage.titles.keys(), &figures);
+        self.names("figure", source, "lead", &stage.lead, &figures);
+        self.names("figure", source, "omit", stage.omit.iter().flat_map(|it| &it.figure), &figures);
+        let controls = control_names(&chapter);
+        self.names("control", source, "controls", stage.controls.iter().flatten(), &controls);
+        self.names("control", source, "rename", stage.rename.keys(), &controls);
         chapter
     }
 
     fn prose(&mut self, prose: &Prose, chapter: Option<&OpenChapter>) {
         let mut states = Vec::from_iter(chapter.map(OpenChapter::fork));
         let mut quotes = Vec::new();
+        self.terms(prose);
         for token in prose {
             match (token, chapter) {
                 (Token::Phrase { keys, line }, Some(chapter)) => {
@@ -238,19 +290,6 @@ impl Check {
                         .filter_map(|rest| Quote::parse(rest.split_once('}')?.0));
                     quotes.extend(names.map(|quote| (quote, *line)));
                 }
-                (Token::Term { name, line }, _) => {
-                    let entries = glossary();
-                    if !entries
-                        .steps
-                        .iter()
-                        .any(|entry| entry.name.to_lowercase() == name.to_lowercase())
-                    {
-                        self.add(
-                            *line,
-                            unknown("term", name, entries.steps.iter().map(|entry| &*entry.name)),
-                        );
-                    }
-                }
                 _ => {}
             }
         }
@@ -267,6 +306,17 @@ impl Check {
         }
         for (quote, line) in quotes {
             self.quote(&quote, &views, line);
+        }
+    }
+
+    fn terms(&mut self, prose: &Prose) {
+        for token in prose {
+            let Token::Term { name, line } = token else { continue };
+            let glossary = glossary();
+            let names = glossary.steps.iter().map(|entry| &*entry.name);
+            if !names.clone().any(|known| known.to_lowercase() == name.to_lowercase()) {
+                self.add(*line, unknown("term", name, names));
+            }
         }
     }
 
@@ -302,14 +352,11 @@ impl Check {
         };
         let marked =
             if let Ask::Marker { figure, .. } = &question.ask { Some(figure) } else { None };
-        let figures = question.hide.iter().filter_map(|part| part.figure.as_ref()).chain(marked);
-        self.names(
-            "figure",
-            figures.map(|name| (name, source.line_of(name))),
-            &figure_names(chapter),
-        );
-        let controls = question.withhold.iter().map(|name| (name, source.line_of_key("withhold")));
-        self.names("control", controls, &control_names(chapter));
+        let (figures, hidden) =
+            (figure_names(chapter), question.hide.iter().flat_map(|it| &it.figure));
+        self.names("figure", source, "hide", hidden, &figures);
+        self.names("figure", source, "marker", marked, &figures);
+        self.names("control", source, "withhold", &question.withhold, &control_names(chapter));
 
         // An answer read after a faulty move would only mislead.
         let (Answer::Read { quote: asked, says, .. }, true) =

@@ -9,7 +9,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use sparse_bayes::unstable::text_of;
 
-use super::{Ask, Lesson, MOST_BYTES, Step, digest, markdown};
+use super::{Lesson, MOST_BYTES, Step, digest, markdown, without_comments};
 
 /// In characters. Browsers take longer links, but mail and course pages begin to cut them.
 const LONGEST_PACKED: usize = 30_000;
@@ -52,10 +52,11 @@ impl LessonFile {
         })
     }
 
-    /// The text for a link's key `text`: zlib, in base64 for addresses. None if that is too long.
+    /// The text without its comments, for a link's key `text`: zlib, in base64 for addresses. None if that is too long.
     pub fn packed(&self) -> Option<&str> {
         let pack = || {
-            let bytes = Some(self.text.as_bytes()).filter(|it| it.len() <= MOST_BYTES_TO_PACK)?;
+            let text = without_comments(&self.text);
+            let bytes = Some(text.as_bytes()).filter(|it| it.len() <= MOST_BYTES_TO_PACK)?;
             let packed = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, BEST_COMPRESSION));
             (packed.len() <= LONGEST_PACKED).then_some(packed)
         };
@@ -77,6 +78,10 @@ impl LessonFile {
             }
         })?;
         let file = Self::read(&String::from_utf8(bytes).map_err(|_| damaged())?)?;
+        // A link of release 0.1 may hold comments, which are not passed on.
+        if without_comments(&file.text) != file.text {
+            return Ok(file);
+        }
         let packed = (packed.len() <= LONGEST_PACKED).then(|| packed.to_owned());
         Ok(Self { packed: packed.into(), ..file })
     }
@@ -85,13 +90,12 @@ impl LessonFile {
 /// All that a student's answer depends on. Permanent: hand-ins hold its digest.
 fn asked(step: &Step) -> Vec<String> {
     let (Some(stage), Some(question)) = (&step.stage, &step.question) else { return Vec::new() };
-    let mut parts = vec![stage.link.clone(), question.text.clone()];
+    let Some((ask, choices)) = question.wording.split_first() else { return Vec::new() };
+    let mut parts = vec![stage.link.clone(), ask.clone()];
     parts.extend(stage.vary.iter().map(|(key, [lo, hi])| format!("{key} {lo} {hi}")));
     parts.extend(
         step.table.iter().filter(|_| step.shows_table()).map(|table| table.digest.to_string()),
     );
-    if let Ask::Choice(choices) = &question.ask {
-        parts.extend(choices.iter().map(|choice| choice.text.clone()));
-    }
+    parts.extend_from_slice(choices);
     parts
 }

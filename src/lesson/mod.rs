@@ -11,24 +11,27 @@ mod moves;
 mod prose;
 mod question;
 mod quote;
+mod source;
 mod stage;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tex;
 
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use catalogue::TEMPLATE;
 pub use catalogue::{BUILT_IN, BuiltIn, chapter_prose, glossary};
 pub use check::{LessonCheck, check_lesson};
 pub use file::{LessonFile, lesson_text};
-pub use markdown::{MOST_BYTES, MOST_STEPS};
+pub use markdown::{MOST_BYTES, MOST_STEPS, without_comments};
 pub use moves::Moves;
 pub use prose::{Prose, Token};
 pub use question::{Alternative, Answer, Ask, Comparison, Outcome, Question, Reveal, Tolerance};
 pub use quote::Quote;
-pub use stage::{Marks, Part, Source, Stage};
-
+pub use source::Source;
+pub use stage::{Marks, Part, Stage};
 pub use table::CarriedTable;
+pub use tex::{Formula, Piece, pieces};
 
 use std::hash::Hasher;
 use std::sync::Arc;
@@ -43,6 +46,10 @@ pub struct Lesson {
     pub steps: Vec<Step>,
     /// Homework checks an answer, allows another try, and is handed in.
     pub is_homework: bool,
+    /// Whether its first step is its front matter, named after its title.
+    pub has_cover: bool,
+    /// All of them, those of its answers too.
+    pub formulas: Vec<Formula>,
 }
 
 #[derive(Default)]
@@ -58,10 +65,14 @@ pub struct Step {
     /// Its figure: its own, or else the one before. None until the lesson has shown one.
     pub stage: Option<Stage>,
     pub has_own_stage: bool,
+    /// Whether the figure that it is about is in a block with a fault, so that nothing can be held against it.
+    pub has_unread_figure: bool,
     /// For a figure of `your-data`: the latest that the lesson has given.
     pub table: Option<Arc<CarriedTable>>,
     pub has_own_table: bool,
     pub question: Option<Question>,
+    /// Its comments, which are for the speaker alone.
+    pub notes: Vec<String>,
 }
 
 impl Lesson {

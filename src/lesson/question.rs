@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Moves, Part, Quote, Source, Step};
+use super::{Moves, Part, Piece, Quote, Source, Step, pieces};
 use crate::chapters::View;
 use crate::controls::State;
 use crate::figure::Motion;
@@ -10,6 +10,8 @@ use crate::notation::{number, significant};
 
 pub struct Question {
     pub text: String,
+    /// Its `ask` and its choices as the file has them, before any formula is prepared. Hand-ins hold their digest.
+    pub wording: Vec<String>,
     pub ask: Ask,
     pub reveal: Reveal,
     pub answer: Answer,
@@ -133,7 +135,7 @@ impl Blank {
         })
     }
 
-    /// Replaces each blank of a sentence. Braces inside `$…$` are TeX's.
+    /// Replaces each blank of a sentence. Braces inside a formula are TeX's.
     pub fn fill(sentence: &str, mut text_of: impl FnMut(Self) -> String) -> String {
         let mut fill_plain = |plain: &str| {
             let plain = plain.replace("`{", "{").replace("}`", "}");
@@ -149,11 +151,11 @@ impl Blank {
                 }
             })
         };
-        let parts = sentence
-            .split('$')
-            .enumerate()
-            .map(|(place, part)| if place % 2 == 0 { fill_plain(part) } else { part.into() });
-        parts.collect::<Vec<_>>().join("$")
+        let parts = pieces(sentence).into_iter().map(|piece| match piece {
+            Piece::Text(plain) => fill_plain(plain),
+            Piece::Formula { written, .. } => written.into(),
+        });
+        parts.collect()
     }
 }
 

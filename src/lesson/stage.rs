@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::Deserialize;
 
-use super::unknown;
+use super::{Source, unknown};
 use crate::controls::State;
 use crate::figure::{Figure, Label, Layer, Mark, Role};
 use crate::notation::{decimals, round};
@@ -32,26 +32,6 @@ pub struct Stage {
     /// Of the block, in the lesson's file.
     #[serde(skip)]
     pub source: Source,
-}
-
-/// A block as it stands in a lesson's file.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Source {
-    /// Of its first key.
-    pub line: usize,
-    pub text: std::sync::Arc<str>,
-}
-
-impl Source {
-    /// The first line that holds these words, or else the block's own.
-    pub fn line_of(&self, words: &str) -> usize {
-        self.line + self.text.lines().position(|line| line.contains(words)).unwrap_or(0)
-    }
-
-    pub fn line_of_key(&self, key: &str) -> usize {
-        self.line
-            + self.text.lines().position(|line| line.trim_start().starts_with(key)).unwrap_or(0)
-    }
 }
 
 impl Stage {
@@ -81,6 +61,10 @@ impl Stage {
             state.set_number(key, if is_counted(id, key) { value.round() } else { value });
         }
         (id, state)
+    }
+
+    pub fn takes_table(&self) -> bool {
+        split_link(&self.link).0 == "your-data"
     }
 
     /// The figures and controls that it asks for by name.

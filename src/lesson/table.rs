@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::OnceLock;
 
-use super::{Step, digest};
+use super::{Stage, Step, digest};
 use crate::Table;
 use crate::controls::{TablePreview, Upload};
 use crate::jobs::Attachment;
@@ -45,8 +45,7 @@ impl CarriedTable {
 impl Step {
     /// Whether its figure shows a table of the lesson's own, which no link to the chapter can hold.
     pub fn shows_table(&self) -> bool {
-        let is_for_tables = |link: &str| crate::session::split_link(link).0 == "your-data";
-        self.table.is_some() && self.stage.as_ref().is_some_and(|stage| is_for_tables(&stage.link))
+        self.table.is_some() && self.stage.as_ref().is_some_and(Stage::takes_table)
     }
 
     pub fn upload(&self) -> Option<Rc<Upload>> {

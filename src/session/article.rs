@@ -58,7 +58,12 @@ impl Article {
                 .iter()
                 .any(|it| it.question.is_some());
             Section {
-                name: step.name.clone(),
+                // The article is headed by the title already.
+                name: if index == 0 && lesson.has_cover {
+                    String::new()
+                } else {
+                    step.name.clone()
+                },
                 lines: (step.line, step.question.as_ref().map_or(0, |it| it.source.line)),
                 digest: step.digest.to_string(),
                 role: step.role,

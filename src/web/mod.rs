@@ -2,6 +2,7 @@
 
 mod desk;
 mod panels;
+mod prose;
 mod runner;
 mod session;
 mod stage;

@@ -45,8 +45,8 @@ test("nothing in a lesson is markup or a request, in the page or in a saved one"
   lab,
   page,
 }, info) => {
-  const nasty = "</script><img src=//x.test/a onerror=alert(1)><!--";
-  const text = `# ${nasty}\n\n![a](https://x.test/b.png) [b](javascript:alert(1)) $\\href{//x.test}{c}$\n\n## ${nasty}\n\n\`\`\`figure\nlink = "one-weight"\ntitles = { evidence = "${nasty}" }\n\`\`\``;
+  const nasty = "</script><img src=//x.test/a onerror=alert(1)>";
+  const text = `# ${nasty}\n\n![a](https://x.test/b.png) [b](javascript:alert(1)) $\\href{//x.test}{c}$\n\n## ${nasty}\n\n\`\`\`figure\nlink = "one-weight"\ntitles = { evidence = "${nasty}<!--" }\n\`\`\``;
   await lab.open("lesson");
   await lab.drop({ name: "nasty.md", buffer: text });
   await lab.button("Share the lesson").click();
@@ -55,7 +55,7 @@ test("nothing in a lesson is markup or a request, in the page or in a saved one"
   lab.allow("file:");
   await page.goto(`file://${info.outputPath("saved.html")}`);
   await lab.settled();
-  await expect(page.locator("[data-figure=evidence] figcaption")).toHaveText(nasty);
+  await expect(page.locator("[data-figure=evidence] figcaption")).toHaveText(`${nasty}<!--`);
   await expect(page.locator("img, [href^=javascript], math [href]")).toHaveCount(0);
   await lab.button("Share the lesson").click();
   expect(String((await lab.saved(lab.button("Save the Markdown"))).buffer)).toBe(text);

@@ -78,7 +78,10 @@ export function watchDrafts(changed: () => void, signal: AbortSignal): void {
 }
 
 export function titleOf(text: string): string {
-  return text.match(/^# +(.*?)\s*(\{\.homework\})?\s*$/m)?.[1]?.slice(0, 80) || "Untitled";
+  const shown = text.replaceAll(/<!--.*?(-->|$)/gs, "");
+  const title =
+    shown.match(/^# +(.*?)\s*(\{\.homework\})?\s*$/m) ?? shown.match(/^title: *["']?(.*?)["']?$/m);
+  return title?.[1]?.slice(0, 80) || "Untitled";
 }
 
 export function dateOf(time: number): string {

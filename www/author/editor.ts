@@ -38,7 +38,7 @@ export function editorScene(context: Context): Scene {
   // Left to the garbage collector, since a figure can outlive the editor by a moment.
   const desk = new Desk(1);
   const preview = previewPart(desk, () => followSoon());
-  const [offers, shelf, badTex] = [offersPart(source), shelfPart((other) => open(other)), texChecker()];
+  const [offers, shelf, badTex] = [offersPart(source), shelfPart((other) => open(other)), texChecker(engine)];
   const [status, faultsPane] = [element("p", { role: "status" }), element("div")];
   const unsaved = element(
     "p",
@@ -116,7 +116,7 @@ export function editorScene(context: Context): Scene {
     const [earlier, mine] = [check, checkLesson(engine, text, true)];
     check = mine;
     earlier?.cancel();
-    const [found, ofTex] = await Promise.all([mine.faults, article ? badTex(article) : []]);
+    const [found, ofTex] = await Promise.all([mine.faults, badTex(text)]);
     if (found && draft.text === text) showFaults([...found, ...ofTex]);
   };
   const changed = (): void => {

@@ -3,15 +3,8 @@
 import { button, element } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import { startErrand } from "../engine/errand.ts";
-import {
-  type Article,
-  checkJob,
-  type Fault,
-  faultsOf,
-  type QuestionView,
-  type Token,
-} from "../generated/engine.js";
-import { IN_DOLLARS, typeset } from "../lesson/maths.ts";
+import { checkJob, type Fault, faultsOf, formulasOf } from "../generated/engine.js";
+import { typeset } from "../lesson/maths.ts";
 
 const MOST_LISTED = 50;
 
@@ -32,35 +25,12 @@ export function checkLesson(engine: Engine, text: string, runsFits: boolean): Ch
   return { faults, cancel: () => errand?.cancel() };
 }
 
-type Formula = [tex: string, line: number];
-
-function formulasOf({ opening, sections }: Article): Formula[] {
-  const inProse = (tokens: Token[]): Formula[] =>
-    tokens.flatMap((token): Formula[] =>
-      token.kind === "formula" ? [[token.tex.replace(/\\tag\{[^{}]*\}/, ""), token.line]] : [],
-    );
-  const inSentence = (text: string, line: number): Formula[] =>
-    text.split(IN_DOLLARS).flatMap((part, place): Formula[] => (place % 2 ? [[part, line]] : []));
-  const sentencesOf = ({ text, prompt }: QuestionView): string[] => [
-    text,
-    ...(prompt.kind === "choice" ? prompt.options.map(({ label }) => label) : []),
-  ];
-  return [
-    ...inProse(opening),
-    ...sections.flatMap(({ name, prose, question, lines: [ofHeading, ofQuestion] }) => [
-      ...inSentence(name, ofHeading),
-      ...inProse(prose),
-      ...(question ? sentencesOf(question) : []).flatMap((text) => inSentence(text, ofQuestion)),
-    ]),
-  ];
-}
-
-/** Returns a function that finds an article's bad TeX. It typesets only the formulas that are new to it. */
-export function texChecker(): (article: Article) => Promise<Fault[]> {
+/** Returns a function that finds a lesson's bad TeX. It typesets only the formulas that are new to it. */
+export function texChecker(engine: Engine): (text: string) => Promise<Fault[]> {
   let known = new Map<string, string | undefined>();
-  const problemOf = (tex: string): string | undefined => {
+  const problemOf = (tex: string, isDisplayed: boolean): string | undefined => {
     try {
-      typeset(tex);
+      typeset(tex, isDisplayed);
       return undefined;
     } catch (cause) {
       const reason = (cause instanceof Error ? cause.message : String(cause)).replace(
@@ -70,12 +40,13 @@ export function texChecker(): (article: Article) => Promise<Fault[]> {
       return `bad TeX in $${tex.slice(0, 40)}$: ${reason.trim()}`;
     }
   };
-  return async (article) => {
+  return async (text) => {
     const [found, faults] = [new Map<string, string | undefined>(), [] as Fault[]];
     let until = performance.now() + 8;
-    for (const [tex, line] of formulasOf(article)) {
-      if (!found.has(tex)) found.set(tex, known.has(tex) ? known.get(tex) : problemOf(tex));
-      const problem = found.get(tex);
+    for (const { tex, is_displayed, line } of engine.guarded(() => formulasOf(text)) ?? []) {
+      const key = `${is_displayed} ${tex}`;
+      if (!found.has(key)) found.set(key, known.has(key) ? known.get(key) : problemOf(tex, is_displayed));
+      const problem = found.get(key);
       if (problem) faults.push({ line, problem });
       if (performance.now() < until) continue;
       await new Promise((done) => setTimeout(done));

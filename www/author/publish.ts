@@ -2,6 +2,7 @@
 
 import { button, element } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
+import { withoutComments } from "../generated/engine.js";
 import { addressForm, ownAddress, publicAddress } from "../share/address.ts";
 import { copyable, fileStem, save } from "../share/save.ts";
 import { showDialog } from "../shell/dialog.ts";
@@ -33,8 +34,9 @@ export function showPublishing(engine: Engine, text: string, remarks: string[] =
     link.box.value = (publicAddress() ?? ownAddress()) + links.packed;
   };
   fill();
+  const forReaders = withoutComments(text);
   const savePage = (): Promise<void> =>
-    save(`${fileStem(titleOf(text), "lesson")}.html`, standalonePage(text));
+    save(`${fileStem(titleOf(forReaders), "lesson")}.html`, standalonePage(forReaders));
   const row = (node: HTMLElement): HTMLElement => element("div", { class: "ways" }, node);
   showDialog(
     "publish",
@@ -55,7 +57,7 @@ export function showPublishing(engine: Engine, text: string, remarks: string[] =
       : way("As a link", "This lesson is too long to fit in a link. Share one of the files."),
     way(
       "As Markdown",
-      "The text itself, to keep, or for someone else to open or change.",
+      `The text itself, to keep, or for someone else to open or change.${forReaders === text ? "" : " It holds your comments, which the page and the link do not."}`,
       row(button("Save the Markdown", () => saveMarkdown(text), { "data-export": "lesson.md" })),
     ),
   );

@@ -2,6 +2,7 @@
 
 import type Temml from "temml";
 import { byId, element } from "../dom.ts";
+import { sentenceParts } from "../generated/engine.js";
 
 declare global {
   /** The page carries it as text, until it is first needed. */
@@ -12,7 +13,6 @@ export const ROLES = ["prior", "bound", "data", "compare"];
 
 /** In em and in points. */
 const LARGEST_SIZE: [number, number] = [10, 100];
-export const IN_DOLLARS = /\$(\S(?:[^$]*?\S)??)\$(?!\d)/;
 const SLOT = "LIVE";
 const LIVE = /\\live\{(\w+)(?:\[(\d+)\])?\}/g;
 
@@ -21,17 +21,14 @@ export function typeset(tex: string, isDisplayed = false): Element {
   const quotes = [...tex.matchAll(LIVE)];
   const math = document.createElementNS("http://www.w3.org/1998/Math/MathML", "math");
   if (!globalThis.temml) document.head.append(element("script", {}, byId("typesetter").textContent));
-  globalThis.temml?.render(
-    `${isDisplayed ? "\\displaystyle " : ""}${tex.replaceAll(LIVE, `\\text{${SLOT}}`)}`,
-    math,
-    {
-      macros: Object.fromEntries(ROLES.map((role) => [`\\${role}`, `\\class{${role}}{#1}`])),
-      trust: (use: { command: string; class?: string }) =>
-        use.command === "\\class" && ROLES.includes(use.class ?? ""),
-      maxSize: LARGEST_SIZE,
-      throwOnError: true,
-    },
-  );
+  globalThis.temml?.render(tex.replaceAll(LIVE, `\\text{${SLOT}}`), math, {
+    macros: Object.fromEntries(ROLES.map((role) => [`\\${role}`, `\\class{${role}}{#1}`])),
+    trust: (use: { command: string; class?: string }) =>
+      use.command === "\\class" && ROLES.includes(use.class ?? ""),
+    displayMode: isDisplayed,
+    maxSize: LARGEST_SIZE,
+    throwOnError: true,
+  });
   for (const node of math.querySelectorAll("[id], [href]")) {
     node.removeAttribute("id");
     node.removeAttribute("href");
@@ -43,6 +40,7 @@ export function typeset(tex: string, isDisplayed = false): Element {
     slot.setAttribute("data-live", name);
     if (entry) slot.setAttribute("data-entry", entry);
   });
+  if (isDisplayed) math.setAttribute("displaystyle", "true");
   math.setAttribute("translate", "no");
   return math;
 }
@@ -58,7 +56,8 @@ export function formula(tex: string, isDisplayed = false): Element {
 
 /** A sentence in which `$…$` is TeX. */
 export function sentence(text: string): (Node | string)[] {
-  return text.split(IN_DOLLARS).map((part, place) => (place % 2 ? formula(part) : part));
+  if (!/[$\\]/.test(text)) return [text];
+  return sentenceParts(text).map((part, place) => (place % 2 ? formula(part) : part));
 }
 
 const written = new WeakMap<Element, string>();

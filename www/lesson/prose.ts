@@ -5,6 +5,8 @@ import type { Token } from "../generated/engine.js";
 import { formula } from "./maths.ts";
 
 const EQUATION_NUMBER = /\\tag\{([^{}]*)\}/;
+/** These number each of their lines themselves. */
+const WITH_NUMBERED_LINES = /^\\begin\{(align|alignat|gather)\*\}/;
 /** What must not wrap away from the formula or the button before it. */
 const CLINGING = /^[.,;:!?)’”]+/;
 
@@ -84,7 +86,7 @@ function addEquation(parent: ParentNode, tex: string): void {
     last instanceof Element && last.matches(".equation")
       ? last
       : parent.appendChild(element("span", { class: "equation" }));
-  const number = tex.match(EQUATION_NUMBER)?.[1];
+  const number = WITH_NUMBERED_LINES.test(tex) ? undefined : tex.match(EQUATION_NUMBER)?.[1];
   if (number) equation.setAttribute("data-number", number);
-  equation.append(formula(tex.replace(EQUATION_NUMBER, ""), true));
+  equation.append(formula(number ? tex.replace(EQUATION_NUMBER, "") : tex, true));
 }

@@ -34,6 +34,7 @@ impl Problem {
         let owned = |names: &[&str]| Some(names.iter().map(|&name| name.to_owned()).collect());
         let question = Question {
             text: self.question,
+            wording: Vec::new(),
             ask: self.ask,
             reveal: Reveal::Along(self.moves),
             answer: Answer::Worked(self.answer),

@@ -69,7 +69,7 @@ struct ChoiceBlock {
 }
 
 fn parse<T: DeserializeOwned>(
-    source: &Source,
+    source: &mut Source,
     keys: &[&str],
     faults: &mut Vec<Fault>,
 ) -> Option<T> {
@@ -80,20 +80,19 @@ fn parse<T: DeserializeOwned>(
         faults.push(Fault { line: source.line - 1, problem });
         return None;
     }
-    let line_at = |at: usize| {
-        source.line + source.text.bytes().take(at).filter(|&byte| byte == b'\n').count()
-    };
-    let read = DeTable::parse(&source.text).and_then(|table| {
+    let text = source.text.clone();
+    let read = DeTable::parse(&text).and_then(|table| {
+        source.locate(table.get_ref());
         for key in table.get_ref().keys().filter(|key| !keys.contains(&&**key.get_ref())) {
             faults.push(Fault {
-                line: line_at(key.span().start),
+                line: source.line_at(key.span().start),
                 problem: unknown("setting", key.get_ref(), keys.iter().copied()),
             });
         }
         T::deserialize(toml::Deserializer::from(table))
     });
     read.map_err(|error| {
-        let line = line_at(error.span().map_or(0, |span| span.start));
+        let line = source.line_at(error.span().map_or(0, |span| span.start));
         let text = source.text.lines().nth(line - source.line).unwrap_or_default();
         let advice = if text.contains(['“', '”', '‘']) && !text.contains('"') {
             "; TOML needs straight quotes, \""
@@ -110,13 +109,13 @@ fn parse<T: DeserializeOwned>(
     .ok()
 }
 
-pub fn stage(source: Source, faults: &mut Vec<Fault>) -> Option<Stage> {
-    let stage: Stage = parse(&source, Stage::KEYS, faults)?;
+pub fn stage(mut source: Source, faults: &mut Vec<Fault>) -> Option<Stage> {
+    let stage: Stage = parse(&mut source, Stage::KEYS, faults)?;
     let mut refuse = |key: &str, problem: String| {
         faults.push(Fault { line: source.line_of_key(key), problem });
         None
     };
-    if !source.text.lines().any(|line| line.trim_start().starts_with("link")) {
+    if !source.has("link") {
         return refuse(
             "link",
             "a figure needs a link, such as link = \"two-weights?a=0&b=0\"".into(),
@@ -140,8 +139,8 @@ pub fn stage(source: Source, faults: &mut Vec<Fault>) -> Option<Stage> {
     Some(Stage { source, ..stage })
 }
 
-pub fn question(source: Source, faults: &mut Vec<Fault>) -> Option<Question> {
-    let block: QuestionBlock = parse(&source, QUESTION_KEYS, faults)?;
+pub fn question(mut source: Source, faults: &mut Vec<Fault>) -> Option<Question> {
+    let block: QuestionBlock = parse(&mut source, QUESTION_KEYS, faults)?;
     let fault = |(key, problem): (&str, &str)| Fault {
         line: source.line_of_key(key),
         problem: problem.into(),
@@ -167,6 +166,8 @@ fn build(block: QuestionBlock, source: Source) -> Result<Question, (&'static str
         (_, Some(script)) => Reveal::Along(Moves::new(&script)),
         (keys, None) => Reveal::To(keys.unwrap_or_default()),
     };
+    let of_choices = block.choices.iter().flatten().map(|choice| &choice.text);
+    let wording = [&block.ask].into_iter().chain(of_choices).cloned().collect();
     let ask = match (block.choices, block.marker) {
         (Some(_), Some(_)) => return Err(("marker", "give either choices or a marker, not both")),
         (Some(choices), None) => {
@@ -195,6 +196,7 @@ fn build(block: QuestionBlock, source: Source) -> Result<Question, (&'static str
     };
     Ok(Question {
         text: block.ask,
+        wording,
         ask,
         reveal,
         answer: Answer::Read { quote, comparison: block.compare, says: block.says },

@@ -1,14 +1,27 @@
 //! Reading a lesson's file. It may be a stranger's, so whatever is not understood stays text.
 
 mod blocks;
+mod comments;
+mod edited;
+mod fences;
+mod front_matter;
+#[cfg(test)]
+mod habit_tests;
 mod inline;
+mod lift;
+mod outline;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use std::sync::Arc;
 
-use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+pub use comments::without_comments;
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
+use self::fences::{Block, Fence};
+use self::lift::Lifted;
+use super::tex::Formulas;
 use super::{CarriedTable, Fault, Lesson, Prose, Source, Stage, Step, Token, digest};
 
 pub const MOST_BYTES: usize = 2_000_000;
@@ -16,6 +29,10 @@ pub const MOST_STEPS: usize = 200;
 
 /// A step is built at one go, and more than this would hold up the page.
 const MOST_TOKENS: usize = 4000;
+
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_WIKILINKS)
+    .union(Options::ENABLE_HEADING_ATTRIBUTES);
 
 pub fn too_large() -> String {
     format!("a lesson may have at most {} MB", MOST_BYTES / 1_000_000)
@@ -38,22 +55,19 @@ pub fn try_read(text: &str, stage: Option<Stage>) -> Result<(Lesson, Vec<Fault>)
     if text.len() > MOST_BYTES {
         return refused(1, too_large());
     }
-    let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
-    let options = Options::ENABLE_MATH
-        | Options::ENABLE_TABLES
-        | Options::ENABLE_WIKILINKS
-        | Options::ENABLE_HEADING_ATTRIBUTES;
-    let mut events = Parser::new_ext(&text, options).into_offset_iter().map(|(event, span)| {
-        (event, 1 + line_starts.partition_point(|&start| start <= span.start))
-    });
-    let mut reader = Reader { first_stage: stage, ..Reader::default() };
+    let lifted = Lifted::of(&text);
+    let events = Parser::new_ext(lifted.markdown(), OPTIONS).into_offset_iter();
+    let mut events = events.map(|(event, span)| (event, lifted.line(span.start)));
+    let mut reader = Reader::new(&lifted, stage);
     while let Some((event, line)) = events.next() {
+        let mut words_up_to = |end| lifted.restored(&plain_text(&mut events, end));
         match event {
             Event::Start(Tag::Heading { level: HeadingLevel::H1, classes, .. })
-                if reader.is_at_start() =>
+                if reader.awaits_title && reader.open.is_empty() =>
             {
                 reader.lesson.is_homework = classes.iter().any(|class| &**class == "homework");
-                reader.lesson.title = plain_text(&mut events, TagEnd::Heading(HeadingLevel::H1));
+                reader.title(&words_up_to(TagEnd::Heading(HeadingLevel::H1)), line);
+                reader.awaits_title = reader.lesson.title.is_empty();
             }
             Event::Start(Tag::Heading { level: HeadingLevel::H2, classes, .. })
                 if reader.open.is_empty() =>
@@ -61,40 +75,16 @@ pub fn try_read(text: &str, stage: Option<Stage>) -> Result<(Lesson, Vec<Fault>)
                 if reader.lesson.steps.len() == MOST_STEPS {
                     return refused(line, format!("a lesson may have at most {MOST_STEPS} steps"));
                 }
-                let name = plain_text(&mut events, TagEnd::Heading(HeadingLevel::H2));
-                let role = classes.first().and_then(|class| inline::role(class));
-                let stage = reader
-                    .lesson
-                    .steps
-                    .last()
-                    .map_or(&reader.first_stage, |step| &step.stage)
-                    .clone();
-                let table = reader.table.clone();
-                reader.lesson.steps.push(Step {
-                    name,
-                    line,
-                    role,
-                    stage,
-                    table,
-                    ..Step::default()
-                });
+                reader.step(&words_up_to(TagEnd::Heading(HeadingLevel::H2)), &classes, line);
+                reader.awaits_title = false;
             }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind)))
-                if ["figure", "question"].contains(&kind.trim()) =>
-            {
-                let text = plain_text(&mut events, TagEnd::CodeBlock).into();
-                if let Err(problem) = reader.block(kind.trim(), Source { line: line + 1, text }) {
-                    reader.faults.push(Fault { line, problem: problem.into() });
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(ref info))) => {
+                match Fence::of(info) {
+                    Fence::Code => reader.prose(event, line),
+                    fence => {
+                        reader.fenced(fence, info, plain_text(&mut events, TagEnd::CodeBlock), line)
+                    }
                 }
-            }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
-                if info.split_whitespace().next() == Some("data") =>
-            {
-                let (name, text) = (
-                    info.trim().trim_start_matches("data"),
-                    plain_text(&mut events, TagEnd::CodeBlock),
-                );
-                reader.table(CarriedTable::new(name.trim(), text, line));
             }
             event => reader.prose(event, line),
         }
@@ -103,82 +93,180 @@ pub fn try_read(text: &str, stage: Option<Stage>) -> Result<(Lesson, Vec<Fault>)
             return refused(line, format!("the step at line {line} is too long: {advice}"));
         }
     }
-    let mut lesson = reader.lesson;
-    lesson.is_homework |= lesson.is_varied();
-    let mut end = text.len();
-    for step in lesson.steps.iter_mut().rev() {
-        let start = step.line.checked_sub(2).map_or(0, |line| line_starts[line]);
-        let stage = step.stage.as_ref().map_or("", |stage| &stage.source.text);
-        let table = step.table.as_ref().map(|table| format!("{} {}", table.digest, table.name));
-        step.digest = digest([&text[start..end], stage, &table.unwrap_or_default()]);
-        end = start;
-    }
-    Ok((lesson, reader.faults))
+    Ok(reader.finish(&text))
 }
 
-/// The words up to the `end` of a heading or a block. A formula keeps its dollars.
+/// The words up to the `end` of a heading or a block.
 fn plain_text<'a>(events: &mut impl Iterator<Item = (Event<'a>, usize)>, end: TagEnd) -> String {
     let inside = events.map(|(event, _)| event).take_while(|event| *event != Event::End(end));
     let words = inside.map(|event| match event {
         Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => text.into_string(),
-        Event::InlineMath(tex) | Event::DisplayMath(tex) => format!("${tex}$"),
         Event::SoftBreak | Event::HardBreak => " ".into(),
         _ => String::new(),
     });
     words.collect()
 }
 
-#[derive(Default)]
-struct Reader {
+struct Reader<'a> {
+    lifted: &'a Lifted,
     lesson: Lesson,
     faults: Vec<Fault>,
+    formulas: Formulas,
+    awaits_title: bool,
     first_stage: Option<Stage>,
     table: Option<Arc<CarriedTable>>,
+    /// Whether the latest `figure` block, or `data` block, could not be read.
+    lacks_figure: bool,
+    lacks_table: bool,
     /// For each element that is open, what ends it.
     open: Vec<Option<Token>>,
+    is_in_code: bool,
+    is_in_table: bool,
 }
 
-impl Reader {
-    fn is_at_start(&self) -> bool {
-        self.lesson.title.is_empty() && self.lesson.steps.is_empty() && self.open.is_empty()
+impl<'a> Reader<'a> {
+    fn new(lifted: &'a Lifted, first_stage: Option<Stage>) -> Self {
+        let mut reader = Self {
+            lifted,
+            lesson: Lesson::default(),
+            faults: lifted.faults.clone(),
+            formulas: Formulas::default(),
+            awaits_title: true,
+            first_stage,
+            table: None,
+            lacks_figure: false,
+            lacks_table: false,
+            open: Vec::new(),
+            is_in_code: false,
+            is_in_table: false,
+        };
+        if let Some(front_matter) = &lifted.front_matter {
+            if front_matter.is_step {
+                reader.step("", &[], 1);
+                reader.lesson.has_cover = true;
+            }
+            reader.title(&front_matter.title, 2);
+            if !front_matter.byline.is_empty() {
+                let text = Token::Text { text: front_matter.byline.join(" · ") };
+                reader.current_prose().extend([Token::Element { tag: "p" }, text, Token::End]);
+            }
+        }
+        reader
     }
 
     fn current_prose(&mut self) -> &mut Prose {
         self.lesson.steps.last_mut().map_or(&mut self.lesson.opening, |step| &mut step.prose)
     }
 
-    fn table(&mut self, table: CarriedTable) {
+    fn title(&mut self, words: &str, line: usize) {
+        self.lesson.title = self.formulas.sentence(words, |_| line);
+        if let Some(cover) = self.lesson.steps.first_mut() {
+            cover.name.clone_from(&self.lesson.title);
+        }
+    }
+
+    fn step(&mut self, name: &str, classes: &[CowStr], line: usize) {
+        let before = self.lesson.steps.last();
+        let step = Step {
+            name: self.formulas.sentence(name, |_| line),
+            line,
+            // Until the whole of it has been read.
+            digest: self.formulas.digest(),
+            role: classes.first().and_then(|class| inline::role(class)),
+            stage: before.map_or(&self.first_stage, |step| &step.stage).clone(),
+            table: self.table.clone(),
+            ..Step::default()
+        };
+        self.lesson.steps.push(step);
+        self.note_lacks();
+    }
+
+    fn fenced(&mut self, fence: Fence, info: &str, text: String, line: usize) {
+        let taken = match fence {
+            Fence::Known(Block::Figure) => self.figure(Source::new(line + 1, &text)),
+            Fence::Known(Block::Question) => self.question(Source::new(line + 1, &text)),
+            Fence::Known(Block::Data) => {
+                let name = info.trim().trim_start_matches("data").trim();
+                self.table(CarriedTable::new(name, text, line))
+            }
+            Fence::Misspelt(block, problem) => {
+                self.lacks_figure |= block == Block::Figure;
+                self.lacks_table |= block == Block::Data;
+                self.faults.push(Fault { line, problem });
+                Ok(())
+            }
+            Fence::Formula | Fence::Code => {
+                self.formula_block(&text, line + 1);
+                Ok(())
+            }
+        };
+        self.faults.extend(taken.err().map(|problem| Fault { line, problem: problem.into() }));
+        self.note_lacks();
+    }
+
+    fn note_lacks(&mut self) {
+        if let Some(step) = self.lesson.steps.last_mut() {
+            let takes_table = step.stage.as_ref().is_some_and(Stage::takes_table);
+            step.has_unread_figure = self.lacks_figure || (self.lacks_table && takes_table);
+        }
+    }
+
+    fn table(&mut self, table: CarriedTable) -> Result<(), &'static str> {
         let table = Arc::new(table);
         match self.lesson.steps.last_mut() {
             Some(step) if step.has_own_table => {
-                let problem = "a step has one table: start another with ## for this one".into();
-                return self.faults.push(Fault { line: table.line, problem });
+                return Err("a step has one table: start another with ## for this one");
             }
             Some(step) => (step.table, step.has_own_table) = (Some(Arc::clone(&table)), true),
             None => {}
         }
-        self.table = Some(table);
-    }
-
-    fn block(&mut self, kind: &str, source: Source) -> Result<(), &'static str> {
-        let step = self
-            .lesson
-            .steps
-            .last_mut()
-            .ok_or("this block needs a step: put a line with ## and a name above it")?;
-        if kind == "figure" {
-            if step.has_own_stage {
-                return Err("a step has one figure: start another with ## for this one");
-            }
-            // After a faulty block the step must not seem to be about the figure before.
-            (step.stage, step.has_own_stage) = (blocks::stage(source, &mut self.faults), true);
-        } else {
-            if step.prose.contains(&Token::Question) {
-                return Err("a step has one question: start another with ## for this one");
-            }
-            step.question = blocks::question(source, &mut self.faults);
-            step.prose.push(Token::Question);
-        }
+        (self.table, self.lacks_table) = (Some(table), false);
         Ok(())
     }
+
+    fn figure(&mut self, source: Source) -> Result<(), &'static str> {
+        self.lacks_figure |= self.lesson.steps.is_empty();
+        let step = self.lesson.steps.last_mut().ok_or(NEEDS_STEP)?;
+        if step.has_own_stage {
+            return Err("a step has one figure: start another with ## for this one");
+        }
+        // After a faulty block the step must not seem to be about the figure before.
+        (step.stage, step.has_own_stage) = (blocks::stage(source, &mut self.faults), true);
+        self.lacks_figure = step.stage.is_none();
+        Ok(())
+    }
+
+    fn question(&mut self, source: Source) -> Result<(), &'static str> {
+        let step = self.lesson.steps.last_mut().ok_or(NEEDS_STEP)?;
+        if step.prose.contains(&Token::Question) {
+            return Err("a step has one question: start another with ## for this one");
+        }
+        step.question = blocks::question(source, &mut self.faults);
+        step.question.iter_mut().for_each(|it| wording::prepare(it, &mut self.formulas));
+        step.prose.push(Token::Question);
+        Ok(())
+    }
+
+    fn finish(self, text: &str) -> (Lesson, Vec<Fault>) {
+        let Self { lifted, mut lesson, faults, formulas, .. } = self;
+        lesson.is_homework |= lesson.is_varied();
+        lesson.formulas = formulas.all;
+        for (line, words) in lifted.notes.iter().filter(|(_, words)| !words.is_empty()) {
+            let index = lesson.steps.partition_point(|step| step.line <= *line).saturating_sub(1);
+            lesson.steps.get_mut(index).into_iter().for_each(|step| step.notes.push(words.clone()));
+        }
+        let mut end = text.len();
+        for step in lesson.steps.iter_mut().rev() {
+            let start = lifted.start_of(step.line);
+            let stage = step.stage.as_ref().map_or("", |stage| &stage.source.text);
+            let table = step.table.as_ref().map(|table| format!("{} {}", table.digest, table.name));
+            let inherited = format!("{} {}", step.digest, step.has_unread_figure);
+            step.digest =
+                digest([&text[start..end], stage, &table.unwrap_or_default(), &inherited]);
+            end = start;
+        }
+        (lesson, [faults, formulas.faults].concat())
+    }
 }
+
+const NEEDS_STEP: &str = "this block needs a step: put a line with ## and a name above it";

@@ -5,7 +5,7 @@ use crate::lesson::{Lesson, Token};
 use crate::strategies::seeded;
 
 /// The opening in a notation like HTML's, with the author's own text in quotes.
-fn spelt(text: &str) -> String {
+pub fn spelt(text: &str) -> String {
     let tokens = read(text, None).0.opening.into_iter().map(|token| match token {
         Token::Element { tag } => format!("<{tag}>"),
         Token::Link { href } => format!("<a {href}>"),
@@ -135,6 +135,16 @@ const PIECES: &[&str] = &[
     "|-|\n",
     "{.data}",
     "!",
+    "<!--",
+    "-->",
+    "---\n",
+    "a: b\n",
+    r"\[",
+    r"\]",
+    "    ",
+    "`",
+    "\u{fdd0}",
+    "0",
 ];
 
 proptest! {

@@ -1,0 +1,63 @@
+//! `<!-- … -->` is the author's own, and no reader gets it.
+
+use std::ops::Range;
+
+use super::edited::Edited;
+use super::outline::{Outline, is_within};
+
+const OPENER: &str = "<!--";
+const CLOSER: &str = "-->";
+/// Stands in for one that starts a line, whose rest must not become a heading or a block.
+const EMPTY: &str = "<!---->";
+
+pub struct Comment<'a> {
+    pub span: Range<usize>,
+    pub words: &'a str,
+    /// One that is not hides all up to the next block or step, since any of that may be private.
+    pub is_closed: bool,
+}
+
+pub fn find(text: &str) -> Vec<Comment<'_>> {
+    let mut comments = Vec::new();
+    let outline = if text.contains(OPENER) { Outline::of(text) } else { Outline::default() };
+    for &Range { mut start, end } in &outline.stretches {
+        while let Some(at) = text[start..end].find(OPENER).map(|offset| start + offset) {
+            start = at + OPENER.len();
+            if text[..at].ends_with('\\') || is_within(&outline.code_spans, at) {
+                continue;
+            }
+            // `<!-->` is whole.
+            let closer = text[at + 2..end].find(CLOSER).map(|offset| at + 2 + offset);
+            let last = closer.unwrap_or_else(|| at + text[at..end].trim_end().len());
+            let words = text.get(start..last).unwrap_or_default();
+            start = closer.map_or(last, |place| place + CLOSER.len());
+            let is_closed = closer.is_some() && !words.contains(OPENER);
+            comments.push(Comment { span: at..start, words, is_closed });
+        }
+    }
+    comments
+}
+
+pub fn removed(text: &str, comments: &[Comment]) -> Edited {
+    let replacements = comments.iter().map(|Comment { span, .. }| {
+        let starts_line = matches!(
+            text[..span.start].trim_end_matches([' ', '\t']).chars().next_back(),
+            None | Some('\n')
+        );
+        let after = text[span.end..].trim_start_matches([' ', '\t']);
+        let would_start_block = after.starts_with(['#', '`', '~', '-', '=']);
+        let end = if starts_line { text.len() - after.len() } else { span.end };
+        (span.start..end, if starts_line && would_start_block { EMPTY } else { "" })
+    });
+    Edited::new(text, replacements)
+}
+
+/// A lesson for its readers. It has the same steps, and asks the same.
+pub fn without_comments(text: &str) -> String {
+    removed(text, &find(text)).text
+}
+
+/// What [`removed`] leaves in the place of some.
+pub fn without_stand_ins(html: &str) -> String {
+    html.replace(EMPTY, "")
+}
