@@ -43,6 +43,7 @@ pub struct Lesson {
     pub title: String,
     /// What comes before the first step.
     pub opening: Prose,
+    pub opening_notes: Vec<String>,
     pub steps: Vec<Step>,
     /// Homework checks an answer, allows another try, and is handed in.
     pub is_homework: bool,
@@ -61,8 +62,9 @@ pub struct Step {
     pub digest: u64,
     /// A glossary's entry takes the colour of what it names.
     pub role: Option<Role>,
+    pub is_title: bool,
     pub prose: Prose,
-    /// Its figure: its own, or else the one before. None until the lesson has shown one.
+    /// Its figure: its own, or else the one before. None until the lesson has shown one, or if its heading says so.
     pub stage: Option<Stage>,
     pub has_own_stage: bool,
     /// Whether the figure that it is about is in a block with a fault, so that nothing can be held against it.
@@ -80,6 +82,10 @@ impl Lesson {
     pub fn questions(&self) -> impl Iterator<Item = (usize, &Step)> {
         let steps = self.steps.iter().enumerate();
         steps.filter(|(_, step)| step.question.is_some() && step.stage.is_some())
+    }
+
+    pub fn has_notes(&self) -> bool {
+        !self.opening_notes.is_empty() || self.steps.iter().any(|step| !step.notes.is_empty())
     }
 
     pub fn is_varied(&self) -> bool {

@@ -26,6 +26,7 @@ pub struct Section {
     /// Changes whenever it does.
     pub digest: String,
     pub role: Option<Role>,
+    pub is_title: bool,
     pub prose: Prose,
     pub has_figure: bool,
     /// Whether its figure starts here, and is not the one that is in sight already.
@@ -57,6 +58,7 @@ impl Article {
             let is_near_question = lesson.steps[index.saturating_sub(1)..=index]
                 .iter()
                 .any(|it| it.question.is_some());
+            let follows_none = lesson.steps[..index].last().is_some_and(|it| it.stage.is_none());
             Section {
                 // The article is headed by the title already.
                 name: if index == 0 && lesson.has_cover {
@@ -67,6 +69,7 @@ impl Article {
                 lines: (step.line, step.question.as_ref().map_or(0, |it| it.source.line)),
                 digest: step.digest.to_string(),
                 role: step.role,
+                is_title: step.is_title,
                 prose: step.prose.clone(),
                 has_figure: step.stage.is_some(),
                 panels: step.stage.as_ref().and_then(|stage| Some(stage.figures.as_ref()?.len())),
@@ -75,7 +78,10 @@ impl Article {
                 }),
                 has_strip: step.stage.iter().flat_map(|it| it.names()).any(|name| name == "wall"),
                 starts_figure: step.stage.is_some()
-                    && (step.has_own_stage || step.has_own_table || is_near_question),
+                    && (step.has_own_stage
+                        || step.has_own_table
+                        || is_near_question
+                        || follows_none),
                 question: step
                     .question
                     .as_ref()

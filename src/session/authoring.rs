@@ -26,21 +26,13 @@ pub struct Quotable {
 impl Session {
     /// The lesson `draft`, with the present state as one more step.
     pub fn added_to(&self, draft: &str) -> Result<LessonFile, String> {
-        let page = self.show(false).0.page;
+        let page = self.show_stage(false).0.page;
         let before = LessonFile::read(draft)?.lesson;
         if !self.has_figure() {
             return Err("there is no figure here to add".into());
         } else if before.steps.len() == MOST_STEPS {
             return Err(format!("a lesson may have at most {MOST_STEPS} steps"));
         }
-        let controls =
-            page.groups.iter().filter(|group| !group.folded).flat_map(|group| &group.controls);
-        // A table's menus say how it is read, which is the author's business.
-        let is_wanted = |it: &&Control| {
-            !self.chapter.takes_table()
-                || (matches!(it.widget, Widget::Slider { .. }) && !it.disabled)
-        };
-        let controls = controls.filter(is_wanted);
         let carried = before.steps.last().and_then(|step| step.table.as_ref());
         // Without a table of its own, the step would show the one before in place of the example.
         let example = (self.chapter.takes_table() && carried.is_some()).then(Upload::example);
@@ -55,7 +47,7 @@ impl Session {
             self.chapter.id(),
             table.as_ref().map_or(self.chapter.state(), |(_, (_, state))| state),
             Vec::from_iter(page.panels.iter().map(|panel| panel.name)),
-            Vec::from_iter(controls.map(|control| control.key)),
+            self.moved_controls(),
         );
         if let Some((name, (table, _))) = &table
             && !carried.is_some_and(|it| it.holds(table))
@@ -67,6 +59,22 @@ impl Session {
             return Err("your lesson ends inside a block; close that with ``` first".into());
         }
         Ok(after)
+    }
+
+    /// Not those that only follow another, as a γ that is at its best does.
+    fn moved_controls(&self) -> Vec<&'static str> {
+        let (now, mut start) = (&self.chapter, self.chapter.fork());
+        start.set_state(now.entrance());
+        let is_moved = |it: &&Control| {
+            let before = start.controls().find(|other| other.key == it.key);
+            now.state().get(it.key) != start.state().get(it.key)
+                && before.and_then(Control::setting) != it.setting()
+        };
+        // A table's menus say how it is read, which is the author's business.
+        let is_wanted = |it: &&Control| {
+            !it.disabled && (!now.takes_table() || matches!(it.widget, Widget::Slider { .. }))
+        };
+        now.controls().filter(is_moved).filter(is_wanted).map(|it| it.key).collect()
     }
 
     /// The keys of a phrase that moves the step's figure to where it is now. It undoes

@@ -8,6 +8,8 @@ use crate::lesson::LessonFile;
 
 /// Where the latest lesson that no link can carry is kept, so that a reload finds it.
 const LARGE_LESSON: &str = "lesson";
+/// Where a tab keeps its latest lesson with notes, which the address does not hold.
+const NOTED_LESSON: &str = "noted-lesson";
 
 /// Text by name, such as the browser's local storage.
 pub trait Store {
@@ -75,6 +77,8 @@ impl Desk {
     pub fn keep_stored(&self, file: LessonFile) -> Rc<LessonFile> {
         if file.packed().is_none() {
             self.store.remember(LARGE_LESSON, &file.text);
+        } else if file.lesson.has_notes() {
+            self.tab_store.remember(NOTED_LESSON, &file.text);
         }
         self.keep(file)
     }
@@ -97,6 +101,10 @@ impl Desk {
 
     pub fn unpack(&self, packed: &str) -> Result<Rc<LessonFile>, String> {
         let known = self.lessons().into_iter().find(|file| file.is_packed_as(packed));
+        let known = known.or_else(|| {
+            let noted = LessonFile::read(&self.tab_store.recall(NOTED_LESSON)?).ok()?;
+            (noted.packed() == Some(packed)).then(|| self.keep(noted))
+        });
         known.map_or_else(|| Ok(self.keep_stored(LessonFile::unpack(packed)?)), Ok)
     }
 }

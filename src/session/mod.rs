@@ -27,6 +27,9 @@ mod secret;
 #[cfg(test)]
 mod secret_tests;
 mod sharing;
+mod slide;
+#[cfg(test)]
+mod slide_tests;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -61,7 +64,7 @@ use crate::Error;
 use crate::controls::{State, Upload};
 use crate::figure::Point;
 use crate::jobs::Request;
-use crate::lesson::{Prose, Step};
+use crate::lesson::Step;
 
 #[derive(Default)]
 pub struct Session {
@@ -220,21 +223,6 @@ impl Session {
 
     pub fn article(&self) -> Option<Article> {
         self.article.as_ref().map(|(place, _)| Article::of(&place.lesson, place.variant))
-    }
-
-    /// For a step that is shown alone. The first has the lesson's opening too.
-    pub fn step_prose(&self) -> Prose {
-        let Some(player) = &self.player else { return Prose::new() };
-        let opening = player
-            .place
-            .lesson
-            .opening
-            .iter()
-            .filter(|_| player.index() == 0 && player.place.origin.id() != "story");
-        opening
-            .chain(player.place.step().into_iter().flat_map(|step| &step.prose))
-            .cloned()
-            .collect()
     }
 
     /// The reader has scrolled to another step: from 1, or 0 for the top of an article.

@@ -148,9 +148,9 @@ impl WebSession {
         to_js(&self.session.article())
     }
 
-    #[wasm_bindgen(js_name = stepProse, unchecked_return_type = "Token[]")]
-    pub fn step_prose(&self) -> Result<JsValue, JsError> {
-        to_js(&self.session.step_prose())
+    #[wasm_bindgen(js_name = stepSlide, unchecked_return_type = "Slide | undefined")]
+    pub fn step_slide(&self) -> Result<JsValue, JsError> {
+        to_js(&self.session.slide())
     }
 
     #[wasm_bindgen(js_name = togglePin)]

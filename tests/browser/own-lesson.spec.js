@@ -30,6 +30,8 @@ test("a picked lesson is in the address, and can be presented by clicker and pri
   await expect(page.locator(".handout svg")).toHaveCount(5);
   await expect(page.locator(".handout p").nth(1)).toHaveText(/#\/one-weight\?a=0&b=0&observed=[\d.]+$/);
   await page.locator("#present").click();
+  await expect(page.locator("h1:visible")).toHaveText("One weight, at home");
+  await page.keyboard.press("PageDown");
   for (const beat of [1, 2, 3, 4, 5]) {
     await expect(page.locator("[data-beat]")).toHaveAttribute("data-beat", `${beat}`);
     if (beat !== 2) {

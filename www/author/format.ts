@@ -13,6 +13,12 @@ const PIECES: [example: string, meaning: string][] = [
   ],
   ["[a small one](set:observed=0.6)", "A phrase that moves the figure."],
   ["`{best_gamma}`", "A live number. The list under the preview offers them."],
+  ["## Part two {.title}\n## Some algebra {.no-figure}", "A title, and a step of words and formulas alone."],
+  [
+    "<!-- Ask the class first. -->",
+    "A speaker’s note, which no reader gets. While presenting, N opens the notes.",
+  ],
+  ["$$\na &= b \\\\\n  &= c\n$$", "A displayed formula. When presented, it appears a line at a time."],
   ["$w^2$ and [[evidence]]", "TeX, and a term of the glossary."],
   [
     `${FENCE}question\nask = "Which γ is best at t = 3?"\nthen = "observed=3"\nanswer = "best_gamma"\nwithin = 0.05\n${FENCE}`,

@@ -35,17 +35,24 @@ export function showPublishing(engine: Engine, text: string, remarks: string[] =
   };
   fill();
   const forReaders = withoutComments(text);
-  const savePage = (): Promise<void> =>
-    save(`${fileStem(titleOf(forReaders), "lesson")}.html`, standalonePage(forReaders));
-  const row = (node: HTMLElement): HTMLElement => element("div", { class: "ways" }, node);
+  const hasComments = forReaders !== text;
+  const savePage = (carried: string, suffix = ""): Promise<void> =>
+    save(`${fileStem(titleOf(text), "lesson")}${suffix}.html`, standalonePage(carried));
+  const row = (...nodes: (Node | string)[]): HTMLElement => element("div", { class: "ways" }, ...nodes);
   showDialog(
     "publish",
     "Share this lesson",
     ...[...remarks, ...unkept].map((remark) => element("p", { class: "remark" }, remark)),
     way(
       "As a web page",
-      "One file that opens on your lesson with a double-click, with no network.",
-      row(button("Save the page", savePage, { class: "primary", "data-export": "lesson.html" })),
+      `One file that opens on your lesson with a double-click, with no network.${hasComments ? " Only a presenter’s copy holds your comments, as speaker’s notes." : ""}`,
+      row(
+        button("Save the page", () => savePage(forReaders), {
+          class: "primary",
+          "data-export": "lesson.html",
+        }),
+        hasComments ? button("Save a presenter’s copy", () => savePage(text, "-presenter")) : "",
+      ),
     ),
     links.packed
       ? way(
@@ -57,7 +64,7 @@ export function showPublishing(engine: Engine, text: string, remarks: string[] =
       : way("As a link", "This lesson is too long to fit in a link. Share one of the files."),
     way(
       "As Markdown",
-      `The text itself, to keep, or for someone else to open or change.${forReaders === text ? "" : " It holds your comments, which the page and the link do not."}`,
+      `The text itself, to keep, or for someone else to open or change.${hasComments ? " It holds your comments, which the link does not." : ""}`,
       row(button("Save the Markdown", () => saveMarkdown(text), { "data-export": "lesson.md" })),
     ),
   );

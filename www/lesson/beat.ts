@@ -10,26 +10,35 @@ import { showHandIn } from "../homework/hand-in.ts";
 import { sheetsPart, workButtons } from "../homework/work.ts";
 import type { Commands } from "../shell/commands.ts";
 import type { Context } from "../shell/context.ts";
+import { hasRoomToProject, isProjecting } from "../shell/presenter.ts";
 import type { Scene } from "../shell/scene.ts";
 import { enliven } from "./live-prose.ts";
 import { sentence } from "./maths.ts";
+import { openNotes } from "./notes.ts";
 import { prose } from "./prose.ts";
 import { quizPart } from "./quiz.ts";
+import { shareRoom } from "./room.ts";
+import { slidePart } from "./slide.ts";
 
 export function beatScene(
   { panels, controls, verdict }: Nodes,
-  { page, question }: ScreenState,
+  { page, question, mode }: ScreenState,
   first: StepView,
   context: Context,
   commands: Commands,
 ): Scene {
   const actions = context.page;
-  const tokens = actions.use((session) => session.stepProse()) ?? [];
+  const slide = actions.use((session) => session.stepSlide());
+  // A projector gives the lesson's opening a slide of its own.
+  const hasCover = mode.present && hasRoomToProject();
+  const opening = (!hasCover && slide?.opening?.prose) || [];
+  const tokens = [...opening, ...(slide?.prose ?? [])];
   const variant = first.homework?.variant !== undefined ? ` · variant ${first.homework.variant}` : "";
   const place = `${first.lesson} · ${first.number} of ${first.count}${variant}`;
   const previous = button("‹ Back", () => commands.back());
   const isLast = first.number === first.count && first.homework !== undefined;
-  const next = button("Next ›", () => commands.skip(), { name: "next", hidden: isLast });
+  const next = button("Next ›", () => builds?.advance() || commands.skip(), { name: "next", hidden: isLast });
+  const notes = slide?.has_notes ? [button("Notes", openNotes, { name: "notes" })] : [];
   const handIn = first.homework ? button("Hand in", () => showHandIn(actions), { name: "hand-in" }) : "";
   const sheets = sheetsPart(context);
   sheets.node.hidden = !first.homework;
@@ -38,7 +47,7 @@ export function beatScene(
     quizPart(question, {
       figure: () => actions,
       insists: () => !commands.isPresenting(),
-      before: [previous],
+      before: [...notes, previous],
       after: [next, handIn, sheets.node],
       below: first.homework ? [workButtons(context)] : [],
     });
@@ -50,7 +59,7 @@ export function beatScene(
   const text = element("article", { class: "text", tabindex: 0, "data-trail": true }, prose(tokens, asked));
   const ways =
     quiz?.node ??
-    element("div", { class: "quiz" }, element("div", { class: "ways" }, previous, next, handIn));
+    element("div", { class: "quiz" }, element("div", { class: "ways" }, ...notes, previous, next, handIn));
   const stage = element("div", { class: "stage" }, panels);
   const showNumbers = enliven([text], { figure: () => actions, stage, hasHooks: false });
 
@@ -85,20 +94,44 @@ export function beatScene(
     isTold ? element("div", { class: "telling" }, text, ways) : ways,
     element("div", { class: "side" }, controls, verdict),
   );
+  bench.classList.toggle("wordless", tokens.length === 0);
+  bench.classList.toggle("title", page.panels.length === 0 && (slide?.is_title || tokens.length === 0));
+  setAttribute(bench, "data-verdict-room", slide?.has_verdict ?? false);
+
+  let [isRevealed, isAnswered] = [false, false];
+  const showWayBack = (): void =>
+    setDisabled(previous, first.number === 1 && !isRevealed && (builds?.isAtStart() ?? true));
+  const builds = slide && slidePart(slide, { step: first, place, text, bench, hasCover, moved: showWayBack });
+  bench.append(builds?.cover ?? "");
+  // On a projector the bench has the window's size, whatever is in it.
+  const observer = new ResizeObserver(() => isProjecting() && shareRoom(bench, page.panels.length));
+  if (isTold) observer.observe(bench, { box: "border-box" });
+
   return {
     node: element("div", { "data-beat": first.number }, bench, reading),
-    heading,
+    heading: bench.querySelector("[data-cover] .cover > h1") ?? heading,
     title: place,
+    builds,
     update({ page, step, question }: ScreenState): void {
       readouts.update(page);
       showNumbers(page);
       if (question) quiz?.update(question);
       sheets.update(step?.homework?.links ?? []);
-      setDisabled(previous, first.number === 1 && !question?.is_revealed);
+      isRevealed = question?.is_revealed ?? false;
+      if (isRevealed) builds?.finish();
+      showWayBack();
+      const isNewAnswer = !isAnswered && question?.answer !== undefined;
+      isAnswered = question?.answer !== undefined;
+      // After long prose there is no room kept for it, and the figure must hold still.
+      if (isNewAnswer && isProjecting()) text.parentElement?.scrollTo(0, text.parentElement.scrollHeight);
       setAttribute(chapter, "href", step?.chapter ?? false);
       setAttribute(readouts.node, "hidden", page.readouts.length === 0);
       setAttribute(chapter, "hidden", page.readouts.length === 0 || !step?.chapter);
     },
-    ...(quiz && { commit: quiz.commit, dispose: quiz.dispose }),
+    ...(quiz && { commit: quiz.commit }),
+    dispose(): void {
+      for (const part of [quiz, builds]) part?.dispose();
+      observer.disconnect();
+    },
   };
 }

@@ -13,13 +13,14 @@ export const ROLES = ["prior", "bound", "data", "compare"];
 
 /** In em and in points. */
 const LARGEST_SIZE: [number, number] = [10, 100];
+const MATHML = "http://www.w3.org/1998/Math/MathML";
 const SLOT = "LIVE";
 const LIVE = /\\live\{(\w+)(?:\[(\d+)\])?\}/g;
 
 /** `\bound{…}` colours a term like its curve, and `\live{name}` is a readout. Throws if the TeX is bad. */
 export function typeset(tex: string, isDisplayed = false): Element {
   const quotes = [...tex.matchAll(LIVE)];
-  const math = document.createElementNS("http://www.w3.org/1998/Math/MathML", "math");
+  const math = document.createElementNS(MATHML, "math");
   if (!globalThis.temml) document.head.append(element("script", {}, byId("typesetter").textContent));
   globalThis.temml?.render(tex.replaceAll(LIVE, `\\text{${SLOT}}`), math, {
     macros: Object.fromEntries(ROLES.map((role) => [`\\${role}`, `\\class{${role}}{#1}`])),
@@ -40,6 +41,9 @@ export function typeset(tex: string, isDisplayed = false): Element {
     slot.setAttribute("data-live", name);
     if (entry) slot.setAttribute("data-entry", entry);
   });
+  // MathML takes a sign with only text after it for one operator, and drops the space around the sign.
+  for (const text of math.querySelectorAll("mtd > mrow > mo:first-child + mtext:last-child"))
+    text.after(document.createElementNS(MATHML, "mi"));
   if (isDisplayed) math.setAttribute("displaystyle", "true");
   math.setAttribute("translate", "no");
   return math;

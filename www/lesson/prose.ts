@@ -7,6 +7,8 @@ import { formula } from "./maths.ts";
 const EQUATION_NUMBER = /\\tag\{([^{}]*)\}/;
 /** These number each of their lines themselves. */
 const WITH_NUMBERED_LINES = /^\\begin\{(align|alignat|gather)\*\}/;
+/** Unlike the rows of a matrix or of cases, these are read one after another. */
+const WITH_LINES = /^\\begin\{(align|gather|split|darray)/;
 /** What must not wrap away from the formula or the button before it. */
 const CLINGING = /^[.,;:!?)’”]+/;
 
@@ -88,5 +90,7 @@ function addEquation(parent: ParentNode, tex: string): void {
       : parent.appendChild(element("span", { class: "equation" }));
   const number = WITH_NUMBERED_LINES.test(tex) ? undefined : tex.match(EQUATION_NUMBER)?.[1];
   if (number) equation.setAttribute("data-number", number);
-  equation.append(formula(number ? tex.replace(EQUATION_NUMBER, "") : tex, true));
+  const math = formula(number ? tex.replace(EQUATION_NUMBER, "") : tex, true);
+  math.toggleAttribute("data-lines", WITH_LINES.test(tex));
+  equation.append(math);
 }

@@ -18,9 +18,9 @@ export interface Spread {
 }
 
 /** A step with no figure of its own. */
-export function plainStep({ name, role, prose: tokens }: Section, number: number): HTMLElement {
+export function plainStep({ name, role, is_title, prose: tokens }: Section, number: number): HTMLElement {
   const heading = element("h2", { class: role ?? false }, ...sentence(name));
-  return element("section", { "data-step": number }, heading, prose(tokens));
+  return element("section", { "data-step": number, class: is_title && "title" }, heading, prose(tokens));
 }
 
 export type Run = [Section, ...Section[]];

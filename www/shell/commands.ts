@@ -49,6 +49,13 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
   const goTo = (link: string | undefined): void => {
     if (link !== undefined) shell.go(link);
   };
+  /** From an answer to its question, through a formula's lines, and then to the end of the step before. */
+  const stepBack = (): void => {
+    if (!shell.page.state?.question?.is_revealed && shell.scene?.builds?.retreat()) return;
+    const link = shell.page.use((session) => session.linkBefore());
+    goTo(link);
+    if (link !== undefined) shell.scene?.builds?.finish();
+  };
   const chapterBy = (step: number): string | undefined => {
     const menu = shell.updateMenu();
     return menu && neighbour(menu, step)?.href;
@@ -69,7 +76,7 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
     },
     forward(): void {
       const { step, question } = shell.page.state ?? {};
-      if (finishReveal()) return;
+      if (finishReveal() || shell.scene?.builds?.advance()) return;
       if (!step) leaf(1);
       else if (question && !question.is_revealed && (!question.is_checked || commands.isPresenting())) {
         if (shell.scene?.commit?.(!commands.isPresenting())) shell.page.reveal();
@@ -84,7 +91,7 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
       });
       goTo(next?.href);
     },
-    back: () => (shell.page.state?.step ? goTo(shell.page.use((session) => session.linkBefore())) : leaf(-1)),
+    back: () => (shell.page.state?.step ? stepBack() : leaf(-1)),
     choose(place: string): void {
       const question = shell.figure.state?.question;
       if (question?.prompt.kind !== "choice" || question.is_revealed) return;

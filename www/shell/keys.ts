@@ -2,11 +2,14 @@
 
 import { byId, element } from "../dom.ts";
 import { enlargeNearest } from "../figure/enlarged.ts";
+import { openNotes } from "../lesson/notes.ts";
 import type { Commands } from "./commands.ts";
 import { closeDialogs, showDialog } from "./dialog.ts";
 import { isBlank, setBlank, setFullScreen } from "./presenter.ts";
 
 type Shortcut = [keys: string[], shown: string, meaning: string, act: (key: string) => void];
+
+const WITH_OWN_ARROWS = "input, select, textarea, figure, dialog";
 
 export function watchKeys(commands: Commands): void {
   const help = (): void => {
@@ -19,13 +22,19 @@ export function watchKeys(commands: Commands): void {
     showDialog("keys", "Keys", element("dl", {}, ...rows), element("p", {}, note));
   };
   const shortcuts: Shortcut[] = [
-    [["PageDown"], "Page Down", "Reveal, then the next beat or chapter", () => commands.forward()],
-    [["PageUp"], "Page Up", "Back a step", () => commands.back()],
+    [
+      ["PageDown", "ArrowRight"],
+      "Page Down or →",
+      "The next line, the reveal, then the next beat or chapter",
+      () => commands.forward(),
+    ],
+    [["PageUp", "ArrowLeft"], "Page Up or ←", "Back a step", () => commands.back()],
     [[..."123456789"], "1 to 9", "Choose an answer", (key) => commands.choose(key)],
     [["r"], "R", "Return to the beat, or reset", () => commands.reset()],
     [[".", "b"], ". or B", "Blank the screen", () => setBlank(true)],
     [["k"], "K", "Pin the curves for comparison, or unpin", () => commands.togglePin()],
     [["u"], "U", "Undo; with Shift, redo", (key) => commands.undo(key === "U")],
+    [["n"], "N", "The speaker’s notes, in a second window", openNotes],
     [["q"], "Q", "QR code, link and exports", () => commands.share()],
     [["p"], "P", "Presenter mode on or off", () => commands.togglePresenting()],
     [["f"], "F", "Full screen", () => setFullScreen(!document.fullscreenElement)],
@@ -50,6 +59,8 @@ export function watchKeys(commands: Commands): void {
       const isUndo = !altKey && !isTyping && key.toLowerCase() === "z";
       return isUndo ? () => commands.undo(shiftKey) : undefined;
     }
+    const hasOwnArrows = target instanceof Element && target.closest(WITH_OWN_ARROWS);
+    if (key.startsWith("Arrow") && !isBlank() && (hasOwnArrows || !commands.isPresenting())) return undefined;
     if (isBlank() && !/^(F\d+|Shift)$/.test(key)) return () => setBlank(false);
     if ((isTyping && !isClicker) || !(commands.isTeaching() || ["?", "e", "E"].includes(key)))
       return undefined;

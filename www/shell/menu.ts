@@ -2,6 +2,7 @@
 
 import { byId, element, setAttribute } from "../dom.ts";
 import type { Link, Menu, MenuCourse } from "../generated/engine.js";
+import { sentence } from "../lesson/maths.ts";
 
 export interface MenuPart {
   /** `lesson` names the one that is open step by step. */
@@ -54,9 +55,13 @@ export function menuPart(carried: Link | undefined): MenuPart {
     );
   };
   const steps = (title: string, links: Link[]): HTMLElement[] => [
-    element("span", {}, title),
+    element("span", {}, ...sentence(title)),
     ...links.map((link, index) => {
-      const node = anchor(link, element("i", {}, `${index + 1}`), element("b", {}, ` ${link.label}`));
+      const node = anchor(
+        link,
+        element("i", {}, `${index + 1}`),
+        element("b", {}, " ", ...sentence(link.label)),
+      );
       node.title = link.label;
       return node;
     }),

@@ -14,8 +14,17 @@ function scale(): number {
   return Math.min(innerWidth / 1280, innerHeight / 720);
 }
 
+export function hasRoomToProject(): boolean {
+  return ROOMY.matches;
+}
+
+/** Whether the projector's layout is in force. */
+export function isProjecting(): boolean {
+  return isWanted && hasRoomToProject();
+}
+
 function update(): void {
-  setAttribute(root, "data-present", isWanted && ROOMY.matches);
+  setAttribute(root, "data-present", isProjecting());
   if (isWanted) root.style.setProperty("--px", `${scale()}px`);
 }
 addEventListener("resize", update);
@@ -29,7 +38,7 @@ export function setPresenting(present: boolean): void {
 
 /** CSS pixels for each pixel of a figure's layout. */
 export function figureZoom(): number {
-  return isWanted && ROOMY.matches ? FIGURE_ZOOM * scale() : 1;
+  return isProjecting() ? FIGURE_ZOOM * scale() : 1;
 }
 
 /** Frames and some phones refuse, and the layout does not depend on it. */

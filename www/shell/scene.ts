@@ -8,6 +8,7 @@ import type { Menu, ScreenState } from "../generated/engine.js";
 import { markingScene } from "../homework/marking.ts";
 import { articleScene, type Reader } from "../lesson/article.ts";
 import { beatScene } from "../lesson/beat.ts";
+import type { Builds } from "../lesson/slide.ts";
 import { worksheetScene } from "../lesson/worksheet.ts";
 import { chapterScene } from "./chapter.ts";
 import type { Commands } from "./commands.ts";
@@ -21,6 +22,7 @@ export interface Scene extends Layout {
   arrive?(state: ScreenState): string[];
   /** Says what comes next, and offers the notation of its course. */
   place?(menu: Menu): void;
+  builds?: Builds | undefined;
   /** Takes in a typed guess. Says whether the reveal may go ahead. */
   commit?(insists: boolean): boolean;
   /** For files that are dropped on it. Says whether it took them. */

@@ -118,6 +118,8 @@ struct Reader<'a> {
     /// Whether the latest `figure` block, or `data` block, could not be read.
     lacks_figure: bool,
     lacks_table: bool,
+    /// The steps whose headings ask for no figure. Later ones still keep the one before.
+    figureless: Vec<usize>,
     /// For each element that is open, what ends it.
     open: Vec<Option<Token>>,
     is_in_code: bool,
@@ -136,6 +138,7 @@ impl<'a> Reader<'a> {
             table: None,
             lacks_figure: false,
             lacks_table: false,
+            figureless: Vec::new(),
             open: Vec::new(),
             is_in_code: false,
             is_in_table: false,
@@ -166,6 +169,10 @@ impl<'a> Reader<'a> {
     }
 
     fn step(&mut self, name: &str, classes: &[CowStr], line: usize) {
+        let has_class = |name: &str| classes.iter().any(|class| &**class == name);
+        if has_class("title") || has_class("no-figure") {
+            self.figureless.push(self.lesson.steps.len());
+        }
         let before = self.lesson.steps.last();
         let step = Step {
             name: self.formulas.sentence(name, |_| line),
@@ -173,6 +180,7 @@ impl<'a> Reader<'a> {
             // Until the whole of it has been read.
             digest: self.formulas.digest(),
             role: classes.first().and_then(|class| inline::role(class)),
+            is_title: has_class("title"),
             stage: before.map_or(&self.first_stage, |step| &step.stage).clone(),
             table: self.table.clone(),
             ..Step::default()
@@ -247,14 +255,40 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn finish(self, text: &str) -> (Lesson, Vec<Fault>) {
-        let Self { lifted, mut lesson, faults, formulas, .. } = self;
-        lesson.is_homework |= lesson.is_varied();
-        lesson.formulas = formulas.all;
-        for (line, words) in lifted.notes.iter().filter(|(_, words)| !words.is_empty()) {
-            let index = lesson.steps.partition_point(|step| step.line <= *line).saturating_sub(1);
-            lesson.steps.get_mut(index).into_iter().for_each(|step| step.notes.push(words.clone()));
+    fn settle_figureless(&mut self) {
+        for &index in &self.figureless {
+            let step = &mut self.lesson.steps[index];
+            if step.has_own_stage || step.question.is_some() {
+                let problem = "a step with {.title} or {.no-figure} has no figure and no question";
+                self.faults.push(Fault { line: step.line, problem: problem.into() });
+                step.is_title = false;
+            } else {
+                step.stage = None;
+            }
         }
+        if let Some(cover) = self.lesson.steps.first_mut().filter(|_| self.lesson.has_cover) {
+            cover.is_title = cover.stage.is_none();
+        }
+    }
+
+    /// They are nobody else's business, so their formulas have no faults.
+    fn give_out_notes(&mut self) {
+        for (line, words) in self.lifted.notes.iter().filter(|(_, words)| !words.is_empty()) {
+            let note = self.formulas.sentence(words, |_| *line);
+            match self.lesson.steps.iter_mut().rfind(|step| step.line <= *line) {
+                Some(step) => step.notes.push(note),
+                None => self.lesson.opening_notes.push(note),
+            }
+        }
+    }
+
+    fn finish(mut self, text: &str) -> (Lesson, Vec<Fault>) {
+        self.lesson.formulas = std::mem::take(&mut self.formulas.all);
+        self.faults.append(&mut self.formulas.faults);
+        self.settle_figureless();
+        self.give_out_notes();
+        let Self { lifted, mut lesson, faults, .. } = self;
+        lesson.is_homework |= lesson.is_varied();
         let mut end = text.len();
         for step in lesson.steps.iter_mut().rev() {
             let start = lifted.start_of(step.line);
@@ -265,7 +299,7 @@ impl<'a> Reader<'a> {
                 digest([&text[start..end], stage, &table.unwrap_or_default(), &inherited]);
             end = start;
         }
-        (lesson, [faults, formulas.faults].concat())
+        (lesson, faults)
     }
 }
 
