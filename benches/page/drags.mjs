@@ -9,6 +9,7 @@ const WARM_UP = 40;
 const DRAGS = [
   ["", "input[name=a]", [120, 0]],
   ["", "[data-figure=hypotheses] [data-handle=likelihood]", [50, 50]],
+  ["", "[data-handle=wall]", [-400, 0]],
   ["two-bumps", "[data-handle=weights]", [-50, -50]],
   ["one-weight", "input[name=observed]", [70, 0]],
   ["hyperprior", "input[name=a]", [-70, 0]],
@@ -107,6 +108,8 @@ for (const [chapter, selector, [right, down]] of /** @type {[string, string, [nu
   if (!isWanted(`drag ${name}`)) continue;
   const count = Number(chapter.match(/^figures=(\d+)/)?.[1] ?? 0);
   const page = await open(count ? "dual-form" : chapter, instrument);
+  // What is not on the stage is dragged on the bench, which has more to draw.
+  if ((await page.locator(selector).count()) === 0 && !count) await page.click(".all-controls");
   if (count) await page.evaluate(addFigures, count);
   await page.$eval(selector, (node) => node.closest("details")?.toggleAttribute("open", true));
   await page.locator(selector).scrollIntoViewIfNeeded();

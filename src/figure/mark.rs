@@ -306,6 +306,8 @@ pub struct Handle {
     pub symbol: Symbol,
     /// For one of many, or one that would hide what it moves.
     pub is_small: bool,
+    /// Whether it is left out of the picture, and shown by the page when the pointer comes near.
+    pub is_shy: bool,
     pub layer: Layer,
 }
 
@@ -321,6 +323,7 @@ impl Handle {
             motion,
             symbol: Symbol::Dot,
             is_small: false,
+            is_shy: false,
             layer: Layer::Base,
         }
     }

@@ -154,7 +154,7 @@ test.describe("on a phone", () => {
   });
 
   test("Undo, Redo and Pin stay within reach", async ({ lab, page }) => {
-    await lab.open("dual-form");
+    await lab.bench("dual-form");
     await lab.slider("w").press("End");
     for (const [name, key, value] of [
       ["Undo", "w", null],
@@ -168,7 +168,7 @@ test.describe("on a phone", () => {
   });
 
   test("every slider's thumb is a target of 44 px", async ({ lab, page }) => {
-    await lab.open("dual-form");
+    await lab.bench("dual-form");
     const devtools = await page.context().newCDPSession(page);
     const { root } = await devtools.send("DOM.getDocument", { depth: -1, pierce: true });
     const all = (node) => [node, ...[...(node.children ?? []), ...(node.shadowRoots ?? [])].flatMap(all)];

@@ -12,7 +12,7 @@ for (const id of CHAPTERS) {
   test.describe(id || "home", () => {
     test("the first screen holds the verdict, the panels and the sliders", async ({ lab, page }) => {
       await lab.open(id);
-      const parts = page.locator("[data-verdict], figure canvas, .bench > .controls input");
+      const parts = page.locator("[data-verdict], figure canvas, .board > .controls input:visible");
       for (const part of await parts.all()) await expect(part).toBeInViewport({ ratio: 0.99 });
       for (const slot of await page.locator("[data-live]").all()) await expect(slot).not.toBeEmpty();
       const cutShort = await page.$$eval("figcaption", (titles) =>
@@ -22,8 +22,8 @@ for (const id of CHAPTERS) {
     });
 
     test("each slider changes the picture, and neither end shows NaN", async ({ lab, page }) => {
-      await lab.open(id);
-      await page.$eval("details", (details) => details.toggleAttribute("open", true));
+      await lab.bench(id);
+      await page.$eval("main details", (details) => details.toggleAttribute("open", true));
       for (const slider of await page.locator("input[type=range]:enabled").all()) {
         const pictures = [];
         for (const key of ["Home", "End"]) {
@@ -33,7 +33,7 @@ for (const id of CHAPTERS) {
           await expect(page.locator("main")).not.toContainText(/NaN|undefined|Infinity/);
         }
         expect(pictures[0] === pictures[1], await slider.getAttribute("name")).toBe(false);
-        await page.getByRole("button", { name: "Reset" }).click();
+        await page.$eval("#reset", (reset) => reset.click());
         await lab.settled();
       }
     });
@@ -59,10 +59,10 @@ for (const id of CHAPTERS) {
       test.use(PHONE);
 
       test("nothing scrolls sideways, and the figure stays above the last control", async ({ lab, page }) => {
-        await lab.open(id);
+        await lab.bench(id);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
         expect(await lab.smallTargets()).toEqual([]);
-        const control = page.locator(".bench > .controls :is(input, select):enabled").last();
+        const control = page.locator(":is(.board, .settings) > .controls :is(input, select):enabled").last();
         await control.evaluate((node) => node.scrollIntoView({ block: "end" }));
         // A trial tap fails if the pinned figure covers the control.
         await control.tap({ trial: true });
@@ -87,7 +87,7 @@ test("the menu and Next open modes at a = b = 0, and a bare link keeps its defau
     await expect(page).toHaveURL(/#\/modes\?a=0&b=0$/);
     await expect(lab.verdict).toContainText("Sparse Bayes estimates 2.67");
   }
-  await lab.open("modes");
+  await lab.open("modes?part=2");
   await expect(lab.verdict).toContainText("the best bound, at γ₁ = 6.15");
 });
 

@@ -2,12 +2,12 @@ import { expect, PHONE, test } from "./lab.js";
 
 test("play takes a = b from 1 to exactly 0, and can be paused and scrubbed", async ({ lab, page }) => {
   await page.clock.install();
-  await lab.open("?gamma1=1&gamma2=1");
+  await lab.bench("?gamma1=1&gamma2=1");
   await page.clock.pauseAt(Date.now() + 60_000);
   const play = page.locator("[data-play]");
   await play.click();
   await expect(lab.slider("a")).toHaveAttribute("aria-valuetext", "1");
-  await page.clock.runFor(3500);
+  await page.clock.runFor(4500);
   await play.click();
   const paused = await lab.key("b");
   await page.clock.runFor(1000);
@@ -17,10 +17,10 @@ test("play takes a = b from 1 to exactly 0, and can be paused and scrubbed", asy
   await lab.slider("sweep").press("ArrowLeft");
   expect(Number(await lab.key("b"))).toBeGreaterThan(Number(paused));
   await play.click();
-  await page.clock.runFor(3000);
-  await expect(lab.verdict).toContainText("w₂ is pruned exactly");
+  await page.clock.runFor(4000);
+  await expect(lab.verdict).toContainText("w₂ is exactly zero");
   expect([await lab.key("a"), await lab.readout("best_gamma")]).toEqual(["0", [24, 0]]);
-  await expect(play).toContainText("Play");
+  await expect(play).toContainText("Take a and b to 0");
 });
 
 test("with reduced motion, play shows the end at once", async ({ lab, page }) => {
@@ -81,7 +81,7 @@ test("dragging the likelihood off the axis brings the pruned weight back", async
 test("pointing at a term picks out its curve", async ({ lab, page }) => {
   await lab.open("dual-form");
   const plain = await lab.pixels();
-  await page.locator(".equations .bound").first().hover();
+  await page.locator(".equation .bound").first().hover();
   expect((await lab.pixels()) === plain).toBe(false);
   await page.mouse.move(0, 0);
   expect((await lab.pixels()) === plain).toBe(true);
@@ -130,6 +130,7 @@ test.describe("on a phone", () => {
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
 
     await lab.open("");
+    await lab.slider("a").scrollIntoViewIfNeeded();
     await swipeUp(await lab.centre(lab.slider("a")));
     await expect(lab.slider("a")).toHaveAttribute("aria-valuetext", "0.01");
     expect(await lab.key("a")).toBe(null);

@@ -17,6 +17,9 @@ function cutOff(page) {
 for (const id of CHAPTERS) {
   test(`${id || "home"} passes axe, fits a projector and prints as a handout`, async ({ lab, page }) => {
     await lab.open(id);
+    await expectNoViolations(page);
+    await page.emulateMedia({ colorScheme: "dark" });
+    await lab.bench(id);
     await page.$$eval("details", (all) => all.map((details) => details.toggleAttribute("open", true)));
     await expectNoViolations(page);
     for (const slider of await page.locator("input[type=range]").all()) {
@@ -55,7 +58,7 @@ for (const id of CHAPTERS) {
     const before = await picture();
     await frame.getByRole("button", { name: "Dark theme" }).click();
     expect((await picture()) === before).toBe(false);
-    for (const slider of (await frame.locator(".bench > .controls [type=range]:enabled").all()).slice(0, 1)) {
+    for (const slider of (await frame.locator(".board > .controls [type=range]:enabled").all()).slice(0, 1)) {
       await slider.press("ArrowRight");
     }
     expect(await page.evaluate(() => history.length)).toBe(entries);
@@ -97,7 +100,7 @@ for (const opener of ["#menu-button", "#share", "#help"]) {
 
 test("Tab reaches every handle and slider, and each shows its focus", async ({ lab, page }) => {
   await lab.open("");
-  const wanted = await page.locator("[data-handle], .bench > .controls [type=range]").count();
+  const wanted = await page.locator("[data-handle], .board > .controls [type=range]:visible").count();
   let reached = 0;
   for (let presses = 0; presses < 60 && reached < wanted; presses++) {
     await page.keyboard.press("Tab");

@@ -11,7 +11,7 @@ test("a fit runs in a worker, and can be stepped, played and linked to", async (
 });
 
 test("the newest request wins, and the page is busy until it has", async ({ lab, page }) => {
-  await lab.open("many-weights?method=em");
+  await lab.bench("many-weights?method=em");
   const kept = await lab.readout("kept");
   const state = await lab.slider("a").evaluate(async (slider) => {
     for (const position of [300, 250, 200, 0]) {
@@ -31,7 +31,7 @@ test("the newest request wins, and the page is busy until it has", async ({ lab,
 });
 
 test("a fit is never shown over other data than its own", async ({ lab }) => {
-  await lab.open("many-weights");
+  await lab.bench("many-weights");
   const keptAtOnce = await lab.slider("seed").evaluate((slider) => {
     slider.stepUp();
     slider.dispatchEvent(new Event("input"));
@@ -57,7 +57,7 @@ test("the scene and the prior follow the reader through the chapters", async ({ 
 });
 
 test("dragging the start on the map moves the Gaussian beside it, down to exactly 0", async ({ lab }) => {
-  await lab.open("evidence");
+  await lab.bench("evidence");
   const before = await lab.centre(lab.handle("plane", "gamma2"));
   await lab.drag(lab.handle("landscape", "start"), 0, 300);
   expect(await lab.key("gamma2")).toBe("0");

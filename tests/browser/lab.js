@@ -44,6 +44,11 @@ export class Lab {
     await this.settled();
   }
 
+  /** As `open`, with every panel and control on show. */
+  bench(link) {
+    return this.open(`${link}${link.includes("?") ? "&" : "?"}bench=1`);
+  }
+
   /** Opens a link in a sandboxed frame of a course page that the test serves. */
   async embed(link) {
     const body = `<iframe sandbox="allow-scripts" width="1000" height="620" src="lab.html#/${link}"></iframe>`;

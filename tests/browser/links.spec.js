@@ -37,7 +37,7 @@ test("the page works when the history refuses every write", async ({ lab, page }
   });
   await lab.open("");
   await lab.slider("a").press("Home");
-  await expect(lab.verdict).toContainText("w₂ is pruned exactly");
+  await expect(lab.verdict).toContainText("w₂ is exactly zero");
 });
 
 test("a browser without WebAssembly gets a message", async ({ page }) => {

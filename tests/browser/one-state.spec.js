@@ -5,7 +5,7 @@ import { CHAPTERS, expect, PHONE, test } from "./lab.js";
 test("in every chapter an old result is marked until its successor arrives", async ({ lab, page }) => {
   const marked = [];
   for (const id of CHAPTERS.filter((id) => id !== "benchmarks")) {
-    await lab.open(id);
+    await lab.bench(id);
     const stale = await page.evaluate(() => {
       const slider = document.querySelector("[type=range]:enabled:not([name=seed])");
       if (!slider) return 0;
@@ -24,7 +24,7 @@ test("in every chapter an old result is marked until its successor arrives", asy
 });
 
 test("a stale figure fades and says so", async ({ lab, page }) => {
-  await lab.open("many-weights?method=em");
+  await lab.bench("many-weights?method=em");
   await page.evaluate(() => {
     Worker.prototype.postMessage = () => {};
   });
@@ -41,7 +41,7 @@ test("Play, pressed while a new rule is being fitted, ends at that rule's last s
   page,
 }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
-  await lab.open("many-weights");
+  await lab.bench("many-weights");
   await page.$eval("select[name=method]", (select) => {
     select.value = "em";
     select.dispatchEvent(new Event("change"));
@@ -60,9 +60,9 @@ test("a step past the end of the fit is repaired once that is known", async ({ l
 });
 
 test("the path's menu names the path that is drawn", async ({ lab, page }) => {
-  await lab.open("limit?b=0&link=0");
+  await lab.bench("limit?b=0&link=0");
   await expect(page.locator("select[name=path]")).toHaveValue("a_fixed");
-  await lab.open("limit");
+  await lab.bench("limit");
   await page.locator("select[name=path]").selectOption("squared");
   await lab.type("a", "0");
   await expect(page.locator("select[name=path]")).toHaveValue("b_fixed");
@@ -73,12 +73,11 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("the verdict follows the tab", async ({ lab, page }) => {
-    await lab.open("modes");
+    await lab.bench("modes");
     await page.getByRole("button", { name: "Predictions" }).tap();
     await expect(lab.verdict).toContainText("The plug-in");
     expect(await lab.key("panel")).toBe("predictions");
-    await lab.open("");
-    await page.getByRole("button", { name: "One weight" }).tap();
+    await lab.open("?panel=gaussians");
     await expect(lab.verdict).toContainText("The prior’s peak");
   });
 });

@@ -17,10 +17,10 @@ test("a mouse turns it from anywhere without a jump, in one step of the history"
   await lab.open(LINK);
   const [gamma, picture] = [await lab.readout("best_gamma"), await lab.pixels()];
   const { x, y } = await lab.centre(page.locator("[data-figure=space] canvas"));
-  await page.mouse.move(x - 250, y - 100);
+  await page.mouse.move(x - 150, y - 100);
   await page.mouse.down();
   expect(await angles(lab)).toEqual([30, 20]);
-  await page.mouse.move(x - 248, y - 100);
+  await page.mouse.move(x - 148, y - 100);
   const [nudged] = await angles(lab);
   expect(nudged).toBeGreaterThan(30);
   expect(nudged).toBeLessThan(32);
@@ -58,7 +58,7 @@ test("each arrow key turns it one small step, and the opposite key turns it back
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a finger turns it by the handle, and scrolls from anywhere else", async ({ lab, page }) => {
+  test("a finger turns it sideways or by the handle, and scrolls up and down", async ({ lab, page }) => {
     await lab.open(LINK);
     const session = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -70,9 +70,12 @@ test.describe("on a phone", () => {
       await lab.settled();
     };
     await swipe(await lab.centre(lab.handle("space", "view")), -90, -60);
+    const [turn, tilt] = await angles(lab);
+    expect(turn).toBeLessThan(0);
+    expect(tilt).toBeLessThan(0);
+    await swipe(await lab.centre(page.locator("[data-figure=space] canvas")), 60, 0);
     const turned = await angles(lab);
-    expect(turned[0]).toBeLessThan(0);
-    expect(turned[1]).toBeLessThan(0);
+    expect(turned[0]).toBeGreaterThan(turn + 10);
     expect(await page.evaluate(() => scrollY)).toBe(0);
 
     await swipe(await lab.centre(page.locator("[data-figure=space] canvas")), 0, -60);

@@ -150,6 +150,7 @@ function targetPart(first: PlacedHandle, drag: Drag): Part<PlacedHandle> {
         node.style.translate = `${next.x}px ${next.y}px`;
       handle = next;
       setAttribute(node, "aria-label", next.label);
+      setAttribute(node, "data-shy", next.is_shy);
     },
   };
 }

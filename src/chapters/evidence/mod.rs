@@ -189,10 +189,10 @@ fn plane(
         plane.draw_bound(&mut figure, best, |line| {
             line.width(1.25).opacity(0.6).named("best bound")
         });
-        plane.label_bound(&mut figure, Role::Bound, "peak", best);
+        figure.add(plane.bound_label(Role::Bound, "peak", best));
     }
     plane.draw_bound(&mut figure, start.gamma, |line| line.named("bound at the start"));
-    plane.label_bound(&mut figure, Role::Bound, "start", start.gamma);
+    figure.add(plane.bound_label(Role::Bound, "start", start.gamma));
     figure.add(
         Dots::new(Role::Bound, Symbol::Diamond, [scene.data.posterior(start.gamma).mean])
             .named("posterior mean at the start"),

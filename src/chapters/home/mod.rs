@@ -109,9 +109,9 @@ impl Chapter for Home {
     fn view(params @ Params { hyper, gamma, scene, own, shows, .. }: &Params) -> View {
         let prior = hyper.prior;
         let plane = Plane::new(prior, scene, own.optimum, params.window);
-        let first = "Figure 1 · One weight";
+        let first = "Figure 1 · One weight, before any data";
         let second = "Figure 2 · Two weights, seen from above";
-        let third = "How thick should that Gaussian be? The score of each variance γ₂ along w₂";
+        let third = "Figure 2’s Gaussian: the score of each thickness γ₂";
         let own_gamma = (!own.following).then_some(own.gamma[1]);
         let figures = [
             shows.tangents.then(|| Envelope::of(prior, *gamma).tangents("Figure 1 · As tangents")),

@@ -97,6 +97,10 @@ impl<'a> Plane<'a> {
         has_rivals: bool,
     ) -> Figure {
         let mut figure = self.constrained("hypotheses", title, own.gamma);
+        if !has_rivals {
+            // It is the mass that the bars add up, and a riddle without them.
+            figure.remove_layer(Layer::Shading);
+        }
         let best = own.optimum.representative();
         let whose = if own.is_best() { "best" } else { "your" };
         if has_rivals {
@@ -124,7 +128,18 @@ impl<'a> Plane<'a> {
             Vocabulary::Taught => ["prior", "bound"],
         };
         self.label_star(&mut figure, star);
-        self.label_bound(&mut figure, Role::Bound, &format!("{whose} {bound}"), own.gamma);
+        let label = self.bound_label(Role::Bound, &format!("{whose} {bound}"), own.gamma);
+        figure.add(match label.anchors[..] {
+            // Play would send it hopping from place to place.
+            [upper, lower, ..] if words == Vocabulary::Plain && !has_rivals => {
+                let [across, up] = self.far_corner();
+                let spots = [0.12, 0.7]
+                    .map(|y: f64| self.window.at([(0.1 - across).abs(), (y - up).abs()]));
+                let target = if lower[1] == upper[1] || up > 0.0 { upper } else { lower };
+                Label { anchors: spots.into(), ..label }.calling(target)
+            }
+            _ => label,
+        });
         if shows_best {
             let best_mean = self.data.posterior(best).mean;
             figure.layer(Layer::Best, |figure| {
@@ -133,7 +148,8 @@ impl<'a> Plane<'a> {
                 figure.add(Label::new(Role::Bound, name, [best_mean]).optional());
             });
         }
-        figure.extend(own.handles().map(Handle::small));
+        let is_shy = words == Vocabulary::Plain && own.following;
+        figure.extend(own.handles().map(|handle| Handle { is_shy, ..handle.small() }));
         let mut description = format!(
             "A Gaussian bound inside the prior’s contour. With γ = {} the posterior mean is {}.",
             pair(own.gamma),
@@ -180,10 +196,10 @@ impl<'a> Plane<'a> {
         }
     }
 
-    pub fn label_bound(&self, figure: &mut Figure, role: Role, name: &str, gamma: [f64; 2]) {
+    pub fn bound_label(&self, role: Role, name: &str, gamma: [f64; 2]) -> Label {
         let side = self.far_corner().map(|fraction| 2.0 * fraction - 1.0);
         let edge = |i: usize| self.window.0[i][usize::from(side[i] > 0.0)].abs();
-        figure.add(match self.level.section(gamma) {
+        match self.level.section(gamma) {
             Section::Ellipse(ellipse) => {
                 // Only the part inside the frame can carry a label.
                 let [across, up] = [0, 1].map(|i| (0.9 * edge(i) / ellipse.semi_axes[i]).min(1.0));
@@ -207,7 +223,7 @@ impl<'a> Plane<'a> {
                 Label::new(role, format!("{name}:\na point, γ = (0, 0)"), [[0.0; 2]])
             }
             Section::Sunk => Label::note(role, format!("{name} has sunk below this level")),
-        });
+        }
     }
 
     fn label_star(&self, figure: &mut Figure, name: &str) {
@@ -229,7 +245,7 @@ impl<'a> Plane<'a> {
     /// Words for a point that moves about under the likelihood, from a place that it leaves free.
     fn callout(&self, role: Role, text: impl Into<String>, target: Point) -> Label {
         let [across, up] = self.far_corner();
-        let spots = [[0.7, 0.04], [0.62, 0.04], [0.0, 0.04]]
+        let spots = [[0.74, 0.02], [0.66, 0.02]]
             .map(|[x, y]| self.window.at([(x - across).abs(), (y - up).abs()]));
         Label::new(role, text, spots).calling(target)
     }
@@ -267,7 +283,8 @@ impl<'a> Plane<'a> {
         let outwards = ellipse.centre.map(f64::signum);
         let how_far = |point: &Point| 0.7 * outwards[0] * point[0] + outwards[1] * point[1];
         spots.sort_by(|p, q| how_far(q).total_cmp(&how_far(p)));
-        let name = if words == Vocabulary::Plain { "fits the data" } else { "likelihood" };
+        let name =
+            if words == Vocabulary::Plain { "all these\nfit the data" } else { "likelihood" };
         Some(if spots.is_empty() {
             Label::note(Role::Data, "The likelihood’s outline is beyond the frame").optional()
         } else {

@@ -19,7 +19,7 @@ impl Plane<'_> {
 
     pub(super) fn label_rivals(&self, figure: &mut Figure) {
         for (name, _, gamma) in HYPOTHESES {
-            self.label_bound(figure, Role::Compare, name, gamma);
+            figure.add(self.bound_label(Role::Compare, name, gamma));
         }
     }
 

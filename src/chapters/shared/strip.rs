@@ -17,7 +17,7 @@ pub const GAMMA_RANGE: std::ops::Range<f64> = 1e-9..1e3;
 const WALL_RANGE: [f64; 2] = [1e-8, 10.0];
 /// Above the peak there is room for its label.
 const TOP: f64 = 1.36;
-const HANDLE_HEIGHT: f64 = 0.45;
+const HANDLE_HEIGHT: f64 = 0.6;
 /// Extra samples around the peak, as factors, since a large a makes it narrow.
 const NEAR_PEAK: [f64; 7] = [0.8, 0.88, 0.95, 1.0, 1.05, 1.13, 1.25];
 
@@ -67,7 +67,7 @@ pub fn figure(
         if is_unbounded {
             figure.add(Arrow::new(Role::Bound, summit, [0.0, 1.0]));
         } else if best <= GAMMA_RANGE.end {
-            figure.add(Dots::new(Role::Bound, Symbol::Diamond, [summit]).named("peak"));
+            figure.add(Dots::new(Role::Bound, Symbol::Dot, [summit]).radius(5.0).named("peak"));
         }
         figure.add(Label::new(Role::Bound, &peak, [summit]).towards([1.0, 1.0]));
     });
@@ -78,8 +78,11 @@ pub fn figure(
     }
     mark_wall(&mut figure, b);
     if let Some([_, wanted]) = in_the_limit.gamma() {
-        let text =
-            if wanted == 0.0 { "← the data want\nit thinner" } else { "the data need w₂" };
+        let text = if wanted == 0.0 {
+            "w₂ = 0 fits too, so\n← thinner is better"
+        } else {
+            "the data need w₂"
+        };
         let places = [[1.0, 0.72], [1.0, 1.0], [0.82, 0.0]].map(|fractions| figure.at(fractions));
         figure.add_to(Layer::Best, Label::new(Role::Data, text, places).centred());
     }
@@ -92,7 +95,8 @@ pub fn figure(
 
 fn mark_wall(figure: &mut Figure, b: f64) {
     let at = [b.min(GAMMA_RANGE.end), HANDLE_HEIGHT];
-    let text = if b > 0.0 { "the wall at b forbids thinner" } else { "no wall is left, as b = 0" };
+    let text =
+        if b > 0.0 { "the wall at b\npushes it thicker →" } else { "no wall is left, as b = 0" };
     let side = if b > 0.0 { -1.0 } else { 1.0 };
     figure.add(Label::new(Role::Prior, text, [at]).towards([side, 0.0]));
     let handle = Handle::new(NAME, Role::Prior, Motion::Horizontal, [b, HANDLE_HEIGHT]);

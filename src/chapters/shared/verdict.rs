@@ -93,7 +93,7 @@ fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2], by: Reason) -> Verdict {
         ),
         [_, second] if by == Reason::Wall => Verdict::new(
             format!("{} is exactly zero", WEIGHTS[usize::from(second)]),
-            ": with no wall left, the data squeeze the Gaussian flat onto the axis.",
+            ": with no wall left, the best Gaussian has no thickness, and holds the fit on the axis.",
         ),
         [_, second] => {
             let i = usize::from(second);
@@ -130,7 +130,7 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2], by: Reason) -
     let reason = if collapsed {
         "a rewards narrow Gaussians enough to overrule the data."
     } else if by == Reason::Wall {
-        "the wall at b stops the Gaussian from going flat."
+        "the wall at b keeps the Gaussian from getting any thinner."
     } else {
         "while b > 0 the arms end, so the best Gaussian keeps some width."
     };

@@ -220,10 +220,14 @@ const PLANE: &[Claim] = &[
 const WALL: &[Claim] = &[
     ("wᵢ is exactly zero", |it| it.best_gamma()[it.i()] == 0.0 && it.best_mean()[it.i()] == 0.0),
     ("(B|b)oth weights are exactly zero", |it| it.best_mean() == [0.0; 2]),
-    ("with no wall left, the data squeeze the Gaussian flat onto the axis", |it| {
-        it.prior() == Prior::SPARSE && it.best_gamma().iter().filter(|&&it| it == 0.0).count() == 1
-    }),
-    ("the wall at b stops the Gaussian from going flat", |it| {
+    (
+        "with no wall left, the best Gaussian has no thickness, and holds the fit on the axis",
+        |it| {
+            it.prior() == Prior::SPARSE
+                && it.best_gamma().iter().filter(|&&it| it == 0.0).count() == 1
+        },
+    ),
+    ("the wall at b keeps the Gaussian from getting any thinner", |it| {
         it.prior().b() > 0.0 && !it.best_gamma().contains(&0.0)
     }),
     ("the wall at b = # holds the Gaussian wide open", |it| {
@@ -231,7 +235,7 @@ const WALL: &[Claim] = &[
     }),
     ("best γ₂ = #", |it| it.quotes(&[it.optimum().representative()[1]])),
     ("best γ₂ = exactly 0", |it| it.optimum().representative()[1] == 0.0),
-    ("the data want it thinner", |it| it.gamma_in_the_limit()[1] == 0.0),
+    ("w₂ = 0 fits too, so ← thinner is better", |it| it.gamma_in_the_limit()[1] == 0.0),
     ("the data need w₂", |it| it.gamma_in_the_limit()[1] > 0.0),
     ("(N|n)o wall is left", |it| it.prior().b() == 0.0),
     ("the score is ∞ at 0", |it| it.optimum() == Optimum::Unbounded),

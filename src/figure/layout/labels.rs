@@ -149,9 +149,15 @@ impl Space {
         })
     }
 
-    fn beside(&self, anchors: &[Point], size: Point, directions: &[Point]) -> Option<Spot> {
+    fn beside(
+        &self,
+        anchors: &[Point],
+        size: Point,
+        distances: &[f64],
+        directions: &[Point],
+    ) -> Option<Spot> {
         let mut best: Option<Spot> = None;
-        for distance in DISTANCES {
+        for &distance in distances {
             for (rank, &anchor) in anchors.iter().enumerate() {
                 let base = PER_PIXEL_OF_DISTANCE * distance + PER_LATER_ANCHOR * rank as f64;
                 if best.is_some_and(|spot| spot.cost <= base) {
@@ -180,6 +186,15 @@ impl Space {
             }
         }
         best
+    }
+
+    /// Close by on one side or on its mirror image, over curves if need be. Failing that, anywhere.
+    fn towards(&self, anchors: &[Point], size: Point, [x, y]: Point) -> Option<Spot> {
+        let sides = [[x, -y], [-x, if x == 0.0 { y } else { -y }]].into_iter();
+        let mut close =
+            sides.filter_map(|side| self.beside(anchors, size, &DISTANCES[..2], &[side]));
+        let clear = close.find(|spot| self.collisions(&spot.rect) < 1.0);
+        clear.or_else(|| self.beside(anchors, size, &DISTANCES, &DIRECTIONS))
     }
 
     fn centred(&self, anchors: &[Point], size: Point) -> Option<Spot> {
@@ -247,18 +262,8 @@ impl Picture {
             let anchors: Vec<Point> =
                 label.anchors.iter().filter_map(|&point| self.visible(point)).collect();
             let spot = match label.placement {
-                Placement::Beside => space.beside(&anchors, extent, &DIRECTIONS),
-                Placement::Towards([x, y]) => {
-                    let spot = |side: Point| space.beside(&anchors, extent, &[side]);
-                    let is_clear =
-                        |spot: &Spot| spot.leader.is_none() && space.collisions(&spot.rect) < 1.0;
-                    let sides =
-                        [[x, -y], [-x, if x == 0.0 { y } else { -y }]].into_iter().filter_map(spot);
-                    sides
-                        .into_iter()
-                        .find(is_clear)
-                        .or_else(|| space.beside(&anchors, extent, &DIRECTIONS))
-                }
+                Placement::Beside => space.beside(&anchors, extent, &DISTANCES, &DIRECTIONS),
+                Placement::Towards(side) => space.towards(&anchors, extent, side),
                 Placement::Centred => space.centred(&anchors, extent),
                 Placement::Calling(target) => self.visible(target).and_then(|from| {
                     Some(Spot { leader: Some(from), ..space.centred(&anchors, extent)? })

@@ -48,6 +48,7 @@ pub struct PlacedHandle {
     pub label: String,
     pub role: Role,
     pub motion: Motion,
+    pub is_shy: bool,
     pub x: f64,
     pub y: f64,
 }
@@ -231,6 +232,12 @@ impl Picture {
     fn add_handle(&mut self, handle: &Handle, space: &mut Space) {
         let within = self.fraction(handle.at).map(|t| if t > 0.0 { t.min(1.0) } else { 0.0 });
         let centre @ [x, y] = self.frame.pixel(within);
+        let Handle { id, role, motion, is_shy, .. } = *handle;
+        let label = format!("{}, {}", handle.name, handle.value);
+        self.handles.push(PlacedHandle { id, label, role, motion, is_shy, x, y });
+        if is_shy {
+            return;
+        }
         let radius = if handle.is_small { SMALL_HANDLE_RADIUS } else { HANDLE_RADIUS };
         let core = match (self.visible(handle.at), handle.is_small) {
             (None, _) => radius - 2.0,
@@ -252,15 +259,6 @@ impl Picture {
             self.shapes.push(Shape::Circle { centre, radius: core.midpoint(radius), paint, width });
         }
         space.reserve(Rect::around(centre, radius + 1.0));
-        let Handle { id, role, motion, .. } = *handle;
-        self.handles.push(PlacedHandle {
-            id,
-            label: format!("{}, {}", handle.name, handle.value),
-            role,
-            motion,
-            x,
-            y,
-        });
     }
 }
 

@@ -75,6 +75,7 @@ fn caption_lines(caption: &str, width: f64) -> Vec<String> {
 fn at_rest(figure: &Figure) -> Figure {
     let mut figure = figure.clone();
     figure.remove_layer(Layer::Hint);
+    figure.marks.retain(|mark| !matches!(mark, Mark::Handle(Handle { is_shy: true, .. })));
     for mark in &mut figure.marks {
         if let Mark::Handle(Handle { role, at, symbol, .. }) = *mark {
             *mark = Dots::new(role, symbol, [at]).radius(4.5).into();
