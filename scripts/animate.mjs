@@ -8,7 +8,7 @@ import { chromiumPath, QUIET } from "./lib/browser.mjs";
 import { build, PAGE } from "./lib/build.mjs";
 import { fail, run, which } from "./lib/shell.mjs";
 
-const FRAMES = 36;
+const FRAMES = 48;
 /** In hundredths of a second: the first frame, each between, and the last. */
 const DELAYS = [100, 12, 300];
 
@@ -25,9 +25,14 @@ const folder = mkdtempSync(join(tmpdir(), "sparsity-lab-"));
 const frames = [];
 for (let frame = 0; frame <= FRAMES; frame++) {
   const path = join(folder, `${frame}.png`);
-  await sweep.fill(`${Math.round((last * frame) / FRAMES)}`);
-  await sweep.blur();
-  await page.screenshot({ path, clip: { x: 0, y: 48, width: 1280, height: 672 } });
+  // The home page keeps this slider out of sight, behind its play button.
+  await sweep.evaluate(
+    (node, position) => {
+      Object.assign(node, { value: position }).dispatchEvent(new Event("input"));
+    },
+    Math.round((last * frame) / FRAMES),
+  );
+  await page.screenshot({ path, clip: { x: 0, y: 48, width: 1280, height: 642 } });
   frames.push("-delay", `${DELAYS[frame === 0 ? 0 : frame < FRAMES ? 1 : 2]}`, path);
 }
 await browser.close();

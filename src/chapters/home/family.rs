@@ -106,7 +106,7 @@ impl Curves {
         let name = format!("γ = {}", number(gamma));
         let text = match contact {
             Some(_) if gamma == 0.0 => format!("{name}: all its mass is at w = 0"),
-            Some(_) if figure.contains(at) => "a Gaussian\nunder it".into(),
+            Some(_) if figure.contains(at) => "one of many\nGaussians\nunder it".into(),
             Some(_) => format!("{name} touches beyond the frame"),
             None => format!("{name}\ntouches nowhere"),
         };
@@ -120,14 +120,11 @@ impl Curves {
 
     fn mark_peak(&self, figure: &mut Figure) {
         if self.on_prior(0.0)[1] > figure.y.hi {
-            let text = match self.prior.b() {
-                0.0 => "∞, as b = 0".into(),
-                _ => format!("peak {}", from_log(self.prior.f(0.0))),
-            };
             figure.add(Arrow::new(Role::Prior, [0.0, figure.y.hi], [0.0, 1.0]));
-            figure.add(
-                Label::new(Role::Prior, text, [[0.3, figure.y.value(0.95)]]).towards([1.0, 0.0]),
-            );
+        }
+        if self.prior.b() == 0.0 {
+            let beside_the_tip = [[0.3, figure.y.value(0.95)]];
+            figure.add(Label::new(Role::Prior, "∞, as b = 0", beside_the_tip).towards([1.0, 0.0]));
         }
     }
 

@@ -86,7 +86,7 @@ impl Chapter for Home {
         let log_log = form.morph("log_log", "log–log axes");
         let wall = form.is_named(strip::NAME);
         // Without the strip, the bars are the only score in sight.
-        let rivals = form.toggle("rivals", "the paper’s Ha and Hb", !wall);
+        let rivals = form.toggle("rivals", "two rivals, Ha and Hb", !wall);
         let contours = form.toggle("contours", "evidence contours", false);
         let has_all = form.toggle("all_panels", "the left halves of both figures", false);
         let panel = form.panel(&["hypotheses", "overlap", "gaussians", "tangents"]);
@@ -111,7 +111,7 @@ impl Chapter for Home {
         let plane = Plane::new(prior, scene, own.optimum, params.window);
         let first = "Figure 1 · One weight, before any data";
         let second = "Figure 2 · Two weights, seen from above";
-        let third = "Figure 2’s Gaussian: the score of each thickness γ₂";
+        let third = "How much of Figure 2’s Gaussian falls on the good fits, at each thickness γ₂";
         let own_gamma = (!own.following).then_some(own.gamma[1]);
         let figures = [
             shows.tangents.then(|| Envelope::of(prior, *gamma).tangents("Figure 1 · As tangents")),

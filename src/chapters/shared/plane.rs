@@ -283,8 +283,7 @@ impl<'a> Plane<'a> {
         let outwards = ellipse.centre.map(f64::signum);
         let how_far = |point: &Point| 0.7 * outwards[0] * point[0] + outwards[1] * point[1];
         spots.sort_by(|p, q| how_far(q).total_cmp(&how_far(p)));
-        let name =
-            if words == Vocabulary::Plain { "all these\nfit the data" } else { "likelihood" };
+        let name = if words == Vocabulary::Plain { "good fits\nto the data" } else { "likelihood" };
         Some(if spots.is_empty() {
             Label::note(Role::Data, "The likelihood’s outline is beyond the frame").optional()
         } else {

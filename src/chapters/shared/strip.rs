@@ -79,7 +79,7 @@ pub fn figure(
     mark_wall(&mut figure, b);
     if let Some([_, wanted]) = in_the_limit.gamma() {
         let text = if wanted == 0.0 {
-            "w₂ = 0 fits too, so\n← thinner is better"
+            "w₂ = 0 fits too, so\n← thinner wastes less"
         } else {
             "the data need w₂"
         };
