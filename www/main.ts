@@ -63,6 +63,7 @@ async function start(): Promise<void> {
   );
   const commands = commandsFor(shell, engine.queue);
   watchKeys(commands);
+  addEventListener("beforeprint", () => shell.scene?.complete?.());
   watchPrinting(exporter);
   watchTerms();
   watchDrops(shell);

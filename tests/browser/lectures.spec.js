@@ -166,6 +166,10 @@ test("full stop blanks, ? lists the keys, K pins, and a handle follows the mouse
   const to = await lab.centre(handle);
   expect(Math.hypot(to.x - from.x + 40, to.y - from.y + 50)).toBeLessThan(2);
   await expect(page.locator("[data-figure=overlap] canvas")).toHaveAttribute("aria-label", /pinned/);
+  for (const part of ["2", "3"]) {
+    await page.keyboard.press("PageDown");
+    await expect.poll(() => lab.key("part")).toBe(part);
+  }
   await page.keyboard.press("PageDown");
   await expect(page.locator("[data-chapter=evidence]")).toBeVisible();
   expect(await lab.key("present")).toBe("1");

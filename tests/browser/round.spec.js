@@ -9,7 +9,7 @@ test("a lesson goes from dragging, through a saved page with no network, to a ta
   page,
   browser,
 }, info) => {
-  await lab.open("one-weight");
+  await lab.bench("one-weight");
   await lab.type("noise_variance", "0.5");
   await lab.button("Add to my lesson").click();
   await page.getByRole("link", { name: "Write its words in the editor" }).click();

@@ -89,7 +89,8 @@ function withinAnEighthOfAPixel(got, wanted) {
 for (const id of CHAPTERS) {
   test(`${id || "home"}: each exported SVG parses and matches the snapshot`, async ({ lab, page }) => {
     const snapshot = readFileSync(new URL(`../snapshots/${id || "home"}.snap.svg`, import.meta.url), "utf8");
-    await lab.open(id);
+    // Without a stage it has the panels that the command draws.
+    await lab.open(`${id}?controls=`);
     const names = await page.$$eval("figure", (figures) => figures.map((figure) => figure.dataset.figure));
     await page.locator("#share").click();
     for (const name of names) {

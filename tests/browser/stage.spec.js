@@ -64,8 +64,10 @@ test("the wall can be dragged into the slot for zero, and back out by keys", asy
   await lab.drag(wall, -540, 0);
   expect((await lab.readout("best_gamma"))[1]).toBe(0);
   await expect(lab.verdict).toContainText("w₂ is exactly zero");
-  await wall.press("Shift+ArrowRight");
-  expect((await lab.readout("best_gamma"))[1]).toBeGreaterThan(0);
+  await wall.press("ArrowRight");
+  expect(await lab.key("b")).toBe("1e-8");
+  await wall.press("ArrowLeft");
+  expect(await lab.key("b")).toBe("0");
 });
 
 test("the switches bring the contours, the paper's hypotheses and log–log axes", async ({ lab, page }) => {
@@ -96,7 +98,7 @@ test("a plane's frame holds still during a drag, and then follows its scene", as
   const [before, { x, y }] = [await lab.centre(fixed), await lab.centre(moved)];
   await page.mouse.move(x, y);
   await page.mouse.down();
-  await page.mouse.move(x + 60, y - 90, { steps: 4 });
+  await page.mouse.move(x + 60, y - 120, { steps: 4 });
   expect(await lab.centre(fixed)).toEqual(before);
   await page.mouse.up();
   expect(await lab.centre(fixed)).not.toEqual(before);

@@ -175,17 +175,13 @@ test("the story is presented from where it was being read, and a lecture is read
   await expect(step(lab, 3).locator(".asking")).toBeInViewport();
 });
 
-test("home has two large panels and a, b and γ on its first screen, and the rest when asked", async ({
-  lab,
-}) => {
+test("home gives the rest of its panels and sliders when asked", async ({ lab }) => {
   const panels = () => lab.page.$$eval("[data-figure]", (all) => all.map((it) => it.dataset.figure));
-  await lab.open("");
-  expect(await panels()).toEqual(["gaussians", "hypotheses"]);
-  for (const key of ["a", "b", "gamma", "sweep"]) await expect(lab.slider(key)).toBeInViewport({ ratio: 1 });
+  await lab.bench("");
   await expect(lab.page.locator(".lede")).toContainText("sparse Bayesian learning");
-  await lab.page.getByLabel("show all four panels").check();
-  expect(await panels()).toEqual(["tangents", "gaussians", "overlap", "hypotheses"]);
-  await expect(lab.page.getByLabel("show all four panels")).toBeFocused();
+  await lab.page.getByLabel("the left halves").check();
+  expect(await panels()).toEqual(["tangents", "gaussians", "overlap", "hypotheses", "wall"]);
+  await expect(lab.page.getByLabel("the left halves")).toBeFocused();
   await lab.open("?figures=tangents,overlap&controls=gamma1");
   expect(await panels()).toEqual(["tangents", "overlap"]);
   await expect(lab.slider("gamma1")).toBeVisible();

@@ -93,7 +93,7 @@ test("every chapter draws and answers in WebKit", async ({ webkit }) => {
     const before = await pictures(webkit);
     // A blank canvas of this size compresses to a few kilobytes.
     expect(Math.min(...before.map((picture) => picture.length)), id).toBeGreaterThan(10_000);
-    const slider = "input[type=range]:enabled:not(details *)";
+    const slider = "input[type=range]:enabled:not(details *, [name=sweep])";
     if (!(await webkit.evaluate((slider) => document.querySelector(slider), slider))) continue;
     await webkit.type(slider, END_KEY);
     await ready(webkit);

@@ -117,7 +117,8 @@ test("a new table leaves behind the old one's target and pin, and Undo does not 
   await expect(page.locator("#pin")).toHaveAttribute("aria-pressed", "true");
   await pick(lab, `p,q,z\n${rows(50)}`);
   await expect(page.locator("#pin")).toHaveAttribute("aria-pressed", "false");
-  await page.locator("#undo").click();
+  await expect(page.locator("#undo")).toBeHidden();
+  await page.keyboard.press("Control+z");
   await lab.settled();
   expect([await lab.key("target"), await lab.key("pin")]).toEqual([null, null]);
 });

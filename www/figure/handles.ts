@@ -5,7 +5,8 @@ import type { PlacedHandle } from "../generated/engine.js";
 
 const KEY_STEP_PX = 5;
 const SHIFT_KEY_STEP_PX = 25;
-const LONGEST_SNAP_PX = 25;
+/** As a share of the canvas's width. The gap before a slot for zero grows with it. */
+const LONGEST_SNAP = 0.14;
 const GRAB_PX = 22;
 /** Where a figure takes clicks, a press that moves less than this is one. */
 const CLICK_PX = 4;
@@ -23,6 +24,8 @@ interface Grab {
   id: string;
   turns: boolean;
   pointer: number;
+  /** A finger on the picture may have come to scroll, until it moves sideways. */
+  isUndecided: boolean;
   left: number;
   top: number;
   /** Where the press was, for as long as it may yet be a click. */
@@ -47,6 +50,7 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
       id: handle.id,
       turns,
       pointer: event.pointerId,
+      isUndecided: event.pointerType === "touch" && event.target === canvas,
       left: event.clientX - (turns ? 0 : handle.x),
       top: event.clientY - (turns ? 0 : handle.y),
       still: pointable ? { x: event.clientX, y: event.clientY, click } : undefined,
@@ -88,6 +92,9 @@ export function handlesPart(canvas: HTMLElement, pointable: boolean, drag: Drag)
   layer.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (grabbed?.pointer !== pointerId) return;
     if (grabbed.still && Math.hypot(clientX - grabbed.still.x, clientY - grabbed.still.y) < CLICK_PX) return;
+    grabbed.isUndecided &&=
+      Math.abs(clientX - grabbed.left) < Math.max(CLICK_PX, Math.abs(clientY - grabbed.top));
+    if (grabbed.isUndecided) return;
     grabbed.still = undefined;
     const { id, turns, left, top } = grabbed;
     if (turns) [grabbed.left, grabbed.top] = [clientX, clientY];
@@ -139,7 +146,8 @@ function targetPart(first: PlacedHandle, drag: Drag): Part<PlacedHandle> {
     // A handle that snaps, to zero or to a line, may need a longer push to leave it.
     const { id, x, y } = handle;
     const hasMoved = (): boolean => (handle.x - x) * dx + (handle.y - y) * dy > 0.5;
-    for (let push = step; push <= step + LONGEST_SNAP_PX && !hasMoved(); push += 2) {
+    const longest = step + LONGEST_SNAP * (node.closest<HTMLElement>(".plot")?.offsetWidth ?? 0);
+    for (let push = step; push <= longest && !hasMoved(); push += Math.max(2, push / 8)) {
       drag(id, x + dx * push, y + dy * push);
     }
   });

@@ -85,12 +85,6 @@ export function articleScene(article: Article, first: Bookmark, reader: Reader &
     if (index + 1 < spreads.length) preparing = window.setTimeout(prepare, PREPARING_MS, index + 1);
   };
   addEventListener("scroll", scrolled, { passive: true });
-  const buildAll = (): void => {
-    while (unbuilt.length > 0) buildNext();
-    for (const made of spreads) made.figure.prepare();
-  };
-  // Captured, so that every figure exists before the handouts are made.
-  addEventListener("beforeprint", buildAll, { capture: true });
   const buildSome = (): void => {
     for (const until = performance.now() + BUILDING_MS; unbuilt.length > 0 && performance.now() < until; )
       buildNext();
@@ -129,9 +123,12 @@ export function articleScene(article: Article, first: Bookmark, reader: Reader &
       turnTo(hasState ? number || 1 : 0);
       return repairs;
     },
+    complete(): void {
+      while (unbuilt.length > 0) buildNext();
+      for (const made of spreads) made.figure.prepare();
+    },
     dispose(): void {
       removeEventListener("scroll", scrolled);
-      removeEventListener("beforeprint", buildAll, { capture: true });
       for (const timer of [resting, preparing]) clearTimeout(timer);
       for (const made of spreads) made.dispose();
       around.dispose();

@@ -10,7 +10,10 @@ import { qrCode } from "./qr.ts";
 import { copyable } from "./save.ts";
 
 export interface Exporter {
+  /** With every panel and control. */
   page: Page;
+  /** With those that are on the stage, which a frame starts from. */
+  staged: Page;
   /** The state without this window's mode. */
   link: string;
   /** What to know before handing it out, in sentences. */
@@ -26,22 +29,25 @@ export interface Exporter {
   film(shot: Shot): Promise<Blob | undefined>;
 }
 
-/** In pixels: room for the question and the figures, for a beat's prediction, for a table, and for each row of controls. */
-const EMBED = { least: 620, figures: 470, prediction: 540, sheet: 220, row: 34 };
+/** In pixels: room for the question and the figures, for a beat's prediction, for a table, for the wall strip and for each row of controls. */
+const EMBED = { least: 620, figures: 470, prediction: 540, sheet: 220, strip: 160, row: 38 };
 
 /** `lesson` has the buttons for the lesson as a whole, if one is open. */
 export function showShareDialog(source: Exporter, lesson: HTMLElement[]): void {
-  const { page } = source;
+  const { page, staged } = source;
+  const keys = staged.groups.flatMap(({ controls, folded }) =>
+    folded ? [] : controls.map(({ key }) => key),
+  );
   const [link, snippet] = [copyable("Link", 3), copyable("Snippet", 4)];
   const qr = element("div", { class: "qr" });
   const figures = choices(
     "Figures",
-    page.panels.map(({ name, title }) => [name, title, true]),
+    page.panels.map(({ name, title }) => [name, title, staged.panels.some((it) => it.name === name)]),
   );
   const controls = choices(
     "Controls",
-    page.groups.flatMap(({ controls, folded }) =>
-      controls.map(({ key, label, hint }): Tick => [key, `${label} ${hint}`.trim(), !folded]),
+    page.groups.flatMap(({ controls }) =>
+      controls.map(({ key, label, hint }): Tick => [key, `${label} ${hint}`.trim(), keys.includes(key)]),
     ),
   );
 
@@ -99,7 +105,8 @@ function embedHeight({ page, isBeat }: Exporter, keys: string[]): number {
   const groups = page.groups.map(({ controls }) => controls.filter(({ key }) => keys.includes(key)).length);
   const rows = groups.reduce((sum, count) => sum + (count && count + 1), 0);
   const rest = isBeat ? EMBED.prediction : (EMBED.row * rows) / 2;
-  return Math.max(EMBED.least, Math.ceil(EMBED.figures + rest + (page.sheet ? EMBED.sheet : 0)));
+  const strip = page.panels.some(({ name }) => name === "wall") ? EMBED.strip : 0;
+  return Math.max(EMBED.least, Math.ceil(EMBED.figures + strip + rest + (page.sheet ? EMBED.sheet : 0)));
 }
 
 function escaped(attribute: string): string {

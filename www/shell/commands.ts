@@ -32,6 +32,7 @@ export interface Commands {
 export function exporter(figure: LiveFigure): Exporter | undefined {
   return figure.use((session) => ({
     page: session.wholePage(),
+    staged: figure.state?.page ?? session.wholePage(),
     link: session.sharedLink(),
     caveats: session.sharingCaveats(),
     citedLink: session.citedLink(),

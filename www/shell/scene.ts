@@ -20,6 +20,8 @@ export interface Scene extends Layout {
   title: string;
   /** Goes to the place that a link names, if that is not the top. Returns a sentence for each repair. */
   arrive?(state: ScreenState): string[];
+  /** Builds at once whatever it would have built later, for printing. */
+  complete?(): void;
   /** Says what comes next, and offers the notation of its course. */
   place?(menu: Menu): void;
   builds?: Builds | undefined;

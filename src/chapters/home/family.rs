@@ -106,14 +106,19 @@ impl Curves {
         let name = format!("γ = {}", number(gamma));
         let text = match contact {
             Some(_) if gamma == 0.0 => format!("{name}: all its mass is at w = 0"),
-            Some(_) if figure.contains(at) => "one of many\nGaussians\nunder it".into(),
+            Some(_) if figure.contains(at) => "one of many\nGaussians".into(),
             Some(_) => format!("{name} touches beyond the frame"),
             None => format!("{name}\ntouches nowhere"),
         };
         let nearest = [figure.x.fraction(at[0]), figure.y.fraction(at[1])];
         let anchor =
             if figure.contains(at) { at } else { figure.at(nearest.map(|t| t.clamp(0.0, 1.0))) };
-        figure.add(Label::new(Role::Bound, text, [anchor]).towards([1.0, 1.0]));
+        let spots =
+            if self.log_log < 0.5 { [[1.0, 0.5], [1.0, 0.75]] } else { [[1.0, 0.75], [1.0, 0.95]] };
+        let spots = spots.map(|[x, y]| [figure.x.value(x), figure.y.value(y)]);
+        let label = Label::new(Role::Bound, text, spots).calling(anchor);
+        // While the axes turn, their ranges say nothing of where the frame ends.
+        figure.extend([0.0, 1.0].contains(&self.log_log).then_some(label));
         let handle = Handle::new(Envelope::CONTACT_HANDLES[1], Role::Bound, Motion::Horizontal, at);
         figure.add(handle.named("Contact point", name));
     }

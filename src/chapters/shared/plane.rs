@@ -12,6 +12,8 @@ use crate::notation::{number, pair};
 
 /// The likelihood is outlined two standard deviations out, 2 below its largest log value.
 const LIKELIHOOD_RADIUS: f64 = 2.0;
+/// The frame keeps to the named scene until less of the likelihood than this would be left in it.
+const LEAST_RADIUS_SHOWN: f64 = 1.0;
 /// A panel widens its window to fill itself, so what has no end is drawn this many times as far.
 const OVERREACH: f64 = 5.0;
 
@@ -39,7 +41,8 @@ pub struct Plane<'a> {
 impl<'a> Plane<'a> {
     pub fn new(prior: Prior, scene: &'a Scene, optimum: Optimum, zoomed: Option<Window>) -> Self {
         let likelihood = scene.data.likelihood();
-        let whole = Window::around(likelihood, LIKELIHOOD_RADIUS);
+        let whole =
+            Window::LEAST.with(scene.usual, LIKELIHOOD_RADIUS).with(likelihood, LEAST_RADIUS_SHOWN);
         let window = zoomed.unwrap_or(whole);
         let level = Level::through(prior, scene.anchor).showing(optimum.representative());
         Self {
@@ -73,8 +76,7 @@ impl<'a> Plane<'a> {
             (true, false) => ("a star whose", "arms reach ∞".into()),
             (false, _) => ("rounded, and", format!("ends at {}", number(arm_ends))),
         };
-        let spot = self.window.at(self.far_corner().map(|side| 0.18 + 0.64 * side));
-        figure.add(Label::new(Role::Prior, &arms, [spot]).centred().optional());
+        figure.add(Label::note(Role::Prior, &arms).optional());
         let Likelihood { centre, determinant, .. } = self.likelihood;
         let likelihood = match self.likelihood_ellipse() {
             None => "flat".into(),
@@ -303,7 +305,7 @@ fn mean_words(mean: Point, gamma: [f64; 2], words: Vocabulary) -> String {
     }
     let i = usize::from(gamma[1] <= gamma[0]);
     let exactly = if gamma[i] == 0.0 { "exactly " } else { "" };
-    format!("the fit has {} = {exactly}{}", WEIGHTS[i], number(mean[i]))
+    format!("the fit: {} = {exactly}{}", WEIGHTS[i], number(mean[i]))
 }
 
 fn on_axis(axis: usize, distance: f64) -> Point {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::chapters::Edit;
 use crate::controls::{Choice, Domain, Form, State, exactly};
 use crate::figure::{Point, Role};
-use crate::models::two_weights::{MAX_ROWS, TwoWeights};
+use crate::models::two_weights::{Likelihood, MAX_ROWS, TwoWeights};
 use crate::notation::decimals;
 
 struct Preset {
@@ -52,6 +52,8 @@ pub struct Scene {
     /// The prior's contour passes through this point.
     pub anchor: Point,
     pub data: TwoWeights,
+    /// The likelihood of the named scene, before any of its numbers were changed.
+    pub usual: Likelihood,
     correlation: f64,
     /// What parallel columns cannot tell: the likelihood's centre, then the way that the second was turned from.
     before_parallel: Vec<f64>,
@@ -114,7 +116,8 @@ impl Scene {
         }
         let before_parallel = form.hidden_list(BEFORE_PARALLEL, exactly(2 + phi.len()));
         let anchor = [anchor[0], anchor[1]];
-        Self { phi, t, noise_variance, anchor, data, correlation, before_parallel }
+        let usual = TwoWeights::checked(preset.phi, preset.t, preset.noise_variance).likelihood();
+        Self { phi, t, noise_variance, anchor, data, usual, correlation, before_parallel }
     }
 
     pub fn problem(&self) -> Problem {

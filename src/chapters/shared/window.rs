@@ -5,8 +5,6 @@ use crate::controls::Form;
 use crate::figure::{Axis, Figure, Point};
 use crate::models::two_weights::Likelihood;
 
-/// Enough to show the star's waist, and the handle of any γ₁ up to about 28.
-const LEAST: [[f64; 2]; 2] = [[-5.3, 3.0], [-2.5, 2.5]];
 /// Of a likelihood that is a band or very broad, so much either side of its centre is shown.
 const MOST_HALF_WIDTH: f64 = 3.0;
 /// Beyond this the star would be a speck, and the likelihood is left outside.
@@ -18,13 +16,17 @@ const MARGIN: f64 = 0.25;
 pub struct Window(pub [[f64; 2]; 2]);
 
 impl Window {
+    /// Enough to show the star's waist, and the handle of any γ₁ up to about 28.
+    pub const LEAST: Self = Self([[-5.3, 3.0], [-2.5, 2.5]]);
+
     /// The reader's own, if they have zoomed or panned.
     pub fn declare(form: &mut Form) -> Option<Self> {
         form.window().map(Self)
     }
 
-    /// Cropped to the origin and the likelihood's outline, `radius` standard deviations out.
-    pub fn around(
+    /// Widened to hold a likelihood's outline, `radius` standard deviations out.
+    pub fn with(
+        self,
         Likelihood { centre, precision, determinant, .. }: Likelihood,
         radius: f64,
     ) -> Self {
@@ -32,7 +34,7 @@ impl Window {
             let deviation = (precision[1 - i][1 - i] / determinant).sqrt();
             let half = (radius * deviation).min(MOST_HALF_WIDTH) + MARGIN;
             let middle = centre[i].clamp(-FURTHEST, FURTHEST);
-            [LEAST[i][0].min(middle - half), LEAST[i][1].max(middle + half)]
+            [self.0[i][0].min(middle - half), self.0[i][1].max(middle + half)]
         }))
     }
 

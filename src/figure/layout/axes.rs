@@ -54,7 +54,7 @@ pub(super) fn frame(
     let tall = height - top - margins.bottom;
     let ticks = figure.y.ticks((tall / TICK_ROOM[1]) as usize);
     let widths = ticks.iter().map(|(_, text)| Text::width(text, font_size) + TICK + 5.0);
-    let left = widths.fold(0.0, f64::max).ceil().clamp(margins.left, width / 3.0);
+    let left = widths.fold(0.0, f64::max).ceil().clamp(margins.left, 0.45 * width);
     let wide = width - left - margins.right;
     let whole = Rect::new([left, top], [wide, tall]);
     let Figure { x, y, .. } = figure;
@@ -91,7 +91,8 @@ impl Picture {
         let most = if is_plane {
             [frame.width(), frame.height()].map(|side| (side / PLANE_TICK_ROOM) as usize + 2)
         } else if figure.is_terse {
-            [frame.width(), frame.height()].map(|side| (side / TERSE_TICK_ROOM) as usize + 1)
+            [frame.width(), frame.height()]
+                .map(|side| ((side / TERSE_TICK_ROOM) as usize).max(4) + 1)
         } else {
             [(frame.width() / TICK_ROOM[0]) as usize + 1, (frame.height() / TICK_ROOM[1]) as usize]
         };

@@ -251,6 +251,7 @@ impl Picture {
             + match self.size[0] {
                 ..400.0 => 0.5,
                 ..460.0 => 1.0,
+                _ if self.size[1] < 240.0 => 1.0,
                 _ => 2.0,
             };
         space.accumulate();

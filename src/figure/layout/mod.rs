@@ -18,11 +18,14 @@ use super::{
 };
 
 /// Below this a frame has no room for its ticks.
-const SMALLEST: Point = [140.0, 130.0];
+const SMALLEST: Point = [140.0, 100.0];
+const LOWEST_TERSE: f64 = 70.0;
 const HANDLE_RADIUS: f64 = 5.5;
 const SMALL_HANDLE_RADIUS: f64 = 3.5;
 /// Narrower than this, as when two share a phone, a picture saves on its margins and its text.
 const COMPACT_BELOW: f64 = 240.0;
+/// A terse picture that is no taller has the smaller text, however wide it is.
+const LOW_BELOW: f64 = 110.0;
 /// Fainter lines do not push labels away.
 const FAINT: f64 = 0.5;
 
@@ -55,11 +58,12 @@ pub struct PlacedHandle {
 
 impl Picture {
     pub fn new(figure: &Figure, size: Point) -> Self {
-        let size = [size[0].max(SMALLEST[0]), size[1].max(SMALLEST[1])];
+        let lowest = if figure.is_terse { LOWEST_TERSE } else { SMALLEST[1] };
+        let size = [size[0].max(SMALLEST[0]), size[1].max(lowest)];
         let font_size = match size[0] {
             ..COMPACT_BELOW => 10.5,
-            ..400.0 => 12.0,
-            _ => 13.0,
+            400.0.. if !figure.is_terse || size[1] > LOW_BELOW => 13.0,
+            _ => 12.0,
         };
         let has_frame = figure.framing != Framing::Bare;
         let (frame, aside) = if has_frame {
