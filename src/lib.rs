@@ -15,6 +15,8 @@
 
 mod cache;
 mod chapters;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+mod contents;
 mod controls;
 mod data;
 mod error;

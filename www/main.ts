@@ -18,6 +18,8 @@ import "./styles/notes.css";
 import "./styles/phone.css";
 import "./styles/chapter.css";
 import "./styles/home.css";
+import "./styles/contents.css";
+import "./styles/search.css";
 import "./styles/print.css";
 import { watchDrops } from "./author/opening.ts";
 import { carriedLesson, notePristinePage } from "./author/standalone.ts";

@@ -125,6 +125,11 @@ pub fn glossary() -> Arc<Lesson> {
     BuiltIn::find("glossary").map(|it| it.lesson(1)).unwrap_or_default()
 }
 
+/// Each step is the card of the chapter or lesson whose id is its name.
+pub fn contents() -> Lesson {
+    markdown::read(shipped!("contents").text(), None).0
+}
+
 macro_rules! by_name {
     ($($name:literal),*) => {
         [$(($name, shipped!(concat!("chapters/", $name)))),*]

@@ -20,7 +20,7 @@ mod tex;
 
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use catalogue::TEMPLATE;
-pub use catalogue::{BUILT_IN, BuiltIn, chapter_prose, glossary};
+pub use catalogue::{BUILT_IN, BuiltIn, chapter_prose, contents, glossary};
 pub use check::{LessonCheck, check_lesson};
 pub use file::{LessonFile, lesson_text};
 pub use markdown::{MOST_BYTES, MOST_STEPS, without_comments};

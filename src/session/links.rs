@@ -86,11 +86,17 @@ impl Session {
                 None => menu.essays.push(link),
             }
         }
-        menu.tools.extend(Tool::ALL.map(|tool| Link {
+        let link_to = |tool: Tool, href| Link {
             label: tool.name().into(),
-            href: format!("#/{}", tool.id()),
+            href,
             current: self.tool == Some(tool),
-        }));
+        };
+        let lists =
+            Tool::FOR_FINDING.map(|it| link_to(it, self.address(it.id(), State::default())));
+        menu.lists.extend(lists);
+        let tools =
+            Tool::FOR_TEACHERS.map(|it| (link_to(it, format!("#/{}", it.id())), it.purpose()));
+        menu.tools.extend(tools);
         if let Some(player) = &self.player {
             let place = &player.place;
             menu.steps.extend(place.lesson.steps.iter().enumerate().map(|(index, step)| Link {

@@ -23,6 +23,9 @@ mod place;
 mod prediction;
 mod question_view;
 mod screen_state;
+mod search;
+#[cfg(test)]
+mod search_tests;
 mod secret;
 #[cfg(test)]
 mod secret_tests;
@@ -45,6 +48,7 @@ pub use homework::Marking;
 pub use notice::Notice;
 pub use open_chapter::{Link, Menu, OpenChapter, Page, split_link};
 pub use place::Origin;
+pub use tool::Tool;
 pub use waiting::{Aftermath, Waiting, job_kind};
 #[cfg(target_arch = "wasm32")]
 pub use {desk::Store, homework::KeyText, homework::Marks, homework::PickedFile, phrase::Trail};
@@ -58,7 +62,6 @@ use self::homework::Attempt;
 use self::lesson_player::{GUESS, LessonPlayer};
 use self::pin::Pin;
 use self::place::Place;
-use self::tool::Tool;
 use self::tour::Tour;
 use crate::Error;
 use crate::controls::{State, Upload};
@@ -191,7 +194,9 @@ impl Session {
                     Some(LessonPlayer::open(place, state, &mut self.chapter, &mut notices));
             }
             (None, Some(tool)) => {
-                (self.tool, self.mode) = (Some(tool), DisplayMode::default());
+                let present = self.mode.present && Tool::FOR_FINDING.contains(&tool);
+                (self.tool, self.mode) =
+                    (Some(tool), DisplayMode { present, ..Default::default() });
                 return notices;
             }
             (None, None) if !is_new && left == (id, None) => {

@@ -1,5 +1,6 @@
 //! The WebAssembly edge: a few generic calls, and none for any one chapter.
 
+mod contents;
 mod desk;
 mod panels;
 mod prose;

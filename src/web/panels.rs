@@ -22,6 +22,7 @@ pub struct Panels {
     panels: Vec<Panel>,
     /// The planes as they were when a drag began, whose frames hold still until it ends.
     held: Vec<Rc<Figure>>,
+    pub are_thumbnails: bool,
 }
 
 impl Panels {
@@ -76,7 +77,8 @@ impl Panels {
         if panel.drawn.as_ref() == Some(figure) && panel.screen.is_set_for(size, look) {
             return Ok(None);
         }
-        panel.screen.show(Picture::new(figure, size), look)?;
+        let lay_out = if self.are_thumbnails { Picture::thumbnail } else { Picture::new };
+        panel.screen.show(lay_out(figure, size), look)?;
         panel.drawn = Some(Rc::clone(figure));
         Ok(panel.screen.picture().map(|picture| &picture.handles[..]))
     }

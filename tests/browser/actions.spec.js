@@ -34,21 +34,21 @@ test("a refusal takes the place of the last answer's tick", async ({ lab, page }
   expect(await lab.key("guess")).toBe(null);
 });
 
-test("the variant is shown, and the menu keeps it", async ({ lab, page }) => {
+test("the variant is shown, and the contents keep it", async ({ lab, page }) => {
   await lab.open("exercises-1?variant=2041");
-  await page.locator("#menu-button").click();
-  await page.locator("#menu").getByRole("link", { name: "Exercises 2" }).click();
+  await page.getByRole("link", { name: "Contents" }).click();
+  await page.getByRole("link", { name: "Exercises 2" }).click();
   await expect(page.locator(".eyebrow")).toHaveText(/Exercises 2.*variant 2041/);
 });
 
 test("a link that is followed in the middle of a change still opens", async ({ lab, page }) => {
   await lab.open("");
   await lab.slider("a").evaluate((slider) => {
-    document.querySelector("#menu a[href^='#/noise']").click();
+    document.querySelector(".to-your-data").click();
     slider.stepUp();
     slider.dispatchEvent(new Event("input"));
   });
-  await expect(page.locator("[data-chapter=noise]")).toBeVisible();
+  await expect(page.locator("[data-chapter=your-data]")).toBeVisible();
 });
 
 test("the address holds the end of a play at once, also past the history's limit", async ({ lab, page }) => {

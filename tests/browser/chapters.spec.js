@@ -1,13 +1,5 @@
 import { CHAPTERS, expect, PHONE, test } from "./lab.js";
 
-test("the menu lists every chapter that has prose", async ({ lab, page }) => {
-  await lab.open("");
-  const links = await page.$$eval("#menu .front > :first-child, #menu li a", (anchors) =>
-    anchors.map((anchor) => anchor.hash.slice(2).split("?")[0]),
-  );
-  expect(links.toSorted()).toEqual(CHAPTERS.toSorted());
-});
-
 for (const id of CHAPTERS) {
   test.describe(id || "home", () => {
     test("the first screen holds the verdict, the panels and the sliders", async ({ lab, page }) => {
@@ -77,11 +69,11 @@ for (const id of CHAPTERS) {
   });
 }
 
-test("the menu and Next open modes at a = b = 0, and a bare link keeps its defaults", async ({
+test("the masthead and Next open modes at a = b = 0, and a bare link keeps its defaults", async ({
   lab,
   page,
 }) => {
-  for (const way of [".next", '#place a[title="Modes"]']) {
+  for (const way of [".next", ".to-next"]) {
     await lab.open("limit?a=0.1&b=0.1");
     await page.locator(way).click();
     await expect(page).toHaveURL(/#\/modes\?a=0&b=0$/);
@@ -91,15 +83,18 @@ test("the menu and Next open modes at a = b = 0, and a bare link keeps its defau
   await expect(lab.verdict).toContainText("the best bound, at γ₁ = 6.15");
 });
 
-test("following Next from the overview reads both courses in the menu's order", async ({ lab, page }) => {
-  await lab.open("");
+test("following Next from the overview reads both courses in the contents' order", async ({ lab, page }) => {
+  await lab.open("contents");
   const chapter = (anchor) => anchor.hash.split("?")[0];
-  const listed = await Promise.all((await page.locator("#menu li a").all()).map((a) => a.evaluate(chapter)));
+  const listed = await Promise.all(
+    (await page.locator(".course .card").all()).map((a) => a.evaluate(chapter)),
+  );
+  await lab.open("");
   for (const expected of listed) {
     expect(await page.locator(".next").evaluate(chapter)).toBe(expected);
     await page.locator(".next").click();
-    await expect(page.locator("#place [aria-current]")).toHaveAttribute("href", RegExp(`^${expected}`));
-    const isTalk = (await page.locator("#place > span").textContent()) === "From Bayes to the RVM";
+    await expect(page.locator(`[data-chapter="${expected.slice(2)}"]`)).toBeVisible();
+    const isTalk = (await page.locator(".eyebrow").textContent()).startsWith("From Bayes to the RVM");
     await expect(page.locator(".notation")).toBeVisible({ visible: isTalk });
   }
   await expect(page.locator(".next")).toBeHidden();

@@ -86,7 +86,7 @@ for (const link of [
   });
 }
 
-for (const opener of ["#menu-button", "#share", "#help"]) {
+for (const opener of ["#find", "#share", "#help"]) {
   test(`what ${opener} opens passes axe, and Escape returns the focus`, async ({ lab, page }) => {
     await lab.open("dual-form");
     await page.locator(opener).press("Enter");

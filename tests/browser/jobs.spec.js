@@ -50,7 +50,8 @@ test("the scene and the prior follow the reader through the chapters", async ({ 
   await lab.open("two-weights?a=1&b=1&scene=both_kept");
   const best = await lab.readout("best_gamma");
   for (const chapter of ["many-weights", "evidence", "limit"]) {
-    await page.$eval(`#menu a[href^="#/${chapter}"]`, (link) => link.click());
+    await page.getByRole("link", { name: "Contents" }).click();
+    await page.locator(`.card[href^="#/${chapter}"]`).click();
     await lab.settled();
   }
   expect(await lab.readout("best_gamma")).toEqual(best);

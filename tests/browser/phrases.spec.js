@@ -37,9 +37,9 @@ test("a chapter's phrase starts from its own section", async ({ lab, page }) => 
 
 test("a and b do not follow the reader to the chapters that are about a = b = 0", async ({ lab, page }) => {
   await lab.open("?a=1&b=1");
-  await page.locator("#menu-button").click();
+  await page.getByRole("link", { name: "Contents" }).click();
   for (const id of ["two-bumps", "one-weight"])
-    await expect(page.locator(`#menu a[href="#/${id}"]`)).toHaveCount(1);
+    await expect(page.locator(`.card[href="#/${id}"]`)).toHaveCount(1);
 });
 
 test("an empty path says why", async ({ lab, page }) => {

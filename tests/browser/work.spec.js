@@ -68,7 +68,10 @@ test("a choice that came with a link counts once it is checked", async ({ lab, p
   await expect(row).toHaveText("answered");
 });
 
-test("the answer sheet asks first, and the menu finds the variant after a reload", async ({ lab, page }) => {
+test("the answer sheet asks first, and the contents find the variant after a reload", async ({
+  lab,
+  page,
+}) => {
   await lab.open("exercises-1?variant=2041");
   await check(page, "1");
   await page.getByRole("link", { name: "Answer sheet" }).click();
@@ -76,8 +79,8 @@ test("the answer sheet asks first, and the menu finds the variant after a reload
   await page.keyboard.press("Enter");
   await lab.open("two-weights");
   await page.reload();
-  await page.locator("#menu-button").click();
-  await page.locator("#menu").getByRole("link", { name: "Exercises 1" }).click();
+  await page.getByRole("link", { name: "Contents" }).click();
+  await page.getByRole("link", { name: "Exercises 1" }).click();
   await expect(box(page)).toHaveValue("1");
   expect(await handedIn(lab)).toEqual([{ question: 1, guess: 1, tries: 1, shown: false }]);
   await page.getByRole("link", { name: "Answer sheet" }).click();

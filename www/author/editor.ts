@@ -200,7 +200,7 @@ export function editorScene(context: Context): Scene {
     showPublishing(engine, draft.text, [
       ...(faults.length > 0 ? ["The lesson still has faults, and its readers will be told so."] : []),
       ...(article?.is_homework
-        ? [`Students hand in one small file each, for “Mark hand-ins” in the menu. ${FOR_PRACTICE}`]
+        ? [`Students hand in one small file each, for “Mark hand-ins” in the contents. ${FOR_PRACTICE}`]
         : []),
     ]);
     showDeparture();

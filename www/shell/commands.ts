@@ -1,6 +1,7 @@
 // What the masthead's buttons and a lecture's keys do.
 
 import { lessonButtons, noteOpenLessonShared } from "../author/buttons.ts";
+import { openSearch } from "../contents/search.ts";
 import { byId } from "../dom.ts";
 import type { JobQueue } from "../engine/queue.ts";
 import type { LiveFigure } from "../figure/live.ts";
@@ -27,6 +28,7 @@ export interface Commands {
   undo(redoes: boolean): void;
   togglePresenting(): void;
   share(): void;
+  search(): void;
 }
 
 export function exporter(figure: LiveFigure): Exporter | undefined {
@@ -72,7 +74,9 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
   const commands: Commands = {
     isPresenting: () => shell.page.state?.mode.present ?? false,
     isTeaching(): boolean {
-      const step = shell.page.state?.step;
+      const { step, tool } = shell.page.state ?? {};
+      // On the contents, a clicker scrolls.
+      if (tool) return false;
       return commands.isPresenting() || (step !== undefined && !step.homework?.sheet.length);
     },
     forward(): void {
@@ -110,6 +114,10 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
       shell.setPresenting(present);
       setFullScreen(present);
     },
+    search(): void {
+      // A frame shows what its author chose.
+      if (!shell.page.state?.mode.embed) openSearch(shell);
+    },
     share(): void {
       finishReveal();
       const source = exporter(shell.figure);
@@ -136,6 +144,7 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
     redo: () => commands.undo(true),
     reset: commands.reset,
     pin: commands.togglePin,
+    find: commands.search,
     share: commands.share,
     present: commands.togglePresenting,
   };

@@ -39,6 +39,7 @@ export function watchKeys(commands: Commands): void {
     [["p"], "P", "Presenter mode on or off", () => commands.togglePresenting()],
     [["f"], "F", "Full screen", () => setFullScreen(!document.fullscreenElement)],
     [["e"], "E", "Enlarge a panel to fill the screen, on any page", enlargeNearest],
+    [["/"], "/", "Search, on any page", () => commands.search()],
     [["?"], "?", "This list", help],
   ];
   byId("help").addEventListener("click", help);
@@ -62,7 +63,7 @@ export function watchKeys(commands: Commands): void {
     const hasOwnArrows = target instanceof Element && target.closest(WITH_OWN_ARROWS);
     if (key.startsWith("Arrow") && !isBlank() && (hasOwnArrows || !commands.isPresenting())) return undefined;
     if (isBlank() && !/^(F\d+|Shift)$/.test(key)) return () => setBlank(false);
-    if ((isTyping && !isClicker) || !(commands.isTeaching() || ["?", "e", "E"].includes(key)))
+    if ((isTyping && !isClicker) || !(commands.isTeaching() || ["?", "/", "e", "E"].includes(key)))
       return undefined;
     // In a menu or a dialog, a letter is for that.
     if (key.toLowerCase() === "e" && (target as Element).closest?.("select, dialog:not(.enlarged)"))

@@ -1,12 +1,26 @@
-// Navigation: the contents of both courses, and the reader's place in one of them.
+// The masthead's links: a few destinations, and the way on from where the reader is.
 
-import { byId, element, setAttribute } from "../dom.ts";
+import { byId, element, list, type Part, setAttribute } from "../dom.ts";
 import type { Link, Menu, MenuCourse } from "../generated/engine.js";
-import { sentence } from "../lesson/maths.ts";
 
 export interface MenuPart {
   /** `lesson` names the one that is open step by step. */
   update(menu: Menu, lesson: string | undefined): void;
+}
+
+/** A link, with the class that styles it. */
+type Entry = Link & { name: string; number?: number };
+
+/** Of the chapter, lesson or page that it opens. */
+export function idOf({ href }: Link): string {
+  return href.slice("#/".length).split("?")[0] ?? "";
+}
+
+/** To each chapter, lesson and page, by its id. */
+export function linksById({ home, essays, courses, lists, tools }: Menu): Map<string, Link> {
+  const described = [...courses.flatMap(({ chapters }) => chapters), ...tools].map(([link]) => link);
+  const links = [home, ...essays, ...described, ...courses.flatMap(({ decks }) => decks), ...lists];
+  return new Map(links.map((link) => [idOf(link), link]));
 }
 
 export function currentCourse({ courses }: Menu): MenuCourse | undefined {
@@ -23,82 +37,51 @@ export function neighbour({ home, courses }: Menu, step: number): Link | undefin
 }
 
 export function menuPart(carried: Link | undefined): MenuPart {
-  const button = byId("menu-button");
-  const setOpen = (open: boolean): void => setAttribute(button, "aria-expanded", String(open));
-  addEventListener("click", ({ target }) => setOpen(target === button && button.ariaExpanded !== "true"));
-  addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    if (byId("menu").contains(document.activeElement)) button.focus();
-    setOpen(false);
-  });
-
-  let shown: string | undefined;
-  let links: Link[] = [];
-  let anchors: [HTMLElement, place: number][] = [];
-  const anchor = (link: Link, ...content: (Node | string)[]): HTMLElement => {
-    const node = element("a", { "aria-current": link.current && "page" }, ...content);
-    anchors.push([node, links.indexOf(link)]);
-    return node;
-  };
-
-  const contents = ({ title, chapters, decks }: MenuCourse, index: number): HTMLElement => {
-    const rows = chapters.map(([link, question]) =>
-      element("li", {}, anchor(link, element("b", {}, link.label), element("small", {}, question))),
-    );
-    const heading = element("h2", {}, element("small", {}, `Course ${index + 1}`), title);
-    return element(
-      "section",
-      {},
-      heading,
-      element("ol", {}, ...rows),
-      element("div", { class: "decks" }, ...decks.map((link) => anchor(link, link.label))),
-    );
-  };
-  const steps = (title: string, links: Link[]): HTMLElement[] => [
-    element("span", {}, ...sentence(title)),
-    ...links.map((link, index) => {
-      const node = anchor(
-        link,
-        element("i", {}, `${index + 1}`),
-        element("b", {}, " ", ...sentence(link.label)),
-      );
-      node.title = link.label;
-      return node;
-    }),
-  ];
-  const entrance = ({ title, chapters: [first] }: MenuCourse, index: number): HTMLElement[] =>
-    first ? [anchor(first[0], element("small", {}, `Course ${index + 1} `), title)] : [];
-
+  const [destinations, place] = [entriesPart(byId("destinations")), entriesPart(byId("place"))];
   return {
     update(menu: Menu, lesson: string | undefined): void {
-      const listed = menu.courses.flatMap(({ chapters, decks }) => [
-        ...chapters.map(([link]) => link),
-        ...decks,
+      const links = linksById(menu);
+      const named = (name: string, link: Link | undefined): Entry[] => (link ? [{ ...link, name }] : []);
+      const story = links.get("story");
+      const beside = (step: number): Link | undefined => {
+        const link = currentCourse(menu) && neighbour(menu, step);
+        return link && links.get(idOf(link));
+      };
+      // A lesson's steps need the room.
+      const others = lesson ? ["contents"] : ["lectures", "contents", "your-data"];
+      destinations.update([
+        ...named("to-carried", carried),
+        ...named("to-story", story && !lesson && !carried ? { ...story, label: "Story" } : undefined),
+        ...others.flatMap((id) => named(`to-${id}`, links.get(id))),
       ]);
-      const fronts = [...(carried ? [carried] : []), menu.home, ...menu.essays];
-      links = [...fronts, ...listed, ...menu.tools, ...menu.steps];
-      const current = [lesson, ...links.map((link) => `${link.current} ${link.label}`)].join();
-      // Within a chapter only the addresses change, so that a link survives being clicked.
-      if (shown !== current) {
-        [shown, anchors] = [current, []];
-        const course = currentCourse(menu);
-        const place = lesson
-          ? steps(lesson, menu.steps)
-          : course &&
-            steps(
-              course.title,
-              course.chapters.map(([link]) => link),
-            );
-        const front = fronts.map((link) => anchor(link, link.label));
-        const story = (carried ? [carried] : menu.essays.slice(0, 1)).map((link) => anchor(link, link.label));
-        byId("menu").replaceChildren(
-          element("div", { class: "decks front" }, ...front),
-          ...menu.courses.map(contents),
-          element("div", { class: "decks back" }, ...menu.tools.map((link) => anchor(link, link.label))),
-        );
-        byId("place").replaceChildren(...(place ?? [...story, ...menu.courses.flatMap(entrance)]));
-      }
-      for (const [node, place] of anchors) setAttribute(node, "href", links[place]?.href ?? false);
+      setAttribute(place.node, "aria-label", lesson ?? "Chapters beside this one");
+      place.update(
+        lesson
+          ? menu.steps.map((link, index) => ({ ...link, name: "to-step", number: index + 1 }))
+          : [...named("to-previous", beside(-1)), ...named("to-next", beside(1))],
+      );
     },
   };
+}
+
+/** While the labels stay, only the addresses change, so that a link survives being clicked. */
+function entriesPart(parent: HTMLElement): Part<Entry[]> {
+  return list(
+    parent,
+    ({ name, number, label }) => `${name} ${number} ${label}`,
+    ({ name, number, label }) => {
+      const side = { "to-previous": "Previous", "to-next": "Next" }[name];
+      const node = element(
+        "a",
+        { class: name, title: number ? label : false, "aria-label": side ? `${side}: ${label}` : false },
+        number ? element("i", {}, `${number}`) : "",
+        element("b", {}, number ? ` ${label}` : label),
+      );
+      const update = ({ href, current }: Entry): void => {
+        setAttribute(node, "href", href);
+        setAttribute(node, "aria-current", current && "page");
+      };
+      return { node, update };
+    },
+  );
 }

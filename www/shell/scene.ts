@@ -1,8 +1,9 @@
-// What fills the page: a chapter, an article, one step of a lesson, a worksheet, or one of the teacher's pages.
+// What fills the page: a chapter, an article, one step of a lesson, a worksheet, the contents, or a teacher's page.
 
 import { addButton } from "../author/buttons.ts";
 import { editorScene } from "../author/editor.ts";
 import { openingScene } from "../author/opening.ts";
+import { contentsScene } from "../contents/contents.ts";
 import type { Layout, Nodes } from "../figure/parts.ts";
 import type { Menu, ScreenState } from "../generated/engine.js";
 import { markingScene } from "../homework/marking.ts";
@@ -44,6 +45,7 @@ export function createScene(
   shell: Reader & Context,
 ): Scene {
   const { step, bookmark, tool } = state;
+  if (tool === "contents" || tool === "lectures") return contentsScene(shell, tool === "contents");
   if (tool) return { edit: editorScene, open: openingScene, mark: markingScene }[tool](shell);
   const article = bookmark && shell.page.use((session) => session.article());
   if (article) return articleScene(article, bookmark, shell);

@@ -29,8 +29,7 @@ export class Shell implements Reader, Context {
 
   constructor(
     readonly engine: Engine,
-    /** The lesson that this copy of the page was saved with, and opens on. */
-    carried: Link | undefined,
+    readonly carried: Link | undefined,
     createScene: (nodes: Nodes, state: ScreenState) => Scene,
   ) {
     this.menu = menuPart(carried);

@@ -6,6 +6,8 @@ mod labels;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod pointing;
 mod shape;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod thumbnail;
 
 #[cfg(target_arch = "wasm32")]
 pub use pointing::Pointed;

@@ -59,8 +59,10 @@ pub struct Menu {
     /// The lessons that belong to neither course.
     pub essays: Vec<Link>,
     pub courses: Vec<MenuCourse>,
-    /// The pages for writing, opening and marking a lesson.
-    pub tools: Vec<Link>,
+    /// The contents, and the lectures alone.
+    pub lists: Vec<Link>,
+    /// The pages for writing, opening and marking a lesson, each with its purpose.
+    pub tools: Vec<(Link, &'static str)>,
     /// Of the lesson that is open step by step.
     pub steps: Vec<Link>,
 }
@@ -75,6 +77,16 @@ pub struct MenuCourse {
     pub chapters: Vec<(Link, &'static str)>,
     /// Its lecture and its exercises.
     pub decks: Vec<Link>,
+}
+
+impl Menu {
+    /// To each chapter, lesson and teacher's page.
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        let chapters = self.courses.iter().flat_map(|course| &course.chapters);
+        let decks = self.courses.iter().flat_map(|course| &course.decks);
+        let described = chapters.chain(&self.tools).map(|(link, _)| link);
+        described.chain(decks).chain(&self.essays).chain([&self.home])
+    }
 }
 
 impl OpenChapter {
@@ -133,6 +145,7 @@ impl OpenChapter {
             home: self.link_to(CHAPTERS[0].about()),
             courses: courses.collect(),
             essays: Vec::new(),
+            lists: Vec::new(),
             tools: Vec::new(),
             steps: Vec::new(),
         }
