@@ -69,7 +69,7 @@ function controlPart(control: Control, actions: Actions): Part<Control> {
   };
 }
 
-function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & { node: HTMLInputElement } {
+function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & { input: HTMLInputElement } {
   const name = hint ? `${label}, ${hint}` : label;
   const node = element("input", {
     type: "range",
@@ -78,6 +78,8 @@ function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & {
     min: 0,
     "aria-label": name,
   });
+  // Restyling the input itself would cost half a millisecond at each step of a drag.
+  const fill = element("i");
   let filled: number | undefined;
   // A finger that lands on the track moves the thumb at once, but may have come to scroll.
   let undecided: { x: number; position: number } | undefined;
@@ -102,15 +104,15 @@ function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & {
     undecided = undefined;
   });
   return {
-    node,
+    node: element("span", { class: "track" }, fill, node),
+    input: node,
     update({ position, last, shown }: Thumb): void {
       setAttribute(node, "max", last);
       if (node.valueAsNumber !== position) node.valueAsNumber = position;
       setAttribute(node, "aria-valuetext", shown);
       if (filled === position / last) return;
       filled = position / last;
-      const share = Math.round(1000 * (filled || 0)) / 1000;
-      node.style.backgroundSize = `calc(${share} * var(--length)) 3px, var(--length) 3px`;
+      fill.style.transform = `scaleX(${(filled || 0).toFixed(3)})`;
     },
   };
 }
@@ -152,11 +154,11 @@ function slider(control: Control, actions: Actions): Part<Of<"slider">> {
   const [thumb, box] = [range(control, actions), textBox(control, actions)];
   const label = element(
     "label",
-    { for: thumb.node.id },
+    { for: thumb.input.id },
     element("b", { translate: "no" }, control.label),
     element("small", {}, control.hint),
   );
-  const track = element("span", { class: "track" }, thumb.node);
+  const track = thumb.node;
   track.classList.toggle("zero-stop", (control.widget as Of<"slider">).zero_stop);
   track.classList.toggle("infinite-stop", (control.widget as Of<"slider">).infinite_stop);
   return {
@@ -170,12 +172,12 @@ function slider(control: Control, actions: Actions): Part<Of<"slider">> {
 
 function player(control: Control, actions: Actions): Part<Of<"player">> {
   const thumb = range(control, actions);
-  const play = playButton(control, thumb.node, actions);
+  const play = playButton(control, thumb.input, actions);
   const value = element("span", { class: "value", translate: "no" });
   const stepper = (by: number, name: string, sign: string): HTMLElement => {
     const step = (): void => {
-      thumb.node.stepUp(by);
-      thumb.node.dispatchEvent(new Event("input", { bubbles: true }));
+      thumb.input.stepUp(by);
+      thumb.input.dispatchEvent(new Event("input", { bubbles: true }));
     };
     return button(sign, step, { class: "stepper", "aria-label": name });
   };
@@ -183,7 +185,7 @@ function player(control: Control, actions: Actions): Part<Of<"player">> {
     ? [stepper(-1, "Step back", "‹"), value, stepper(1, "Step forward", "›")]
     : [value];
   return {
-    node: element("div", {}, play.node, element("span", { class: "track" }, thumb.node), ...ending),
+    node: element("div", {}, play.node, thumb.node, ...ending),
     update(widget: Of<"player">): void {
       thumb.update(widget.thumb);
       play.update(widget.seconds);

@@ -170,11 +170,12 @@ impl<'a> Plane<'a> {
     /// The constraint and the likelihood, shaded by the mass that `gamma` captures.
     pub fn constrained(&self, name: &'static str, title: &str, gamma: [f64; 2]) -> Figure {
         let mut figure = self.window.figure(name, title);
-        self.draw_likelihood(&mut figure);
+        // The star goes first, where it is not painted again while the data or γ are dragged.
         figure.add(Fill::new(Role::Prior, 0.06, self.constraint.clone()));
+        figure.add(Line::new(Role::Prior, self.constraint.clone()).named("variational constraint"));
+        self.draw_likelihood(&mut figure);
         figure
             .layer(Layer::Shading, |figure| figure.extend(self.shading.captured(self.data, gamma)));
-        figure.add(Line::new(Role::Prior, self.constraint.clone()).named("variational constraint"));
         figure
     }
 

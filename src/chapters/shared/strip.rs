@@ -47,8 +47,8 @@ pub fn figure(
     let point = |gamma: f64| [gamma, (log_score(gamma) - highest).exp()];
     let curve = Vec::from_iter(gammas.iter().copied().map(point));
 
-    figure.add(Fill::under(Role::Bound, 0.14, &curve, 0.0));
     wall::draw(&mut figure, b, [true, false]);
+    figure.add(Fill::under(Role::Bound, 0.14, &curve, 0.0));
     figure.add(Line::new(Role::Bound, curve).dash(Dash::Solid).named("score"));
     let peak = match optimum {
         Optimum::Unbounded => "the score is ∞ at 0".into(),

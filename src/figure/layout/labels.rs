@@ -57,8 +57,8 @@ pub(super) struct Space {
     /// Ink in each cell; a summed-area table once labelling starts. Row and column 0 stay empty.
     cells: Vec<u32>,
     taken: Vec<Rect>,
-    /// Whether faint marks, which the cells leave out, may lie under any label.
-    pub textured: bool,
+    /// Around each faint or shaded mark, which the cells leave out but a label must stand out from.
+    textures: Vec<Rect>,
 }
 
 impl Space {
@@ -72,7 +72,7 @@ impl Space {
             rows,
             cells: vec![0; columns * rows],
             taken: Vec::new(),
-            textured: false,
+            textures: Vec::new(),
         }
     }
 
@@ -96,6 +96,17 @@ impl Space {
         for row in top..=bottom {
             self.cells[row * self.columns..][left..=right].fill(3);
         }
+    }
+
+    pub fn texture(&mut self, points: &[Point]) {
+        let Some(&first) = points.first() else { return };
+        let around = points.iter().fold(Rect::around(first, 0.5), |rect, &[x, y]| Rect {
+            left: rect.left.min(x),
+            top: rect.top.min(y),
+            right: rect.right.max(x),
+            bottom: rect.bottom.max(y),
+        });
+        self.textures.push(around);
     }
 
     pub fn reserve(&mut self, rect: Rect) {
@@ -295,7 +306,8 @@ impl Picture {
                 ));
             }
             let x = spot.rect.pixel([(spot.lean + 1.0) / 2.0, 0.0])[0] - 2.0 * spot.lean;
-            let halo = space.textured || space.ink_under(&spot.rect) > 0.0;
+            let halo = space.ink_under(&spot.rect) > 0.0
+                || space.textures.iter().any(|rect| rect.overlap(&spot.rect) > 0.0);
             let align = [Align::Start, Align::Middle, Align::End][(spot.lean + 1.0) as usize];
             for (row, line) in lines.into_iter().enumerate() {
                 let y = spot.rect.top + LINE_HEIGHT * size * (row as f64 + 0.5);

@@ -95,10 +95,7 @@ impl Picture {
         for mark in &figure.marks {
             match mark {
                 Mark::Line(line) => picture.add_line(line, &mut space),
-                Mark::Fill(fill) => {
-                    space.textured |= fill.in_frame || fill.backing > 0.0;
-                    picture.add_fill(fill);
-                }
+                Mark::Fill(fill) => picture.add_fill(fill, &mut space),
                 Mark::Dots(dots) if dots.symbol == Symbol::Diamond => {}
                 Mark::Dots(dots) => picture.add_dots(dots, &mut space),
                 Mark::Arrow(arrow) => picture.add_arrow(arrow, &mut space),
@@ -168,7 +165,7 @@ impl Picture {
             if line.opacity >= FAINT {
                 space.ink(&points);
             } else {
-                space.textured = true;
+                space.texture(&points);
             }
             let paint = Paint(line.role, line.opacity);
             self.shapes.push(Shape::Path { points, paint, width: line.width, dash: line.dash });
@@ -176,7 +173,7 @@ impl Picture {
     }
 
     /// Plotters' polygons have no holes, so the rings are joined by bridges of no width.
-    fn add_fill(&mut self, fill: &Fill) {
+    fn add_fill(&mut self, fill: &Fill, space: &mut Space) {
         let mut points: Vec<Point> = Vec::new();
         for ring in &fill.rings {
             let fractions = if fill.in_frame { ring.clone() } else { self.fractions(ring) };
@@ -194,6 +191,10 @@ impl Picture {
         }
         if points.is_empty() {
             return;
+        }
+        // A map's bands and a solid's coats pile up, and can be as dark as ink.
+        if (fill.in_frame && !fill.name.is_empty()) || fill.backing > 0.0 {
+            space.texture(&points);
         }
         if fill.backing > 0.0 {
             let paint = Paint(Role::Paper, fill.backing);

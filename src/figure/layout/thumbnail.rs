@@ -25,7 +25,7 @@ impl Picture {
         for mark in &figure.marks {
             match mark {
                 Mark::Line(line) => picture.add_line(line, space),
-                Mark::Fill(fill) => picture.add_fill(fill),
+                Mark::Fill(fill) => picture.add_fill(fill, space),
                 Mark::Dots(dots) => picture.add_dots(dots, space),
                 // These are data, which happen to be movable.
                 Mark::Handle(it) if it.role == Role::Data && it.motion != Motion::Turn => {

@@ -18,9 +18,70 @@ pub struct Screen {
     /// Kept between frames, along with the font and other settings that it holds.
     surface: Option<Canvas>,
     shown: Option<(Picture, Setting)>,
-    /// A hidden copy of the paper and of the axes that hold still: their text is slow to draw.
-    backdrop: HtmlCanvasElement,
-    in_backdrop: Option<[bool; 2]>,
+    backdrop: Backdrop,
+}
+
+/// A hidden copy of what holds still under the rest: the paper, the axes, and the first few shapes.
+struct Backdrop {
+    canvas: HtmlCanvasElement,
+    /// Of the picture on show, what it holds.
+    holds: Option<Still>,
+}
+
+/// What two pictures have in common, from the bottom up.
+#[derive(Clone, Copy, PartialEq)]
+struct Still {
+    axes: [bool; 2],
+    shapes: usize,
+}
+
+impl Still {
+    const NOTHING: Self = Self { axes: [false; 2], shapes: 0 };
+
+    fn between(old: &Picture, new: &Picture) -> Self {
+        let axes = [0, 1].map(|i| old.axes[i] == new.axes[i]);
+        let pairs = old.shapes.iter().zip(&new.shapes).filter(|_| axes == [true; 2]);
+        // Text lies over every shape, whatever its place in the list.
+        let same =
+            pairs.take_while(|(old, new)| !matches!(new, Shape::Text(_)) && look_alike(old, new));
+        Self { axes, shapes: same.count() }
+    }
+
+    /// The axes and then the shapes that it covers, or that it does not.
+    fn paint(
+        self,
+        is_covered: bool,
+        picture: &Picture,
+        on: &mut Canvas,
+        look: Look,
+    ) -> Result<(), Error> {
+        let axes = picture.axes.iter().zip(self.axes).filter(|(_, is)| *is == is_covered);
+        paint(on, axes.flat_map(|(axis, _)| axis), look)?;
+        let (covered, rest) = picture.shapes.split_at(self.shapes);
+        paint(on, if is_covered { covered } else { rest }.iter(), look)
+    }
+}
+
+/// Whether the two would be painted the same, though their points may differ by less than is drawn.
+fn look_alike(one: &Shape, other: &Shape) -> bool {
+    let meet = |these: &[Point], those: &[Point]| {
+        let drawn = |point: &Point| point.map(oversampled);
+        these.iter().map(drawn).eq(those.iter().map(drawn))
+    };
+    match (one, other) {
+        (
+            Shape::Path { points, paint, width, dash },
+            Shape::Path { points: those, paint: p, width: w, dash: d },
+        ) => (paint, width, dash) == (p, w, d) && meet(points, those),
+        (Shape::Polygon { points, paint }, Shape::Polygon { points: those, paint: p }) => {
+            paint == p && meet(points, those)
+        }
+        (
+            Shape::Circle { centre, radius, paint, width },
+            Shape::Circle { centre: c, radius: r, paint: p, width: w },
+        ) => (radius, paint, width) == (r, p, w) && meet(&[*centre], &[*c]),
+        _ => one == other,
+    }
 }
 
 /// What a bitmap depends on besides the shapes.
@@ -33,8 +94,8 @@ struct Setting {
 
 impl Screen {
     pub fn new(target: HtmlCanvasElement) -> Result<Self, Error> {
-        let backdrop = target.clone_node().map_err(failure)?.unchecked_into();
-        Ok(Self { target, surface: None, shown: None, backdrop, in_backdrop: None })
+        let canvas = target.clone_node().map_err(failure)?.unchecked_into();
+        Ok(Self { target, surface: None, shown: None, backdrop: Backdrop { canvas, holds: None } })
     }
 
     pub fn picture(&self) -> Option<&Picture> {
@@ -50,45 +111,21 @@ impl Screen {
         let setting = self.setting(picture.size, look);
         let before = self.shown.take().filter(|(_, old)| *old == setting);
         let still =
-            [0, 1].map(|i| before.as_ref().is_some_and(|(old, _)| old.axes[i] == picture.axes[i]));
-        let axes = |wanted: bool| {
-            picture
-                .axes
-                .iter()
-                .zip(still)
-                .filter(move |(_, is)| *is == wanted)
-                .flat_map(|(axis, _)| axis)
-        };
-
-        // Resizing a canvas resets its context.
-        let kept = self.surface.take().filter(|_| before.is_some());
-        let mut surface = kept.map_or_else(|| Canvas::new(&self.target, setting), Ok)?;
-        if still == [false; 2] {
-            surface.clear(setting)?;
-        } else {
-            if self.in_backdrop != Some(still) {
-                self.backdrop.set_width(setting.bitmap[0]);
-                self.backdrop.set_height(setting.bitmap[1]);
-                let mut hidden = Canvas::new(&self.backdrop, setting)?;
-                hidden.clear(setting)?;
-                paint(&mut hidden, axes(true), look)?;
-            }
-            let [width, height] = setting.size.map(|side| side * OVERSAMPLE);
-            let context = &surface.context;
-            context
-                .draw_image_with_html_canvas_element_and_dw_and_dh(
-                    &self.backdrop,
-                    0.0,
-                    0.0,
-                    width,
-                    height,
-                )
-                .map_err(failure)?;
+            before.as_ref().map_or(Still::NOTHING, |(old, _)| Still::between(old, &picture));
+        let is_same = before.as_ref().is_some_and(|(old, _)| {
+            let [old, new] = [old, &picture].map(|it| &it.shapes[still.shapes..]);
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| look_alike(old, new))
+        });
+        if !is_same || still.axes != [true; 2] {
+            // Resizing a canvas resets its context.
+            let kept = self.surface.take().filter(|_| before.is_some());
+            let mut surface = kept.map_or_else(|| Canvas::new(&self.target, setting), Ok)?;
+            let laid = self.backdrop.lay(still, &picture, setting, &mut surface)?;
+            laid.paint(false, &picture, &mut surface, look)?;
+            surface.set_dashes(None)?;
+            self.surface = Some(surface);
         }
-        paint(&mut surface, axes(false).chain(&picture.shapes), look)?;
-        surface.set_dashes(None)?;
-        self.surface = Some(surface);
-        (self.shown, self.in_backdrop) = (Some((picture, setting)), Some(still));
+        self.shown = Some((picture, setting));
         Ok(())
     }
 
@@ -97,10 +134,54 @@ impl Screen {
     }
 }
 
+impl Backdrop {
+    /// Fewer shapes than this are quicker to paint than to add to it.
+    const WORTH_ADDING: usize = 3;
+
+    /// Covers `surface` with as much as it can of what is `still`, and returns how much that is.
+    fn lay(
+        &mut self,
+        still: Still,
+        picture: &Picture,
+        setting: Setting,
+        surface: &mut Canvas,
+    ) -> Result<Still, Error> {
+        let is_usable = |held: &Still| {
+            held.axes == still.axes
+                && (held.shapes..held.shapes + Self::WORTH_ADDING).contains(&still.shapes)
+        };
+        let held = match self.holds.take().filter(is_usable) {
+            _ if still == Still::NOTHING => return surface.clear(setting).map(|()| still),
+            Some(held) => held,
+            None => {
+                self.canvas.set_width(setting.bitmap[0]);
+                self.canvas.set_height(setting.bitmap[1]);
+                let mut hidden = Canvas::new(&self.canvas, setting)?;
+                hidden.clear(setting)?;
+                still.paint(true, picture, &mut hidden, setting.look)?;
+                still
+            }
+        };
+        let [width, height] = setting.size.map(|side| side * OVERSAMPLE);
+        let context = &surface.context;
+        context
+            .draw_image_with_html_canvas_element_and_dw_and_dh(
+                &self.canvas,
+                0.0,
+                0.0,
+                width,
+                height,
+            )
+            .map_err(failure)?;
+        self.holds = Some(held);
+        Ok(held)
+    }
+}
+
 impl Drop for Screen {
     /// Safari limits the memory of all canvases, and counts one until it has been collected.
     fn drop(&mut self) {
-        self.backdrop.set_width(0);
+        self.backdrop.canvas.set_width(0);
     }
 }
 
@@ -130,7 +211,8 @@ impl Canvas {
             .ok_or_else(|| Error::Draw("the browser gave no 2D canvas".into()))?;
         let [across, down] = [0, 1].map(|i| f64::from(bitmap[i]) / (size[i] * OVERSAMPLE));
         context.set_transform(across, 0.0, 0.0, down, 0.0, 0.0).map_err(failure)?;
-        context.set_line_join("round");
+        // Round joins cost a tenth of the painting, and do not show on a smooth curve.
+        context.set_miter_limit(2.0);
         context.set_image_smoothing_enabled(false);
         Ok(Self { backend, context, dashes: None, font: None, align: None, ink: None })
     }
