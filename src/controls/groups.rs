@@ -55,6 +55,12 @@ impl Form<'_> {
         self.last().for_each(|control| control.label = label.into());
     }
 
+    /// Says in other words what a control that has been declared does.
+    pub fn rehint(&mut self, key: &str, hint: &'static str) {
+        let controls = self.groups.iter_mut().flat_map(|group| &mut group.controls);
+        controls.filter(|control| control.key == key).for_each(|it| it.hint = hint.into());
+    }
+
     fn last(&mut self) -> impl Iterator<Item = &mut Control> {
         self.groups.last_mut().and_then(|group| group.controls.last_mut()).into_iter()
     }

@@ -85,6 +85,9 @@ impl Chapter for Home {
         form.group("Show", Role::Prior);
         let log_log = form.morph("log_log", "log–log axes");
         let wall = form.is_named(strip::NAME);
+        if wall {
+            form.rehint("b", "the wall");
+        }
         // Without the strip, the bars are the only score in sight.
         let rivals = form.toggle("rivals", "two rivals, Ha and Hb", !wall);
         let contours = form.toggle("contours", "evidence contours", false);

@@ -248,7 +248,7 @@ impl<'a> Plane<'a> {
     /// Words for a point that moves about under the likelihood, from a place that it leaves free.
     fn callout(&self, role: Role, text: impl Into<String>, target: Point) -> Label {
         let [across, up] = self.far_corner();
-        let spots = [[0.74, 0.02], [0.66, 0.02]]
+        let spots = [[0.98, 0.02], [0.66, 0.02]]
             .map(|[x, y]| self.window.at([(x - across).abs(), (y - up).abs()]));
         Label::new(role, text, spots).calling(target)
     }

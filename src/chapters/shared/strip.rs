@@ -76,7 +76,7 @@ pub fn figure(
         figure.add(Dots::new(Role::Bound, Symbol::Ring, [at]).named("your γ₂"));
         figure.add(Label::new(Role::Bound, "yours", [at]));
     }
-    mark_wall(&mut figure, b);
+    mark_wall(&mut figure, b, prior == Prior::SPARSE && one.q * one.q < one.s);
     if let Some([_, wanted]) = in_the_limit.gamma() {
         let text = if wanted == 0.0 {
             "w₂ = 0 fits too, so\n← thinner wastes less"
@@ -93,7 +93,7 @@ pub fn figure(
     ))
 }
 
-fn mark_wall(figure: &mut Figure, b: f64) {
+fn mark_wall(figure: &mut Figure, b: f64, rises_to_zero: bool) {
     let at = [b.min(GAMMA_RANGE.end), HANDLE_HEIGHT];
     let text =
         if b > 0.0 { "the wall at b\npushes it thicker →" } else { "no wall is left, as b = 0" };
