@@ -76,3 +76,15 @@ fn a_varied_key_stays_in_its_range_and_differs_between_students() {
             .contains(&stage.start(variant).1.get("observed").unwrap().parse::<f64>().unwrap())
     }));
 }
+
+#[test]
+fn a_released_beat_number_opens_the_same_step() {
+    let stored = include_str!("../../tests/stored/beats-1.json");
+    let released: std::collections::BTreeMap<String, Vec<String>> =
+        serde_json::from_str(stored).unwrap();
+    for (id, names) in released {
+        let lesson = BUILT_IN.iter().find(|entry| entry.id == id).unwrap().lesson(1);
+        let now = lesson.steps.iter().map(|step| step.name.clone()).take(names.len());
+        assert_eq!(Vec::from_iter(now), names);
+    }
+}

@@ -16,6 +16,8 @@ pub trait Store {
     fn recall(&self, name: &str) -> Option<String>;
     fn remember(&self, name: &str, text: &str);
     fn forget(&self, name: &str);
+    /// Those that begin so.
+    fn names(&self, start: &str) -> Vec<String>;
     /// Whether a student's work will be lost with the page, since the browser would not keep it.
     fn is_failing(&self) -> bool {
         false
@@ -33,6 +35,10 @@ impl Store for RefCell<BTreeMap<String, String>> {
 
     fn forget(&self, name: &str) {
         self.borrow_mut().remove(name);
+    }
+
+    fn names(&self, start: &str) -> Vec<String> {
+        self.borrow().keys().filter(|name| name.starts_with(start)).cloned().collect()
     }
 }
 

@@ -13,6 +13,7 @@ mod lesson_player;
 mod links;
 mod notice;
 mod open_chapter;
+mod open_questions;
 #[cfg(test)]
 mod own_lesson_tests;
 mod phrase;
@@ -93,6 +94,8 @@ pub struct Session {
     variant: Option<u64>,
     /// The stored answer to the question on show, when this session last read or wrote it.
     known_attempt: Option<Attempt>,
+    /// The step whose goal was checked and reached. Moves after that are play, and no new answer.
+    reached_goal: Option<String>,
 }
 
 impl Session {
@@ -176,6 +179,7 @@ impl Session {
         if self.player.is_some() {
             self.chapter.swap_table(self.own_table.take());
         }
+        let keys = state.clone();
         let earlier_pin = self.pin.take();
         let earlier_tour = self.tour.take().filter(|_| !is_new);
         (self.player, self.article, self.tool, self.glide) = Default::default();
@@ -207,7 +211,7 @@ impl Session {
         if place(self) != left {
             self.embedded = None;
         }
-        self.start_tour(earlier_tour, &mut notices);
+        self.start_tour(earlier_tour, &keys, &mut notices);
         self.mode.fit_to(&self.chapter, &mut notices);
         earlier_pin.as_ref().inspect(|pin| pin.lend_to(&mut self.chapter));
         self.pin =
@@ -245,6 +249,7 @@ impl Session {
 
     /// Changes the chapter, which ends any reveal where it is.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut OpenChapter) -> T) -> T {
+        self.note_reached_goal();
         let before = self.player.as_ref().map(|_| self.chapter.state().clone());
         let result = change(&mut self.chapter);
         self.pin.as_ref().inspect(|pin| pin.lend_to(&mut self.chapter));
@@ -317,6 +322,7 @@ impl Session {
         self.embedded = None;
         let seconds = self.player.as_mut().map(|player| player.start_reveal(&mut self.chapter));
         self.record_shown();
+        self.record_prediction();
         seconds.unwrap_or(0.0)
     }
 

@@ -111,3 +111,25 @@ fn a_phrase_made_by_dragging_undoes_those_before_it() {
     let (dragged, made) = (session.chapter.state().clone(), session.changes());
     assert_eq!(press(&mut session, &["a=1".into(), "b=2".into(), made], None), dragged);
 }
+
+#[test]
+fn the_verdict_bears_out_the_phrases_on_the_plug_in() {
+    let prose = chapter_prose("modes").steps.pop().unwrap().prose;
+    let verdicts = keys_in(&prose)
+        .map(|keys| opened(&format!("modes?panel=predictions&{keys}")).chapter.view().verdict.lead);
+    let [blunt, sharp]: [String; 2] = Vec::from_iter(verdicts).try_into().unwrap();
+    assert!(
+        blunt.contains("about as sure as it should be") && sharp.contains("too"),
+        "{blunt}; {sharp}"
+    );
+}
+
+#[test]
+fn a_path_with_nothing_on_it_says_why() {
+    use super::Waiting;
+    let mut session = opened("limit?a=0&b=0&path=b_fixed");
+    session.run_jobs().unwrap();
+    let says_why =
+        |mark: &Mark| matches!(mark, Mark::Label(it) if it.text.contains("evidence unbounded"));
+    assert!(session.chapter.view().figures[0].marks.iter().any(says_why));
+}

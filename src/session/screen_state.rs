@@ -48,6 +48,7 @@ impl Session {
             view.verdict.rest += &format!(" {sentence}");
         }
         let secret = player.and_then(|player| player.secret(&view));
+        let mut secrets = self.keep_others_secrets(&mut view);
         let question = player.and_then(|player| self.ask(player, &mut view));
         let is_hiding = question.as_ref().is_some_and(QuestionView::is_hiding);
 
@@ -55,9 +56,14 @@ impl Session {
         {
             view.figures.retain(|figure| names.iter().any(|name| name == figure.name));
         }
-        let secret = secret.filter(|_| is_hiding);
+        secrets.extend(secret.filter(|_| is_hiding));
+        let follows = |handle: &str| {
+            let is_key = self.chapter.controls().any(|it| it.key == handle);
+            !self.chapter.state().has(handle)
+                && (is_key || player.is_some_and(|it| !it.has_moved(&self.chapter)))
+        };
         for figure in &mut view.figures {
-            secret.iter().for_each(|secret| secret.hide_in(figure));
+            secrets.iter().for_each(|secret| secret.hide_in(figure, follows));
             self.dress(figure, is_hiding);
         }
         if stage.is_some_and(|stage| stage.verdict == Some(false)) {
@@ -74,9 +80,8 @@ impl Session {
             let is_in = |names: &[String], key: &str| names.iter().any(|name| name == key);
             group.folded &= controls.is_none();
             group.controls.retain(|it| {
-                let tells = secret
-                    .as_ref()
-                    .is_some_and(|secret| secret.is_shown_by(it, self.chapter.state()));
+                let tells =
+                    secrets.iter().any(|secret| secret.is_shown_by(it, self.chapter.state()));
                 // A step's answer is about its own table.
                 let swaps_table =
                     player.is_some() && matches!(it.widget, Widget::File | Widget::Predict { .. });
@@ -97,7 +102,7 @@ impl Session {
         }
         let state = ScreenState {
             page,
-            step: player.map(|player| self.step_view(player, is_hiding)),
+            step: player.map(|player| self.step_view(player, is_hiding || !secrets.is_empty())),
             question,
             bookmark: self.article.as_ref().map(|(place, _)| place.bookmark()),
             tool: self.tool,
@@ -160,9 +165,11 @@ impl Session {
         player.iter().for_each(|player| player.draw_marker(figure));
     }
 
-    /// Whether the step's answer has yet to be told.
+    /// Whether the step's answer, or that of another on its figure, has yet to be told.
     pub(super) fn is_hiding(&self) -> bool {
-        self.player.is_some() && self.show(false).0.question.is_some_and(|it| it.is_hiding())
+        self.player.is_some()
+            && (self.show(false).0.question.is_some_and(|it| it.is_hiding())
+                || !self.keep_others_secrets(&mut self.chapter.view()).is_empty())
     }
 
     /// The settings in words: `a = 0.01; b = 0.01; …`. While an answer is hidden, only those
@@ -186,7 +193,9 @@ impl Session {
             Answer::Worked(outcome) => Some(outcome.value),
             Answer::Read { .. } => Some(player.secret(&self.chapter.view())?.value),
         });
-        value.inspect(|&value| drop_numbers(value, &mut figure));
+        let others = self.keep_others_secrets(&mut self.chapter.view());
+        let values = value.into_iter().chain(others.iter().map(|secret| secret.value));
+        values.for_each(|value| drop_numbers(value, &mut figure));
         figure
     }
 }

@@ -23,7 +23,12 @@ impl Secret {
         Self { value, spellings: spellings.filter(|_| !value.is_nan()).collect() }
     }
 
-    pub fn hide_in(&self, figure: &mut Figure) {
+    /// A handle that `follows` the answer by itself goes, since the least nudge would spell it out.
+    pub fn hide_in(&self, figure: &mut Figure, follows: impl Fn(&str) -> bool) {
+        let spells_it = |text: &str| self.spellings.iter().any(|it| masked(text, it) != text);
+        figure.marks.retain(
+            |mark| !matches!(mark, Mark::Handle(it) if spells_it(&it.value) && follows(it.id)),
+        );
         let of_marks = figure.marks.iter_mut().flat_map(|mark| match mark {
             Mark::Label(label) => vec![&mut label.text],
             Mark::Handle(handle) => vec![&mut handle.value],

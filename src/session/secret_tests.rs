@@ -114,3 +114,25 @@ fn only_the_columns_in_use_go_into_a_lesson_and_they_fit_as_they_did() {
     let error = |session: &Session| session.chapter.view().value("test_rms");
     assert_eq!(error(&opened(&text, "")), error(&chapter));
 }
+
+#[test]
+fn no_other_step_on_the_same_figure_and_no_handle_tells_the_answer() {
+    let text = format!("{}\n## Before you hand in\n\nWell done.\n", homework());
+    let mut session = opened(&text, "variant=7&beat=1");
+    let answer = session.chapter.view().value("best_gamma");
+    let (digits, link) = (crate::notation::number(answer), session.link());
+    let tells = |session: &Session| {
+        let (state, view) = session.show(true);
+        let said = format!("{:?} {}", state.page.verdict, session.settings());
+        said.contains(&digits)
+            || !state.page.groups.is_empty()
+            || format!("{:?}", view.figures).contains("id: \"spread\"")
+    };
+    assert!(!tells(&session));
+    session.open(&link.replace("beat=1", "beat=2"));
+    assert!(!tells(&session));
+    session.open(&link);
+    session.set("guess", &digits).unwrap();
+    session.open(&link.replace("beat=1", "beat=2"));
+    assert!(tells(&session));
+}

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::screen_state::ScreenState;
 use super::{Notice, OpenChapter, Session};
 use crate::chapters::View;
+use crate::controls::State;
 use crate::lesson::{Stage, chapter_prose};
 
 pub struct Tour {
@@ -27,11 +28,11 @@ pub struct TourView {
 }
 
 impl Tour {
-    fn of(chapter: &OpenChapter) -> Option<Self> {
+    fn of(chapter: &OpenChapter, link: &State) -> Option<Self> {
         let steps = chapter_prose(chapter.id()).steps.into_iter().filter(|it| it.has_own_stage);
         let parts = Vec::from_iter(steps.filter_map(|step| Some((step.name, step.stage?))));
-        let (state, entrance) = (chapter.state(), chapter.entrance());
-        let asked = state.keys().filter(|key| state.get(key) != entrance.get(key));
+        let entrance = chapter.entrance();
+        let asked = link.keys().filter(|key| link.get(key) != entrance.get(key));
         let asked = asked.map(str::to_owned).collect();
         (!parts.is_empty()).then_some(Self { chapter: chapter.id(), parts, asked })
     }
@@ -39,11 +40,16 @@ impl Tour {
 
 impl Session {
     /// For a chapter that has just been opened. Undo keeps the controls that `earlier` showed.
-    pub(super) fn start_tour(&mut self, earlier: Option<Tour>, notices: &mut Vec<Notice>) {
+    pub(super) fn start_tour(
+        &mut self,
+        earlier: Option<Tour>,
+        link: &State,
+        notices: &mut Vec<Notice>,
+    ) {
         let is_whole = self.is_page && !self.mode.embed && !self.mode.chooses_parts();
         if is_whole && self.player.is_none() {
             let same = earlier.filter(|tour| tour.chapter == self.chapter.id());
-            self.tour = same.or_else(|| Tour::of(&self.chapter));
+            self.tour = same.or_else(|| Tour::of(&self.chapter, link));
         }
         if let Some(count) = self.tour.as_ref().map(|tour| tour.parts.len())
             && self.mode.part >= count

@@ -63,6 +63,7 @@ fn a_link_gets_every_panel_and_control_that_it_names() {
             assert_eq!(controls(&page(&format!("{}?controls={key}", about.id)), |_| true), [key]);
         }
     }
+    assert!(controls(&page("limit?centre=2"), is_slider).contains(&"centre"));
     assert!(!controls(&page("two-weights"), is_slider).contains(&"noise_variance"));
     assert!(controls(&page("two-weights?noise_variance=2"), is_slider).contains(&"noise_variance"));
 }

@@ -14,7 +14,7 @@ use crate::session::{Article, Desk, KeyText, Marking, Marks, Origin, PickedFile,
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(
-        typescript_type = "{ recall(name: string): string | undefined; remember(name: string, text: string): unknown; forget(name: string): void; isFailing(): boolean }"
+        typescript_type = "{ recall(name: string): string | undefined; remember(name: string, text: string): unknown; forget(name: string): void; names(start: string): string[]; isFailing(): boolean }"
     )]
     pub type PageStore;
     #[wasm_bindgen(method, js_name = recall)]
@@ -23,6 +23,8 @@ extern "C" {
     fn set(this: &PageStore, name: &str, text: &str);
     #[wasm_bindgen(method, js_name = forget)]
     fn remove(this: &PageStore, name: &str);
+    #[wasm_bindgen(method, js_name = names)]
+    fn listed(this: &PageStore, start: &str) -> Vec<String>;
     #[wasm_bindgen(method, js_name = isFailing)]
     fn fails(this: &PageStore) -> bool;
 }
@@ -38,6 +40,10 @@ impl Store for PageStore {
 
     fn forget(&self, name: &str) {
         self.remove(name);
+    }
+
+    fn names(&self, start: &str) -> Vec<String> {
+        self.listed(start)
     }
 
     fn is_failing(&self) -> bool {

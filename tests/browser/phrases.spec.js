@@ -42,14 +42,6 @@ test("a and b do not follow the reader to the chapters that are about a = b = 0"
     await expect(page.locator(`.card[href="#/${id}"]`)).toHaveCount(1);
 });
 
-test("an empty path says why", async ({ lab, page }) => {
-  await lab.open("limit?a=0&b=0&path=b_fixed");
-  await expect(page.locator("[data-figure=trace] canvas")).toHaveAttribute(
-    "aria-label",
-    /no single γ is best/,
-  );
-});
-
 test("printing at once gives every figure, finished", async ({ lab, page }) => {
   await page.goto(`${PAGE}#/story`);
   await page.locator(".spread").first().waitFor();

@@ -16,7 +16,7 @@ import { previewPart } from "./preview.ts";
 import { saveMarkdown, showPublishing } from "./publish.ts";
 import { draftToOpen, shelfPart } from "./shelf.ts";
 import { sourcePart } from "./source.ts";
-import { departureOf, noteShared } from "./versions.ts";
+import { departureOf, noteMending, noteShared } from "./versions.ts";
 
 /** The preview follows once the typing has paused so long. */
 const PAUSE_MS = 200;
@@ -91,8 +91,9 @@ export function editorScene(context: Context): Scene {
   };
   const showDeparture = (): void => {
     const why = departureOf(engine, draft);
+    if (!why) noteMending(draft);
     departed.hidden = !why;
-    const outcome = "Hand-ins for that one are marked by its own text, and not by this.";
+    const outcome = "Hand-ins for that one are marked by the last text that fitted it, and not by this.";
     setText(
       departed,
       why ? `This is now another lesson than the one last shared or saved: ${why}. ${outcome}` : "",

@@ -8,6 +8,8 @@ import { allDrafts, type Draft, editedAt } from "./drafts.ts";
 interface Version {
   text: string;
   editedAt: number;
+  /** Whether it is a later text that still fitted, and was not itself shared. */
+  isMending?: boolean;
 }
 
 /** The paper follows it, so that there is one version for each set of questions. */
@@ -17,8 +19,10 @@ function startOfNames({ name }: Draft): string {
 
 function read(name: string): Version[] {
   try {
-    const { text, editedAt } = JSON.parse(browserStore.recall(name) ?? "");
-    return typeof text === "string" ? [{ text, editedAt: Number(editedAt) || 0 }] : [];
+    const { text, editedAt, isMending } = JSON.parse(browserStore.recall(name) ?? "");
+    return typeof text === "string"
+      ? [{ text, editedAt: Number(editedAt) || 0, isMending: isMending === true }]
+      : [];
   } catch {
     return [];
   }
@@ -47,9 +51,17 @@ export function forgetVersions(draft: Draft): void {
   for (const name of browserStore.names(startOfNames(draft))) browserStore.forget(name);
 }
 
+/** Keeps the last text that could still mark what was shared, in case the draft becomes another lesson. */
+export function noteMending(draft: Draft): void {
+  const [latest] = versionsOf(draft);
+  if (!latest || latest.text === draft.text) return;
+  const version: Version = { text: draft.text, editedAt: editedAt(draft), isMending: true };
+  browserStore.remember(`${startOfNames(draft)}mended`, JSON.stringify(version));
+}
+
 /** Why the draft can no longer mark the version that was shared last, if it cannot. */
 export function departureOf(engine: Engine, draft: Draft): string | undefined {
-  const [latest] = versionsOf(draft);
+  const latest = versionsOf(draft).find(({ isMending }) => !isMending);
   return latest && engine.guarded(() => departure(draft.text, latest.text));
 }
 
@@ -57,8 +69,8 @@ export function departureOf(engine: Engine, draft: Draft): string | undefined {
 export function draftKeys(): KeyText[] {
   return allDrafts().flatMap((draft) => [
     { source: "your draft", text: draft.text, time: editedAt(draft), draft: draft.name },
-    ...versionsOf(draft).map(({ text, editedAt: time }) => ({
-      source: "your draft as it was shared",
+    ...versionsOf(draft).map(({ text, editedAt: time, isMending }) => ({
+      source: `your draft as it was ${isMending ? "last mended" : "shared"}`,
       text,
       time,
       draft: draft.name,

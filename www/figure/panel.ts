@@ -56,6 +56,7 @@ export function panelPart(
   };
   const repaint = (): void => {
     if (!watching) return;
+    tip.hide();
     if (!size) resize(canvas.getBoundingClientRect());
     draw();
     handles.update(placed);

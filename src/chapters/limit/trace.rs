@@ -130,23 +130,21 @@ pub fn figure(params @ Params { hyper, scene, route, trace, .. }: &Params) -> Fi
             .optional(),
         );
     }
+    if trace.is_some() && runs.iter().all(Vec::is_empty) {
+        let why = if route.prior(1.0).b() == 0.0 {
+            "with b = 0, any a above 0 makes the evidence unbounded"
+        } else {
+            "no single γ is best"
+        };
+        let middle = [figure.at([0.55, 0.5])];
+        figure.add(Label::new(Role::Axis, format!("Nothing to trace: {why}"), middle).centred());
+    }
     let at_the_end = match end {
         Some(Sample { gamma, .. }) if gamma.contains(&0.0) => {
             figure.add(Label::new(Role::Prior, "exactly 0", [[0.0; 2]]));
             "a γ is exactly 0"
         }
         Some(_) => "no γ is 0",
-        None if trace.is_some() && runs.iter().all(Vec::is_empty) => {
-            let why = if route.prior(1.0).b() == 0.0 {
-                "with b = 0, any a above 0 makes the evidence unbounded"
-            } else {
-                "no single γ is best"
-            };
-            let middle = [figure.at([0.55, 0.5])];
-            figure
-                .add(Label::new(Role::Axis, format!("Nothing to trace: {why}"), middle).centred());
-            "there is none either"
-        }
         None => {
             let why = if route.prior(0.0).a() > 0.0 {
                 "the evidence is unbounded"

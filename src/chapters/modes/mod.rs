@@ -5,7 +5,7 @@ mod rivals;
 
 use self::parametrisations::Summits;
 use super::shared::{Hyper, Scene, choose_weight};
-use super::{About, Chapter, Edit, Readout, View};
+use super::{About, Chapter, Edit, Readout, Verdict, View};
 use crate::controls::{Form, State};
 use crate::figure::{Point, Rank, Role};
 use crate::models::one_weight::{self, lasso, plug_in, posterior_mode, ridge};
@@ -68,7 +68,11 @@ impl Chapter for Modes {
                 Some(rivals::prediction_verdict(prior, target, new_input, exact.as_deref()))
             }
             Some("estimates") => None,
-            _ => summits.verdict(weight),
+            Some(_) => summits.verdict(weight).or_else(|| {
+                let rest = ": at a = b = 0 the mode in γ sits on 0, and that in 1/γ runs off to ∞.";
+                Some(Verdict::new("Two of the three modes ignore the data", rest))
+            }),
+            None => summits.verdict(weight),
         };
         let rank = if verdict.is_none() { Rank::First } else { Rank::Second };
         let verdict =

@@ -76,7 +76,7 @@ impl<'a> Plane<'a> {
             (true, false) => ("a star whose", "arms reach ∞".into()),
             (false, _) => ("rounded, and", format!("ends at {}", number(arm_ends))),
         };
-        figure.add(Label::note(Role::Prior, &arms).optional());
+        figure.add(Label::note(Role::Prior, &arms).optional().minor());
         let Likelihood { centre, determinant, .. } = self.likelihood;
         let likelihood = match self.likelihood_ellipse() {
             None => "flat".into(),
@@ -135,10 +135,9 @@ impl<'a> Plane<'a> {
             // Play would send it hopping from place to place.
             [upper, lower, ..] if words == Vocabulary::Plain && !has_rivals => {
                 let [across, up] = self.far_corner();
-                let spots = [0.12, 0.7]
-                    .map(|y: f64| self.window.at([(0.1 - across).abs(), (y - up).abs()]));
+                let spot = self.window.at([(0.07 - across).abs(), (0.05 - up).abs()]);
                 let target = if lower[1] == upper[1] || up > 0.0 { upper } else { lower };
-                Label { anchors: spots.into(), ..label }.calling(target)
+                Label { anchors: vec![spot], ..label }.calling(target)
             }
             _ => label,
         });
@@ -304,7 +303,8 @@ fn mean_words(mean: Point, gamma: [f64; 2], words: Vocabulary) -> String {
     if words != Vocabulary::Plain {
         return format!("posterior mean\n{}", pair(mean));
     }
-    let i = usize::from(gamma[1] <= gamma[0]);
+    // The strip is about w₂, unless it is plainly the other weight that goes.
+    let i = usize::from(gamma[0] >= 0.1 * gamma[1]);
     let exactly = if gamma[i] == 0.0 { "exactly " } else { "" };
     format!("the fit: {} = {exactly}{}", WEIGHTS[i], number(mean[i]))
 }

@@ -76,10 +76,18 @@ pub fn figure(
         figure.add(Dots::new(Role::Bound, Symbol::Ring, [at]).named("your γ₂"));
         figure.add(Label::new(Role::Bound, "yours", [at]));
     }
-    mark_wall(&mut figure, b, prior == Prior::SPARSE && one.q * one.q < one.s);
+    let words = match b {
+        0.0 if prior == Prior::SPARSE && one.q * one.q < one.s => {
+            "no wall: it rises, if\nonly just, all the way"
+        }
+        0.0 => "no wall is left, as b = 0",
+        _ if best < b && prior.a() > 1.0 => "the wall at b is soft,\nand a pushes into it",
+        _ => "the wall at b\npushes it thicker →",
+    };
+    mark_wall(&mut figure, b, words);
     if let Some([_, wanted]) = in_the_limit.gamma() {
         let text = if wanted == 0.0 {
-            "w₂ = 0 fits too, so\n← thinner wastes less"
+            "w₂ = 0 fits too:\n← thinner\nwastes less"
         } else {
             "the data need w₂"
         };
@@ -93,10 +101,8 @@ pub fn figure(
     ))
 }
 
-fn mark_wall(figure: &mut Figure, b: f64, rises_to_zero: bool) {
+fn mark_wall(figure: &mut Figure, b: f64, text: &str) {
     let at = [b.min(GAMMA_RANGE.end), HANDLE_HEIGHT];
-    let text =
-        if b > 0.0 { "the wall at b\npushes it thicker →" } else { "no wall is left, as b = 0" };
     let side = if b > 0.0 { -1.0 } else { 1.0 };
     figure.add(Label::new(Role::Prior, text, [at]).towards([side, 0.0]));
     let handle = Handle::new(NAME, Role::Prior, Motion::Horizontal, [b, HANDLE_HEIGHT]);

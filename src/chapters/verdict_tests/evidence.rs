@@ -4,6 +4,7 @@ use super::paper::{NO_SINGLE_BEST, PRIORS, SCENES};
 use super::said::{Said, is_near, pair};
 use super::sweep::Sweep;
 use super::{ALWAYS, Claim, assert_truthful};
+use crate::Prior;
 use crate::figure::Point;
 use crate::models::one_weight::{exact_posterior, plug_in, predictive_sd};
 use crate::models::two_weights::Optimum;
@@ -119,7 +120,11 @@ const MODES: Sweep = Sweep {
             &["panel=estimates", "panel=predictions"],
             &["target=0", "target=-1", "target=2.5"],
         ],
-        &[&["a=1e15&b=1e15", "a=0&b=1e-8&new_input=10&panel=predictions&target=1.5"]],
+        &[&[
+            "a=1e15&b=1e15",
+            "a=0&b=0&panel=parametrisations",
+            "a=0&b=1e-8&new_input=10&panel=predictions&target=1.5",
+        ]],
     ],
     ..Sweep::of("modes", [21, 6])
 };
@@ -170,6 +175,14 @@ const RIVALS: &[Claim] = &[
         "Sparse Bayes estimates # at t = #, where the lasso gives # and MAP under the same prior #",
         |it| {
             it.quotes(&[it.value("sbl"), it.setting("target"), it.value("lasso"), it.value("map")])
+        },
+    ),
+    (
+        "Two of the three modes ignore the data: at a = b = 0 the mode in γ sits on 0, and that in 1/γ runs off to ∞",
+        |it| {
+            it.prior() == Prior::SPARSE
+                && it.value("mode_gamma") == 0.0
+                && !it.value("mode_precision").is_finite()
         },
     ),
     ("the exact mean is #", |it| it.quotes(&[it.value("exact_mean")])),

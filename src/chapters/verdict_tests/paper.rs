@@ -235,9 +235,10 @@ const WALL: &[Claim] = &[
     }),
     ("best γ₂ = #", |it| it.quotes(&[it.optimum().representative()[1]])),
     ("best γ₂ = exactly 0", |it| it.optimum().representative()[1] == 0.0),
-    ("w₂ = 0 fits too, so ← thinner wastes less", |it| it.gamma_in_the_limit()[1] == 0.0),
+    ("w₂ = 0 fits too: ← thinner wastes less", |it| it.gamma_in_the_limit()[1] == 0.0),
     ("the data need w₂", |it| it.gamma_in_the_limit()[1] > 0.0),
     ("(N|n)o wall is left", |it| it.prior().b() == 0.0),
+    ("it rises, if only just, all the way", |it| it.optimum().representative()[1] == 0.0),
     ("the score is ∞ at 0", |it| it.optimum() == Optimum::Unbounded),
 ];
 

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::edited::Edited;
+use super::front_matter::FrontMatter;
 use super::outline::{Outline, is_within};
 
 const OPENER: &str = "<!--";
 const CLOSER: &str = "-->";
+/// The definition of a link that nothing uses is Markdown's other habit for a comment.
+const UNUSED_LINKS: [&str; 2] = ["[//]:", "[comment]:"];
 /// Stands in for one that starts a line, whose rest must not become a heading or a block.
 const EMPTY: &str = "<!---->";
 
@@ -19,7 +22,8 @@ pub struct Comment<'a> {
 
 pub fn find(text: &str) -> Vec<Comment<'_>> {
     let mut comments = Vec::new();
-    let outline = if text.contains(OPENER) { Outline::of(text) } else { Outline::default() };
+    let may_have_some = [OPENER].iter().chain(&UNUSED_LINKS).any(|start| text.contains(start));
+    let outline = if may_have_some { Outline::of(text) } else { Outline::default() };
     for &Range { mut start, end } in &outline.stretches {
         while let Some(at) = text[start..end].find(OPENER).map(|offset| start + offset) {
             start = at + OPENER.len();
@@ -35,7 +39,23 @@ pub fn find(text: &str) -> Vec<Comment<'_>> {
             comments.push(Comment { span: at..start, words, is_closed });
         }
     }
+    let unused = outline.stretches.iter().flat_map(|stretch| unused_links(text, stretch.clone()));
+    let spans = Vec::from_iter(comments.iter().map(|it| it.span.clone()));
+    let is_apart = |it: &Comment| !is_within(&spans, it.span.start) && !it.words.contains(OPENER);
+    comments.extend(unused.filter(is_apart));
+    comments.sort_by_key(|comment| comment.span.start);
     comments
+}
+
+fn unused_links(text: &str, stretch: Range<usize>) -> impl Iterator<Item = Comment<'_>> {
+    let mut end = stretch.start;
+    text[stretch].split_inclusive('\n').filter_map(move |line| {
+        let start = end;
+        end += line.len();
+        let rest = UNUSED_LINKS.iter().find_map(|opener| line.strip_prefix(opener))?;
+        let words = rest.trim_matches([' ', '#', '<', '>', '(', ')', '"', '\n']);
+        Some(Comment { span: start..start + line.trim_end().len(), words, is_closed: true })
+    })
 }
 
 pub fn removed(text: &str, comments: &[Comment]) -> Edited {
@@ -54,7 +74,12 @@ pub fn removed(text: &str, comments: &[Comment]) -> Edited {
 
 /// A lesson for its readers. It has the same steps, and asks the same.
 pub fn without_comments(text: &str) -> String {
-    removed(text, &find(text)).text
+    let text = removed(text, &find(text)).text;
+    let front_matter = text.starts_with("---").then(|| FrontMatter::of(&text, &Outline::of(&text)));
+    match front_matter.flatten() {
+        Some(top) => top.for_readers(&text) + &text[top.length..],
+        None => text,
+    }
 }
 
 /// What [`removed`] leaves in the place of some.

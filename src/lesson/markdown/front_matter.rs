@@ -2,6 +2,8 @@
 
 use super::outline::Outline;
 
+const BYLINE: [&str; 3] = ["subtitle", "author", "date"];
+
 pub struct FrontMatter {
     pub length: usize,
     pub title: String,
@@ -34,9 +36,25 @@ impl FrontMatter {
         Some(Self {
             length,
             title: value("title").unwrap_or_default(),
-            byline: ["subtitle", "author", "date"].into_iter().filter_map(value).collect(),
+            byline: BYLINE.into_iter().filter_map(value).collect(),
             is_step: outline.underlined.first().is_some_and(|&at| at < length),
         })
+    }
+
+    /// With only the entries that are shown, since any other may be private.
+    pub fn for_readers(&self, text: &str) -> String {
+        let lines = Vec::from_iter(text[..self.length].lines());
+        let entries = &lines[1..lines.len() - 1];
+        let is_shown = |line: &&&str| {
+            entry(line).is_some_and(|(key, _)| key == "title" || BYLINE.contains(&key))
+        };
+        let shown = Vec::from_iter(entries.iter().filter(is_shown).copied());
+        if shown == entries {
+            return text[..self.length].into();
+        }
+        let shown = if shown.is_empty() { "title:".into() } else { shown.join("\n") };
+        // Under a blank line the dashes make no step.
+        format!("---\n{shown}\n{}---\n", if self.is_step { "" } else { "\n" })
     }
 }
 

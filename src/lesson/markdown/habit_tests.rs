@@ -206,3 +206,26 @@ fn a_file_full_of_openers_is_read() {
         read(&piece.repeat(300_000 / piece.len()), None);
     }
 }
+
+#[test]
+fn no_habit_of_keeping_notes_reaches_a_reader() {
+    for top in [
+        "---\ntitle: T\nnotes: secret\n---\n",
+        "---\ntitle: T\nto-do:\n  - secret\n\n---\n",
+        "# T\n",
+    ] {
+        let text = format!("{top}\n## S\n\nWords.\n\n[//]: # (secret)\n\nMore.\n");
+        let public = super::without_comments(&text);
+        let names = |text: &str| {
+            Vec::from_iter(super::read(text, None).0.steps.into_iter().map(|it| it.name))
+        };
+        assert!(!public.contains("secret") && public.contains("More."), "{public}");
+        assert_eq!(names(&public), names(&text));
+    }
+}
+
+#[test]
+fn markup_that_would_be_shown_raw_is_a_fault_at_its_line() {
+    let text = "## S\n\n\\textbf{Bold}\n\n`\\emph{code}` and $\\text{fine}$\n\nA note[^1]\n\n\\begin{itemize}\n";
+    assert_eq!(Vec::from_iter(super::read(text, None).1.iter().map(|it| it.line)), [3, 7, 9]);
+}

@@ -59,6 +59,7 @@ impl Lifted {
             }
         }
         lifted.lift_formulas();
+        lifted.find_foreign_markup();
         lifted
     }
 
@@ -91,6 +92,39 @@ impl Lifted {
             }
         }
         self.markdown = Edited::new(text, replacements);
+    }
+
+    /// LaTeX's commands for text, and footnotes, would be shown as they are written.
+    fn find_foreign_markup(&mut self) {
+        let text = self.markdown();
+        if !text.contains('\\') && !text.contains("[^") {
+            return;
+        }
+        let outline = Outline::of(text);
+        let places = outline.prose().into_iter().flat_map(|prose| {
+            text[prose.clone()].match_indices(['\\', '[']).map(move |(at, _)| prose.start + at)
+        });
+        let faults = places.filter(|&at| !is_within(&outline.indented, at)).filter_map(|at| {
+            let (mark, rest) = text[at..].split_at(1);
+            let letters = rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+            let problem = match mark {
+                _ if text[..at].ends_with('\\') => return None,
+                "[" if rest.starts_with('^') => {
+                    "lessons have no footnotes: put it in the text".into()
+                }
+                "\\" if letters > 1 && rest[letters..].starts_with('{') => format!(
+                    "\\{} is LaTeX, which works only in a formula: write Markdown here",
+                    crate::notation::cut(&rest[..letters], 30)
+                ),
+                _ => return None,
+            };
+            Some(Fault { line: self.line(at), problem })
+        });
+        let mut faults = Vec::from_iter(faults);
+        // A formula that is left open has one fault, and its commands none of their own.
+        faults.retain(|_| self.faults.is_empty());
+        faults.dedup_by_key(|fault| fault.line);
+        self.faults.extend(faults);
     }
 
     pub fn markdown(&self) -> &str {

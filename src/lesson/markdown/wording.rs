@@ -17,6 +17,10 @@ const ESCAPES: [(char, &str, char); 6] = [
 pub fn prepare(question: &mut Question, formulas: &mut Formulas) {
     let source = &question.source;
     let mut prepare = |key: &str, sentence: &mut String| {
+        if sentence.contains("<!--") {
+            let problem = "a comment in a block reaches its readers: put it above the block".into();
+            formulas.faults.push(Fault { line: source.line_of(key, sentence), problem });
+        }
         let meant = with_backslashes(sentence, source);
         for found in find_formulas(&meant) {
             if let Found::Unclosed { problem, .. } = found {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::hand_in::{HandIn, LONGEST_NAME};
-use super::work::stored_as;
+use super::work::{start_of_names, stored_as};
 use crate::notation::cut;
 use crate::session::Session;
 use crate::session::place::Place;
@@ -20,9 +20,11 @@ pub struct Resumption {
 }
 
 impl Session {
-    /// The numbers stay as they are.
+    /// Removes the work on every variant. The numbers stay as they are.
     pub fn start_afresh(&self) {
-        self.work_name().inspect(|name| self.desk.store.forget(name));
+        let Some(place) = self.homework_place() else { return };
+        let names = self.desk.store.names(&start_of_names(place.origin.paper()));
+        names.iter().for_each(|name| self.desk.store.forget(name));
     }
 
     /// Changes nothing. Fails with the rest of a sentence that begins with the file's name.

@@ -21,7 +21,11 @@ pub struct Progress {
 
 /// Permanent: browsers hold it.
 pub(super) fn stored_as(paper: &str, variant: u64) -> String {
-    format!("work-{paper}-{variant}")
+    format!("{}{variant}", start_of_names(paper))
+}
+
+pub(super) fn start_of_names(paper: &str) -> String {
+    format!("work-{paper}-")
 }
 
 impl Session {
@@ -39,7 +43,7 @@ impl Session {
     }
 
     /// Read afresh each time, since another figure or another tab may have added to it.
-    pub(super) fn work(&self, place: &Place) -> HandIn {
+    pub(in crate::session) fn work(&self, place: &Place) -> HandIn {
         let stored = self.desk.store.recall(&stored_as(place.origin.paper(), place.variant));
         let answers =
             stored.and_then(|text| HandIn::read(text.as_bytes()).ok()).map(|it| it.answers);
@@ -96,11 +100,25 @@ impl Session {
         is_behind
     }
 
+    /// To be called before the figure moves.
+    pub(in crate::session) fn note_reached_goal(&mut self) {
+        let checked = self.homework_player().filter(|it| it.has_goal() && it.guess.is_some());
+        if let Some(player) = checked.filter(|_| self.known_attempt.is_some()) {
+            let is_reached = player.is_right(&self.chapter, &self.chapter.view()) == Some(true);
+            self.reached_goal = is_reached.then(|| player.place.link());
+        }
+    }
+
     /// Stores the answer on show, unless the right one is out. `is_try` if it has just been checked.
     pub(in crate::session) fn record_answer(&mut self, is_try: bool) {
         let asking = self.homework_player().filter(|it| it.phase == Phase::Asking);
         let Some(player) = asking.filter(|it| it.paper.is_none()) else { return };
         let Some(number) = player.place.question_number() else { return };
+        let is_kept =
+            self.known_attempt.is_some() && self.reached_goal == Some(player.place.link());
+        if is_kept && player.guess.is_none() {
+            return;
+        }
         let is_moved = player.has_goal() && player.has_moved(&self.chapter);
         let state = is_moved.then(|| self.chapter.state().to_string().replace('?', ""));
         let guess = player.guess;

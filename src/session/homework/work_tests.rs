@@ -252,3 +252,39 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn playing_on_after_a_goal_was_checked_and_reached_keeps_that_answer() {
+    let mut tab = Student::of_exercises().at("beat=5");
+    tab.set("phi", "1,0.99,0,0.14").unwrap();
+    tab.set("guess", "1").unwrap();
+    let work = answers(&tab);
+    for to in [[4.0, 1.0], [4.1, 1.2]] {
+        tab.drag("likelihood", to);
+    }
+    tab.reset();
+    assert_eq!(answers(&tab), work);
+    tab.set("guess", "1").unwrap();
+    assert_ne!(answers(&tab), work);
+}
+
+#[test]
+fn a_story_that_is_reloaded_has_its_predictions_as_they_were_left() {
+    let desk = Desk::default();
+    let mut figure = Session::new(desk.clone(), false);
+    figure.open("story?beat=4");
+    figure.set("guess", "3").unwrap();
+    figure.reveal();
+    figure.play_to(1.0);
+    let mut reloaded = Session::new(desk, false);
+    reloaded.open("story?beat=4");
+    assert_eq!(reloaded.link(), figure.link());
+}
+
+#[test]
+fn starting_afresh_leaves_no_answer_to_any_variant() {
+    let student = Student::of_exercises();
+    student.at("beat=1&variant=5").set("guess", "1").unwrap();
+    student.at("beat=1&variant=6").start_afresh();
+    assert_eq!(answers(&student.at("beat=1&variant=5")), []);
+}
