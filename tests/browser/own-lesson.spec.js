@@ -28,7 +28,8 @@ test("a picked lesson is in the address, and can be presented by clicker and pri
   await expect(page.locator("[data-step='5'] canvas")).toHaveAttribute("aria-label", /kept, of 2/);
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await expect(page.locator(".handout svg")).toHaveCount(5);
-  await expect(page.locator(".handout p").nth(1)).toHaveText(/#\/one-weight\?a=0&b=0&observed=[\d.]+$/);
+  // This step shares its figure with an open question, whose answer the chapter would tell.
+  await expect(page.locator(".handout p").nth(1)).toHaveText(/^t = [\d.]+; a = 0; b = 0. Sparsity Lab $/);
   await page.locator("#present").click();
   await expect(page.locator("h1:visible")).toHaveText("One weight, at home");
   await page.keyboard.press("PageDown");

@@ -110,7 +110,7 @@ test("the mouse drags a handle down to exactly 0 in WebKit", async ({ webkit }) 
 
 test("an accent is lowered onto its letter in WebKit", async ({ webkit }) => {
   await open(webkit, "dual-form");
-  const accent = await webkit.find(".equations mover > mo");
+  const accent = await webkit.find(".equation mover > mo");
   const lowered = (accent) => new DOMMatrix(getComputedStyle(accent).transform).f;
   expect(await webkit.evaluate(lowered, accent)).toBeGreaterThan(3);
 });

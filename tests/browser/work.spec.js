@@ -184,8 +184,8 @@ test("a mended draft marks what was shared, and says when it no longer can", asy
   await page.reload();
   await lab.settled();
   await lab.drop(HAND_IN);
-  await expect(score).toHaveText("3 of 4");
-  await expect(results).toContainText("from your draft as it was shared");
+  await expect(score).toHaveText("4 of 4");
+  await expect(results).toContainText("from your draft as it was last mended");
 });
 
 test("a teacher can match a Markdown file to skipped hand-ins", async ({ lab, page }) => {

@@ -68,6 +68,9 @@ test("a refused file names its fault and leaves the previous result", async ({ l
   expect((await lab.pixels()) === picture).toBe(true);
 });
 
+/** At once: on a fast machine the fit ends before the button has appeared. */
+const cancel = (page) => page.locator("#cancel").dispatchEvent("click");
+
 test("too many rows are refused at once, and a cancelled fit restores the previous data", async ({
   lab,
   page,
@@ -81,7 +84,8 @@ test("too many rows are refused at once, and a cancelled fit restores the previo
   await page
     .locator("input[type=file]")
     .setInputFiles({ name: "big.csv", mimeType: "text/csv", buffer: Buffer.from(noisy) });
-  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.locator(".sheet")).toContainText("big.csv");
+  await cancel(page);
   await expect(lab.verdict).toHaveText(verdict);
   await pick(lab, rows(7000));
   await expect(lab.verdict).toContainText("at most 5000 rows");
@@ -226,7 +230,8 @@ test("a cancel after leaving and returning brings back the earlier table whole",
   await page.evaluate(() => location.assign("#/one-weight"));
   await lab.settled();
   await page.goBack();
-  await lab.button("Cancel").click();
+  await expect(page.locator(".sheet")).toContainText("big.csv");
+  await cancel(page);
   await lab.settled();
   expect(await shown()).toEqual(before);
 });
