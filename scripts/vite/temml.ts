@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
 
-/** Temml's stylesheet, without the font file that it links to: the page has its own cut of that font. */
+/** Temml's stylesheet in its layer, without the font file that it links to: the page has its own cut of that font. */
 export const temmlStyles: Plugin = {
   name: "temml-styles",
   enforce: "pre",
   transform: (code: string, id: string): string | undefined =>
-    id.endsWith("/Temml-STIX2.css") ? code.replace(/@font-face\s*\{[^}]*\}/, "") : undefined,
+    id.endsWith("/Temml-STIX2.css")
+      ? `@layer typesetter {${code.replace(/@font-face\s*\{[^}]*\}/, "")}}`
+      : undefined,
 };
 
 export const TEMML = "node_modules/temml/dist/temml.min.js";

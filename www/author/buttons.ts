@@ -1,11 +1,10 @@
 // The ways into the editor, from a chapter and from a lesson.
 
-import { button, element } from "../dom.ts";
-import type { Context } from "../shell/context.ts";
-import { showNotice } from "../shell/notices.ts";
-import { currentDraft, keepDraft, newDraft, startDraft, titleOf } from "./drafts.ts";
-import { openEditorAtEnd } from "./editor.ts";
-import { accepted } from "./files.ts";
+import { accepted } from "../engine/replies.ts";
+import type { Context } from "../figure/context.ts";
+import { button, element } from "../ui/dom.ts";
+import { showNotice } from "../ui/notices.ts";
+import { currentDraft, keepDraft, newDraft, openEditorAtEnd, startDraft, titleOf } from "./drafts.ts";
 import { showPublishing } from "./publish.ts";
 import { noteShared } from "./versions.ts";
 

@@ -1,6 +1,6 @@
 // A teacher's drafts, in this browser. Starting another never replaces one.
 
-import { browserStore, tabStore, watchOtherTabs } from "../shell/storage.ts";
+import { browserStore, tabStore, watchOtherTabs } from "../ui/storage.ts";
 
 const START = "draft-";
 const CURRENT = "current-draft";
@@ -35,6 +35,20 @@ export function currentDraft(): Draft | undefined {
 
 export function makeCurrent({ name }: Draft): void {
   for (const store of [tabStore, browserStore]) store.remember(CURRENT, name);
+}
+
+let opensAtEnd = false;
+
+/** For a step that has just been added. */
+export function openEditorAtEnd(): void {
+  opensAtEnd = true;
+}
+
+/** Whether the editor should open at the draft's end, this once. */
+export function takeOpenAtEnd(): boolean {
+  const wanted = opensAtEnd;
+  opensAtEnd = false;
+  return wanted;
 }
 
 /** Makes it the current one. Says whether it will outlast the page. */

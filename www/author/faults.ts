@@ -1,10 +1,10 @@
 // What is wrong with a lesson: the engine's check, and the formulas that do not typeset.
 
-import { button, element } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
-import { startErrand } from "../engine/errand.ts";
+import { startJob } from "../engine/standalone-job.ts";
 import { checkJob, type Fault, faultsOf, formulasOf } from "../generated/engine.js";
 import { typeset } from "../lesson/maths.ts";
+import { button, element } from "../ui/dom.ts";
 
 const MOST_LISTED = 50;
 
@@ -17,12 +17,12 @@ export interface Check {
 /** In the worker, whenever no figure needs it. */
 export function checkLesson(engine: Engine, text: string, runsFits: boolean): Check {
   const input = engine.guarded(() => checkJob(text, runsFits));
-  const errand =
-    input && startErrand(engine.queue, { name: "lesson-check", input, serial: undefined }, { canWait: true });
-  const faults = Promise.resolve(errand?.outcome).then(
+  const job =
+    input && startJob(engine.queue, { name: "lesson-check", input, serial: undefined }, { canWait: true });
+  const faults = Promise.resolve(job?.outcome).then(
     (outcome) => outcome && engine.guarded(() => faultsOf(outcome)),
   );
-  return { faults, cancel: () => errand?.cancel() };
+  return { faults, cancel: () => job?.cancel() };
 }
 
 /** Returns a function that finds a lesson's bad TeX. It typesets only the formulas that are new to it. */

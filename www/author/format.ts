@@ -1,7 +1,7 @@
 // The format of a lesson on one card, for an author who has no manual at hand.
 
-import { element } from "../dom.ts";
-import { showDialog } from "../shell/dialog.ts";
+import { showDialog } from "../ui/dialog.ts";
+import { element } from "../ui/dom.ts";
 
 const FENCE = "```";
 

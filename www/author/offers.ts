@@ -1,8 +1,8 @@
 // What the figure of the author's step has to offer: its numbers, to quote or to ask for, and its position as a phrase.
 
-import { button, element, list, type Part, setAttribute, setDisabled, setText } from "../dom.ts";
 import type { LiveFigure } from "../figure/live.ts";
 import type { Quotable } from "../generated/engine.js";
+import { button, element, list, type Part, setAttribute, setDisabled, setText } from "../ui/dom.ts";
 import type { Source } from "./source.ts";
 
 /** The step that the caret is in. */

@@ -1,11 +1,11 @@
 // A draft as its readers will see it. An edit builds only the steps that it changed.
 
-import { element, setAttribute } from "../dom.ts";
 import type { SparsityFigure } from "../figure/element.ts";
 import type { Article, Desk } from "../generated/engine.js";
 import { sentence } from "../lesson/maths.ts";
 import { prose } from "../lesson/prose.ts";
 import { byFigure, plainStep, type Run, type Spread, spread } from "../lesson/spread.ts";
+import { element, setAttribute } from "../ui/dom.ts";
 
 /** Steps are built in turns of this length, between which the author can type. */
 const BUILDING_MS = 8;

@@ -1,13 +1,13 @@
 // The three ways to hand a lesson out, none of which needs a server.
 
-import { button, element } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
+import { accepted } from "../engine/replies.ts";
 import { withoutComments } from "../generated/engine.js";
 import { addressForm, ownAddress, publicAddress } from "../share/address.ts";
-import { copyable, fileStem, save } from "../share/save.ts";
-import { showDialog } from "../shell/dialog.ts";
+import { showDialog } from "../ui/dialog.ts";
+import { button, element } from "../ui/dom.ts";
+import { copyable, fileStem, save } from "../ui/save.ts";
 import { titleOf } from "./drafts.ts";
-import { accepted } from "./files.ts";
 import { standalonePage } from "./standalone.ts";
 import { noteShared } from "./versions.ts";
 

@@ -1,8 +1,8 @@
 // The editor's choice of drafts: those in this browser, the built-in lessons to start from, and a file.
 
-import { button, element, type Part } from "../dom.ts";
 import { starters } from "../generated/engine.js";
-import { askFirst, showDialog } from "../shell/dialog.ts";
+import { askFirst, showDialog } from "../ui/dialog.ts";
+import { button, element, type Part } from "../ui/dom.ts";
 import {
   allDrafts,
   currentDraft,

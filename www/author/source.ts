@@ -1,6 +1,6 @@
 // The editor's text box, with its faulty lines marked.
 
-import { element } from "../dom.ts";
+import { element } from "../ui/dom.ts";
 
 export interface Source {
   node: HTMLElement;

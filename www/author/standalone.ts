@@ -1,8 +1,8 @@
 // A copy of this page that opens on a lesson.
 
-import { element } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Link } from "../generated/engine.js";
+import { element } from "../ui/dom.ts";
 import { titleOf } from "./drafts.ts";
 
 /** Permanent: saved pages hold it. */

@@ -2,7 +2,7 @@
 
 import type { Engine } from "../engine/engine.ts";
 import { departure, type KeyText, paperOf } from "../generated/engine.js";
-import { browserStore } from "../shell/storage.ts";
+import { browserStore } from "../ui/storage.ts";
 import { allDrafts, type Draft, editedAt } from "./drafts.ts";
 
 interface Version {

@@ -1,10 +1,10 @@
 // The search box and its results: on the contents page, and in a dialog from anywhere else.
 
-import { button, element, setAttribute } from "../dom.ts";
+import type { Context } from "../figure/context.ts";
 import type { Found, Kind, Piece } from "../generated/engine.js";
 import { formula, sentence } from "../lesson/maths.ts";
-import type { Context } from "../shell/context.ts";
-import { closeDialogs, showDialog } from "../shell/dialog.ts";
+import { closeDialogs, showDialog } from "../ui/dialog.ts";
+import { button, element, setAttribute } from "../ui/dom.ts";
 
 const EXAMPLES = ["ARD", "marginal likelihood", "Student-t", "lasso", "eq 16"];
 const KINDS: Partial<Record<Kind, string>> = { chapter: "Chapter", lesson: "Lesson", page: "For teachers" };

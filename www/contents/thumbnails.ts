@@ -1,10 +1,10 @@
 // The contents' pictures. Each is computed once it is near the window, and never two in one frame.
 
-import { element } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
 import { type Display, LiveFigure } from "../figure/live.ts";
 import type { Card } from "../generated/engine.js";
-import { afterFrame } from "../shell/frames.ts";
+import { element } from "../ui/dom.ts";
+import { afterFrame } from "../ui/frames.ts";
 
 const NEAR = "50% 0px";
 /** A picture is laid out at least this wide and then shrunk, which makes its lines and dots fine. */

@@ -1,8 +1,8 @@
 // The one engine that all figures share, with its job queue, its lessons and its theme.
 
-import { setAttribute } from "../dom.ts";
 import { colours, Desk } from "../generated/engine.js";
-import { browserStore, tabStore, watchOtherTabs } from "../shell/storage.ts";
+import { setAttribute } from "../ui/dom.ts";
+import { browserStore, tabStore, watchOtherTabs } from "../ui/storage.ts";
 import { JobQueue } from "./queue.ts";
 import type { Progress } from "./runner.ts";
 

@@ -1,7 +1,7 @@
 // Widgets for the controls that the engine declares. They hold no range and no default.
 
-import { button, element, list, type Part, setAttribute, setDisabled, setText } from "../dom.ts";
 import type { Control, Group, Thumb, Widget } from "../generated/engine.js";
+import { button, element, list, type Part, setAttribute, setDisabled, setText } from "../ui/dom.ts";
 import type { Actions } from "./actions.ts";
 import { downloadPart, filePart, predictPart } from "./files.ts";
 import { playButton } from "./player.ts";

@@ -2,7 +2,7 @@
 
 import type { Engine } from "../engine/engine.ts";
 import type { Desk, ScreenState, Session } from "../generated/engine.js";
-import { showRepairs } from "../shell/notices.ts";
+import { showRepairs } from "../ui/notices.ts";
 import { watchTransfers } from "./files.ts";
 import { type Change, type Display, LiveFigure } from "./live.ts";
 import { type Arrange, figureParts, type Layout, type Parts, plainLayout } from "./parts.ts";

@@ -1,6 +1,6 @@
 // One panel over the whole screen, with its verdict and its controls. They are the same nodes, lent to a dialog.
 
-import { byId, element } from "../dom.ts";
+import { byId, element } from "../ui/dom.ts";
 
 let giveBack: (() => void) | undefined;
 

@@ -1,9 +1,9 @@
 // Getting a table in, by file, drop or paste, and the predictions out.
 
-import { accepted } from "../author/files.ts";
-import { button, element, type Part } from "../dom.ts";
+import { accepted } from "../engine/replies.ts";
 import type { Control } from "../generated/engine.js";
-import { save, tableFile } from "../share/save.ts";
+import { button, element, type Part } from "../ui/dom.ts";
+import { save, tableFile } from "../ui/save.ts";
 import type { Actions } from "./actions.ts";
 import { showForecasting } from "./forecast.ts";
 

@@ -1,10 +1,10 @@
 // Predicting new rows, with the fit on show or with a saved model.
 
-import { picker } from "../author/files.ts";
-import { button, element, setAttribute, setText } from "../dom.ts";
 import type { Reply } from "../generated/engine.js";
-import { fileStem, save, tableFile } from "../share/save.ts";
-import { showDialog } from "../shell/dialog.ts";
+import { showDialog } from "../ui/dialog.ts";
+import { button, element, setAttribute, setText } from "../ui/dom.ts";
+import { picker } from "../ui/pickers.ts";
+import { fileStem, save, tableFile } from "../ui/save.ts";
 import type { Actions } from "./actions.ts";
 import type { MadeFile } from "./table-files.ts";
 

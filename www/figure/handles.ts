@@ -1,7 +1,7 @@
 // Invisible targets over the handles that the engine draws. Only these capture touch.
 
-import { element, list, type Part, setAttribute } from "../dom.ts";
 import type { PlacedHandle } from "../generated/engine.js";
+import { element, list, type Part, setAttribute } from "../ui/dom.ts";
 
 const KEY_STEP_PX = 5;
 const SHIFT_KEY_STEP_PX = 25;

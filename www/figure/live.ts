@@ -1,6 +1,5 @@
 // One live figure: every event becomes an edit of its session, and every edit a redraw.
 
-import { button } from "../dom.ts";
 import type { Engine, Listener } from "../engine/engine.ts";
 import type { Client } from "../engine/queue.ts";
 import type { Job } from "../engine/runner.ts";
@@ -14,7 +13,8 @@ import {
   type ScreenState,
   Session,
 } from "../generated/engine.js";
-import { clearNotice, showRefusal, showRepairs } from "../shell/notices.ts";
+import { button } from "../ui/dom.ts";
+import { clearNotice, showRefusal, showRepairs } from "../ui/notices.ts";
 import type { Actions, Trail, Zoom } from "./actions.ts";
 import { animate } from "./player.ts";
 import { HeldTables, type MadeFile, makeFile, snapshot } from "./table-files.ts";

@@ -1,7 +1,7 @@
 // One canvas, sized to the screen's own pixels, with its caption, its handles and its buttons.
 
-import { element, iconButton, type Part, setAttribute, setText } from "../dom.ts";
 import type { Panel, PlacedHandle } from "../generated/engine.js";
+import { element, iconButton, type Part, setAttribute, setText } from "../ui/dom.ts";
 import type { Actions } from "./actions.ts";
 import { handlesPart } from "./handles.ts";
 import { curveTip } from "./tip.ts";

@@ -1,7 +1,7 @@
 // A figure's panels, with the tabs that choose among them where not all fit.
 
-import { element, type Part, setAttribute, setText } from "../dom.ts";
 import type { Panel } from "../generated/engine.js";
+import { element, type Part, setAttribute, setText } from "../ui/dom.ts";
 import type { Actions } from "./actions.ts";
 import { type Drawn, type PanelPart, panelPart } from "./panel.ts";
 

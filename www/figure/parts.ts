@@ -1,7 +1,7 @@
 // What every figure is made of, wherever it stands.
 
-import { element } from "../dom.ts";
 import type { Page, ScreenState } from "../generated/engine.js";
+import { element } from "../ui/dom.ts";
 import type { Actions } from "./actions.ts";
 import { groupsPart } from "./controls.ts";
 import { shrink, toggleEnlarged } from "./enlarged.ts";

@@ -1,7 +1,7 @@
 // A play button that moves a slider from left to right. No frame is requested while it rests.
 
-import { button, type Part } from "../dom.ts";
 import type { Control } from "../generated/engine.js";
+import { button, type Part } from "../ui/dom.ts";
 import type { Actions } from "./actions.ts";
 
 /** A longer gap between frames means that the tab was hidden, and is not played through. */

@@ -1,7 +1,7 @@
 // The list of numbers.
 
-import { element, list, type Part, setAttribute, setText } from "../dom.ts";
 import type { Page, Readout } from "../generated/engine.js";
+import { element, list, type Part, setAttribute, setText } from "../ui/dom.ts";
 
 export function readoutsPart(): Part<Page> {
   const rows = list(element("dl"), (readout: Readout) => readout.name, rowPart);

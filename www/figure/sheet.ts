@@ -1,7 +1,7 @@
 // A chapter's table, with a menu for each column's role. Its cells may be a user's own text, and stay text.
 
-import { element, type Part, setAttribute, setText } from "../dom.ts";
 import type { Page, Sheet } from "../generated/engine.js";
+import { element, type Part, setAttribute, setText } from "../ui/dom.ts";
 import type { Actions } from "./actions.ts";
 
 export function sheetPart(actions: Actions): Part<Page> {

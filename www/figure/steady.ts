@@ -1,6 +1,6 @@
 // Text whose length changes must not move what lies below it.
 
-import { element, setAttribute } from "../dom.ts";
+import { element, setAttribute } from "../ui/dom.ts";
 
 /** A box that grows to fit the tallest that `content` has been at this width, and never shrinks. */
 export function steady(name: string, content: HTMLElement): { node: HTMLElement; dispose(): void } {

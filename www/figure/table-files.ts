@@ -1,7 +1,7 @@
 // The files of one figure's table: the one that it reads, and those that its jobs make.
 
 import type { Engine } from "../engine/engine.ts";
-import { startErrand } from "../engine/errand.ts";
+import { startJob } from "../engine/standalone-job.ts";
 import { fileHead, type Reply } from "../generated/engine.js";
 
 /** A larger table stays out of the page's engine, where copying it would hold up the page. A lesson could not carry it anyway. */
@@ -51,7 +51,7 @@ export async function makeFile(
 ): Promise<Reply<MadeFile> | undefined> {
   // The worker is given the bytes to keep, and may ask twice.
   const file = (): Uint8Array | Blob => (source instanceof Blob ? source : source.slice());
-  const outcome = await startErrand(engine.queue, { name, input, serial }, { file }).outcome;
+  const outcome = await startJob(engine.queue, { name, input, serial }, { file }).outcome;
   const head = outcome && engine.guarded(() => fileHead(outcome.subarray(0, HEAD_BYTES)));
   if (!outcome || !head || "refusal" in head) return head && "refusal" in head ? head : undefined;
   const [[notes, length], pieces] = [head.value, [] as Blob[]];

@@ -1,7 +1,7 @@
 // Names the curve under the pointer, or under a tap, and gives its value there.
 
-import { element, setText } from "../dom.ts";
 import type { Pointed } from "../generated/engine.js";
+import { element, setText } from "../ui/dom.ts";
 
 /** From the point to the words. */
 const GAP_PX = 12;

@@ -1,7 +1,7 @@
 // The sentence that answers a chapter's question.
 
-import { element, type Part, setAttribute, setText } from "../dom.ts";
 import type { Page } from "../generated/engine.js";
+import { element, type Part, setAttribute, setText } from "../ui/dom.ts";
 import { steady } from "./steady.ts";
 
 export function verdictPart(): Part<Page> & { dispose(): void } {

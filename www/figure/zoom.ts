@@ -1,6 +1,6 @@
 // Zooming and panning a weight plane: by buttons and keys, a mouse, a trackpad or two fingers.
 
-import { element, iconButton, type Part, setAttribute } from "../dom.ts";
+import { element, iconButton, type Part, setAttribute } from "../ui/dom.ts";
 import type { Zoom } from "./actions.ts";
 import { ARROWS } from "./handles.ts";
 

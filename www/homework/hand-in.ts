@@ -1,12 +1,12 @@
 // A student's last step: what they have answered, their name, and the file.
 
-import { element, list, type Part, setAttribute, setText } from "../dom.ts";
 import type { LiveFigure } from "../figure/live.ts";
 import type { Progress } from "../generated/engine.js";
 import { sentence } from "../lesson/maths.ts";
-import { fileStem, save } from "../share/save.ts";
-import { showDialog } from "../shell/dialog.ts";
-import { browserStore } from "../shell/storage.ts";
+import { showDialog } from "../ui/dialog.ts";
+import { element, list, type Part, setAttribute, setText } from "../ui/dom.ts";
+import { fileStem, save } from "../ui/save.ts";
+import { browserStore } from "../ui/storage.ts";
 
 /** What the student's name is stored as. */
 export const STUDENT = "student";

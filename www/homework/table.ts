@@ -1,8 +1,8 @@
 // A class's marks as a table. Names and answers are strangers' text, and stay text.
 
-import { element } from "../dom.ts";
 import type { MarkedAnswer, Marks, Student } from "../generated/engine.js";
 import { sentence } from "../lesson/maths.ts";
+import { element } from "../ui/dom.ts";
 
 /** With more questions than this only the scores are shown. */
 const MOST_COLUMNS = 30;

@@ -1,13 +1,14 @@
 // The few things that change a student's work as a whole. Each asks first.
 
-import { bytesOf, dropZone } from "../author/files.ts";
-import { button, element, type Part, setText } from "../dom.ts";
+import { bytesOf } from "../engine/replies.ts";
+import type { Context } from "../figure/context.ts";
 import type { Link } from "../generated/engine.js";
-import type { Context } from "../shell/context.ts";
-import { askFirst, showDialog } from "../shell/dialog.ts";
-import { linksPart } from "../shell/links.ts";
-import { showNotice } from "../shell/notices.ts";
-import { browserStore } from "../shell/storage.ts";
+import { askFirst, showDialog } from "../ui/dialog.ts";
+import { button, element, type Part, setText } from "../ui/dom.ts";
+import { linksPart } from "../ui/links.ts";
+import { showNotice } from "../ui/notices.ts";
+import { dropZone } from "../ui/pickers.ts";
+import { browserStore } from "../ui/storage.ts";
 import { STUDENT } from "./hand-in.ts";
 
 const ANSWER_SHEET = "sheet=answers";

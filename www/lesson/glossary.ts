@@ -1,7 +1,7 @@
 // A term's definition, which opens under the line that uses it.
 
-import { element } from "../dom.ts";
 import { glossary, type Section } from "../generated/engine.js";
+import { element } from "../ui/dom.ts";
 import { sentence } from "./maths.ts";
 import { prose } from "./prose.ts";
 

@@ -1,6 +1,6 @@
 // On a projector a formula of several lines appears a line at a time, and what follows it waits for its last.
 
-import { element, setAttribute } from "../dom.ts";
+import { element, setAttribute } from "../ui/dom.ts";
 
 export interface Lines {
   /** How many presses show them all. */

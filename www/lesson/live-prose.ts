@@ -1,8 +1,8 @@
 // Ties prose to its figure: numbers follow it, phrases move it, and coloured words pick out its curves.
 
-import { setAttribute, setText } from "../dom.ts";
 import type { Actions, Trail } from "../figure/actions.ts";
 import type { Page } from "../generated/engine.js";
+import { setAttribute, setText } from "../ui/dom.ts";
 import { ROLES } from "./maths.ts";
 
 interface Options {

@@ -1,8 +1,8 @@
 // TeX as MathML. It may be a stranger's, so it can set no address, id or style, and no class but ours.
 
 import type Temml from "temml";
-import { byId, element } from "../dom.ts";
 import { sentenceParts } from "../generated/engine.js";
+import { byId, element } from "../ui/dom.ts";
 
 declare global {
   /** The page carries it as text, until it is first needed. */

@@ -1,7 +1,7 @@
 // The speaker's notes, in a second window. This page writes it, so it needs no address and no network.
 
-import { button, element } from "../dom.ts";
-import { showNotice } from "../shell/notices.ts";
+import { button, element } from "../ui/dom.ts";
+import { showNotice } from "../ui/notices.ts";
 import { sentence } from "./maths.ts";
 
 export interface Notes {

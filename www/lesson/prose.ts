@@ -1,7 +1,7 @@
 // The engine's tokens as elements. An author's text only ever becomes text nodes.
 
-import { element } from "../dom.ts";
 import type { Token } from "../generated/engine.js";
+import { element } from "../ui/dom.ts";
 import { formula } from "./maths.ts";
 
 const EQUATION_NUMBER = /\\tag\{([^{}]*)\}/;

@@ -1,10 +1,10 @@
 // A question's prediction and its answer.
 
-import { button, element, type Part, setAttribute, setText } from "../dom.ts";
 import type { Actions } from "../figure/actions.ts";
 import { steady } from "../figure/steady.ts";
 import { repeatRefusal } from "../figure/typing.ts";
 import type { Offer, QuestionView } from "../generated/engine.js";
+import { button, element, type Part, setAttribute, setText } from "../ui/dom.ts";
 import { sentence, setSentence } from "./maths.ts";
 
 interface Setting {

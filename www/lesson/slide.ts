@@ -1,8 +1,8 @@
 // What a projector adds to a step: the lesson's title before the first, a line at a time, and the speaker's notes.
 
-import { element, setAttribute } from "../dom.ts";
 import type { Slide, StepView } from "../generated/engine.js";
-import { isProjecting } from "../shell/presenter.ts";
+import { element, setAttribute } from "../ui/dom.ts";
+import { isProjecting } from "../ui/presenter.ts";
 import { linesOf } from "./lines.ts";
 import { sentence } from "./maths.ts";
 import { setNotes } from "./notes.ts";

@@ -1,10 +1,10 @@
 // One figure of an article, with the steps that are about it.
 
-import { button, element, setAttribute } from "../dom.ts";
 import { SparsityFigure } from "../figure/element.ts";
 import type { Change } from "../figure/live.ts";
 import type { Layout, Nodes } from "../figure/parts.ts";
 import type { Desk, ScreenState, Section } from "../generated/engine.js";
+import { button, element, setAttribute } from "../ui/dom.ts";
 import { enliven } from "./live-prose.ts";
 import { sentence } from "./maths.ts";
 import { prose } from "./prose.ts";

@@ -1,7 +1,7 @@
 // The address that other people can open, which a local copy has to be told.
 
-import { element, setAttribute, setText } from "../dom.ts";
-import { browserStore } from "../shell/storage.ts";
+import { element, setAttribute, setText } from "../ui/dom.ts";
+import { browserStore } from "../ui/storage.ts";
 
 const IS_LOCAL = !/^https?:$/.test(location.protocol) || /^(localhost|127\.|\[::1\])/.test(location.hostname);
 

@@ -1,13 +1,13 @@
 // Sharing the present state: a link, its QR code, an embed snippet and the figures as files.
 
-import { button, element } from "../dom.ts";
 import type { Page } from "../generated/engine.js";
-import { showDialog } from "../shell/dialog.ts";
+import { showDialog } from "../ui/dialog.ts";
+import { button, element } from "../ui/dom.ts";
+import { copyable } from "../ui/save.ts";
 import { addressForm, ownAddress, publicAddress } from "./address.ts";
 import { figuresSection } from "./figures.ts";
 import type { Shot } from "./film.ts";
 import { qrCode } from "./qr.ts";
-import { copyable } from "./save.ts";
 
 export interface Exporter {
   /** With every panel and control. */

@@ -1,9 +1,9 @@
 // Each figure as SVG, as PNG, as its numbers, and as a film of Play.
 
-import { button, element, setText } from "../dom.ts";
+import { button, element, setText } from "../ui/dom.ts";
+import { save, tableFile } from "../ui/save.ts";
 import type { Exporter } from "./dialog.ts";
 import { png, withFont } from "./images.ts";
-import { save, tableFile } from "./save.ts";
 
 type Offer = [format: string, meaning: string, make: () => Blob | Promise<Blob | undefined>];
 

@@ -1,11 +1,10 @@
 // A run of Play as an animated GIF. It is played on a copy of the figure, so the page stays as it is.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
-import { element } from "../dom.ts";
-
-import { startErrand } from "../engine/errand.ts";
+import { startJob } from "../engine/standalone-job.ts";
 import type { LiveFigure } from "../figure/live.ts";
 import type { Control, Session } from "../generated/engine.js";
+import { element } from "../ui/dom.ts";
 import { decoded } from "./images.ts";
 
 const FRAMES_PER_SECOND = 12;
@@ -46,7 +45,7 @@ async function runJobs({ engine, tables }: LiveFigure, session: Session): Promis
     if (!request) return true;
     const [name, input, serial] = request;
     const file = (): Uint8Array | Blob => tables.get(serial) ?? session.requestedFile();
-    const outcome = await startErrand(engine.queue, { name, input, serial }, { file }).outcome;
+    const outcome = await startJob(engine.queue, { name, input, serial }, { file }).outcome;
     if (!outcome) return false;
     engine.guarded(() => session.finish(name, input, outcome));
   }

@@ -1,8 +1,8 @@
 // On paper the canvases and controls give way to vector figures and a line of settings.
 
-import { element } from "../dom.ts";
 import type { SparsityFigure } from "../figure/element.ts";
 import type { LiveFigure } from "../figure/live.ts";
+import { element } from "../ui/dom.ts";
 import { publicAddress } from "./address.ts";
 import type { Exporter } from "./dialog.ts";
 

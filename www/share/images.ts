@@ -1,6 +1,6 @@
 // The engine's SVG, made whole and made into pixels.
 
-import { element } from "../dom.ts";
+import { element } from "../ui/dom.ts";
 
 /** 2,640 pixels across: 300 dots an inch on a full page. */
 const PNG_SCALE = 4;

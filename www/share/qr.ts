@@ -1,5 +1,5 @@
 import { encode } from "uqr";
-import { element } from "../dom.ts";
+import { element } from "../ui/dom.ts";
 
 /** Always black on white with a quiet border, as scanners need. */
 export function qrCode(text: string): HTMLElement {

@@ -1,35 +1,17 @@
 // What the masthead's buttons and a lecture's keys do.
 
 import { lessonButtons, noteOpenLessonShared } from "../author/buttons.ts";
+import { neighbour } from "../contents/menu-links.ts";
 import { openSearch } from "../contents/search.ts";
-import { byId } from "../dom.ts";
 import type { JobQueue } from "../engine/queue.ts";
 import type { LiveFigure } from "../figure/live.ts";
+import type { Commands } from "../scenes/scene.ts";
 import { publicAddress } from "../share/address.ts";
 import { type Exporter, showShareDialog } from "../share/dialog.ts";
 import { film } from "../share/film.ts";
-import { neighbour } from "./menu.ts";
-import { setFullScreen } from "./presenter.ts";
+import { byId } from "../ui/dom.ts";
+import { setFullScreen } from "../ui/presenter.ts";
 import type { Shell } from "./shell.ts";
-
-/** What the reader may ask of the page as a whole. */
-export interface Commands {
-  isPresenting(): boolean;
-  /** Whether a lecture's keys apply. */
-  isTeaching(): boolean;
-  /** One press of a clicker: to the reveal, to its end, or to the next beat or chapter. */
-  forward(): void;
-  back(): void;
-  /** To the next beat, answered or not. */
-  skip(): void;
-  choose(place: string): void;
-  reset(): void;
-  togglePin(): void;
-  undo(redoes: boolean): void;
-  togglePresenting(): void;
-  share(): void;
-  search(): void;
-}
 
 export function exporter(figure: LiveFigure): Exporter | undefined {
   return figure.use((session) => ({

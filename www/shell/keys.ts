@@ -1,11 +1,11 @@
 // The keys of a lecture. Letters act only in a lecture or on a projector, and never in a text box.
 
-import { byId, element } from "../dom.ts";
 import { enlargeNearest } from "../figure/enlarged.ts";
 import { openNotes } from "../lesson/notes.ts";
-import type { Commands } from "./commands.ts";
-import { closeDialogs, showDialog } from "./dialog.ts";
-import { isBlank, setBlank, setFullScreen } from "./presenter.ts";
+import type { Commands } from "../scenes/scene.ts";
+import { closeDialogs, showDialog } from "../ui/dialog.ts";
+import { byId, element } from "../ui/dom.ts";
+import { isBlank, setBlank, setFullScreen } from "../ui/presenter.ts";
 
 type Shortcut = [keys: string[], shown: string, meaning: string, act: (key: string) => void];
 

@@ -1,7 +1,7 @@
 // The third-party notices. The build puts them in the page as inert text, which is read only on request.
 
-import { byId, element } from "../dom.ts";
-import { showDialog } from "./dialog.ts";
+import { showDialog } from "../ui/dialog.ts";
+import { byId, element } from "../ui/dom.ts";
 
 /** One text, and the works that come with it. */
 export interface Notice {

@@ -1,6 +1,6 @@
 // A table lasts only as long as the page. This tab remembers its name, to say so after a reload.
 
-import { showNotice } from "./notices.ts";
+import { showNotice } from "../ui/notices.ts";
 
 const KEY = "sparsity-lab-table";
 

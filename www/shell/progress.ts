@@ -1,7 +1,7 @@
 // The card that shows while a job runs.
 
-import { byId, setAttribute, setText } from "../dom.ts";
 import type { Progress } from "../engine/runner.ts";
+import { byId, setAttribute, setText } from "../ui/dom.ts";
 
 export function showProgress({ share, standing }: Progress): void {
   setAttribute(byId("progress"), "value", share.toFixed(2));

@@ -1,20 +1,21 @@
 // The page around its figure: the address, the history, the menu and the masthead.
 
-import { byId, setAttribute } from "../dom.ts";
 import type { Engine } from "../engine/engine.ts";
+import type { Context } from "../figure/context.ts";
 import { SparsityFigure } from "../figure/element.ts";
 import type { Change, LiveFigure } from "../figure/live.ts";
 import type { Nodes } from "../figure/parts.ts";
 import type { Link, Menu, ScreenState } from "../generated/engine.js";
-import type { Reader } from "../lesson/article.ts";
+import type { Reader } from "../scenes/article.ts";
+import { sceneKey } from "../scenes/choose.ts";
+import type { Scene } from "../scenes/scene.ts";
+import { closeDialogs } from "../ui/dialog.ts";
+import { byId, setAttribute } from "../ui/dom.ts";
+import { showNotice, showRepairs } from "../ui/notices.ts";
+import { figureZoom, setPresenting } from "../ui/presenter.ts";
 import { Address } from "./address.ts";
-import type { Context } from "./context.ts";
-import { closeDialogs } from "./dialog.ts";
 import { noteTable, tellOfLostTable } from "./lost-table.ts";
 import { type MenuPart, menuPart } from "./menu.ts";
-import { showNotice, showRepairs } from "./notices.ts";
-import { figureZoom, setPresenting } from "./presenter.ts";
-import { type Scene, sceneKey } from "./scene.ts";
 import { Undo } from "./undo.ts";
 
 export class Shell implements Reader, Context {

@@ -1,7 +1,7 @@
 // Light or dark: the reader's own choice if there is one, else the system's. Paper is always light.
 
-import { byId } from "../dom.ts";
-import { browserStore } from "./storage.ts";
+import { byId } from "../ui/dom.ts";
+import { browserStore } from "../ui/storage.ts";
 
 export function watchTheme(apply: (dark: boolean) => void): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
