@@ -123,7 +123,7 @@ pub struct Fill {
     pub rings: Vec<Vec<Point>>,
     pub role: Role,
     pub opacity: f64,
-    /// The opacity of a coat of paper beneath it, with which a solid hides what lies behind.
+    /// The opacity of a coat of the background beneath it, with which a solid hides what lies behind.
     pub backing: f64,
     /// Whether the points are fractions of the frame, as the strips for zero need.
     pub in_frame: bool,

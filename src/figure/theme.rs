@@ -15,7 +15,7 @@ pub enum Role {
     /// Axes and their text.
     Axis,
     /// The background.
-    Paper,
+    Background,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -27,7 +27,7 @@ pub enum Theme {
 }
 
 impl Theme {
-    /// Every ink has 5:1 contrast on its paper. There are four because a fifth could not be told
+    /// Every ink has 5:1 contrast on its background. There are four because a fifth could not be told
     /// apart under the common colour-vision deficiencies.
     pub fn rgb(self, role: Role) -> [u8; 3] {
         let (light, dark): (u32, u32) = match role {
@@ -36,7 +36,7 @@ impl Theme {
             Role::Data => (0x0b57d0, 0x56b4e9),
             Role::Compare => (0x6e6e6e, 0x8f8f8f),
             Role::Axis => (0x5c5c5c, 0xababab),
-            Role::Paper => (0xffffff, 0x121212),
+            Role::Background => (0xffffff, 0x121212),
         };
         let [_, rgb @ ..] = if self == Self::Light { light } else { dark }.to_be_bytes();
         rgb

@@ -18,7 +18,7 @@ use crate::{Table, lesson};
 /// Each role's colour, for the page to use too.
 #[wasm_bindgen(unchecked_return_type = "[Role, string][]")]
 pub fn colours(dark: bool) -> Result<JsValue, JsError> {
-    let roles = [Role::Prior, Role::Bound, Role::Data, Role::Compare, Role::Axis, Role::Paper];
+    let roles = [Role::Prior, Role::Bound, Role::Data, Role::Compare, Role::Axis, Role::Background];
     to_js(&roles.map(|role| (role, theme(dark).hex(role))).to_vec())
 }
 

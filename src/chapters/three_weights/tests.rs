@@ -104,8 +104,9 @@ fn the_picture_has_no_ticks_and_equal_scales_at_any_size() {
         let picture = Picture::new(&space(&link(PANCAKE, 0.0)), size);
         let [right, up] = picture.data_at([size[0] / 2.0 + 50.0, size[1] / 2.0 - 50.0]);
         assert!(picture.axes.iter().all(Vec::is_empty) && (right - up).abs() < 1e-12);
-        let hides =
-            |shape: &Shape| matches!(shape, Shape::Polygon { paint: Paint(Role::Paper, _), .. });
+        let hides = |shape: &Shape| {
+            matches!(shape, Shape::Polygon { paint: Paint(Role::Background, _), .. })
+        };
         assert!(picture.shapes.iter().any(hides));
     }
 }

@@ -81,7 +81,7 @@ impl Picture {
         let names = bars.bars.iter().map(|bar| Text::width(bar.name, size)).fold(0.0, f64::max);
         let track = left + names + 4.0..right - Text::width("100%", size) - 5.0;
         let mut y = card.top + PADDING / 2.0 + row / 2.0;
-        self.shapes.push(Shape::rect(card, Paint(Role::Paper, 0.88)));
+        self.shapes.push(Shape::rect(card, Paint(Role::Background, 0.88)));
         self.shapes.push(Text::new(&bars.title, [left, y], Align::Start, size).into());
         for bar in &bars.bars {
             y += row;

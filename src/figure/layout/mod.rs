@@ -197,14 +197,15 @@ impl Picture {
             space.texture(&points);
         }
         if fill.backing > 0.0 {
-            let paint = Paint(Role::Paper, fill.backing);
+            let paint = Paint(Role::Background, fill.backing);
             self.shapes.push(Shape::Polygon { points: points.clone(), paint });
         }
         self.shapes.push(Shape::Polygon { points, paint: Paint(fill.role, fill.opacity) });
     }
 
     fn add_dots(&mut self, dots: &Dots, space: &mut Space) {
-        let (paint, paper, r) = (Paint(dots.role, 1.0), Paint(Role::Paper, 1.0), dots.radius);
+        let (paint, background, r) =
+            (Paint(dots.role, 1.0), Paint(Role::Background, 1.0), dots.radius);
         for &point in &dots.points {
             let Some(centre @ [x, y]) = self.visible(point) else { continue };
             let diamond = |r: f64| vec![[x - r, y], [x, y - r], [x + r, y], [x, y + r]];
@@ -215,7 +216,7 @@ impl Picture {
                 }
                 Symbol::Cross => self.shapes.extend(cross(centre, r, paint, 1.75)),
                 Symbol::Diamond => self.shapes.extend([
-                    Shape::Polygon { points: diamond(r + 2.5), paint: paper },
+                    Shape::Polygon { points: diamond(r + 2.5), paint: background },
                     Shape::Polygon { points: diamond(r + 1.0), paint },
                 ]),
             }
@@ -254,7 +255,7 @@ impl Picture {
         self.shapes.push(Shape::disc(centre, radius + 4.5, Paint(handle.role, 0.16)));
         // A small one may sit on a line, which must show through.
         if !handle.is_small || core > 0.0 {
-            self.shapes.push(Shape::disc(centre, radius + 1.25, Paint(Role::Paper, 1.0)));
+            self.shapes.push(Shape::disc(centre, radius + 1.25, Paint(Role::Background, 1.0)));
         }
         let paint = Paint(handle.role, 1.0);
         if handle.motion == Motion::Turn {

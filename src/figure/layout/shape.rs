@@ -61,7 +61,7 @@ pub struct Text {
     pub size: f64,
     pub role: Role,
     pub strong: bool,
-    /// Whether it is outlined in the paper's colour, so that it reads on top of marks.
+    /// Whether it is outlined in the background's colour, so that it reads on top of marks.
     pub halo: bool,
 }
 

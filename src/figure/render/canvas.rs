@@ -21,7 +21,7 @@ pub struct Screen {
     backdrop: Backdrop,
 }
 
-/// A hidden copy of what holds still under the rest: the paper, the axes, and the first few shapes.
+/// A hidden copy of what holds still under the rest: the background, the axes, and the first few shapes.
 struct Backdrop {
     canvas: HtmlCanvasElement,
     /// Of the picture on show, what it holds.
@@ -221,7 +221,7 @@ impl Canvas {
         self.shape(
             &Shape::rect(
                 Rect::new([-1.0; 2], size.map(|side| side + 2.0)),
-                Paint(Role::Paper, 1.0),
+                Paint(Role::Background, 1.0),
             ),
             None,
             look,
@@ -263,7 +263,7 @@ impl Surface for Canvas {
             format!("{}{:02x}", look.theme.hex(role), (255.0 * opacity * look.opacity(role)) as u8)
         };
         if self.ink.is_none() {
-            context.set_stroke_style_str(&css(Role::Paper, 0.85));
+            context.set_stroke_style_str(&css(Role::Background, 0.85));
             context.set_line_width(oversampled(HALO));
         }
         if self.ink.replace(text.role) != Some(text.role) {

@@ -29,8 +29,9 @@ pub struct Look {
 
 impl Look {
     fn opacity(self, role: Role) -> f64 {
-        let stands_out =
-            self.highlight.is_none_or(|chosen| [chosen, Role::Axis, Role::Paper].contains(&role));
+        let stands_out = self
+            .highlight
+            .is_none_or(|chosen| [chosen, Role::Axis, Role::Background].contains(&role));
         if stands_out { 1.0 } else { DIMMED }
     }
 }

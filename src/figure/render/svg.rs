@@ -37,8 +37,9 @@ pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, 
         // Unbroken, so that the link can be copied.
         escape(&caption.replace('\n', " ")),
     ));
-    let paper = Shape::rect(Rect::new([0.0; 2], [width, height]), Paint(Role::Paper, 1.0));
-    svg.shape(&paper, None, look)?;
+    let background =
+        Shape::rect(Rect::new([0.0; 2], [width, height]), Paint(Role::Background, 1.0));
+    svg.shape(&background, None, look)?;
     for (index, figure) in figures.iter().enumerate() {
         let x = oversampled(MARGIN + cell[0] * (index % COLUMNS) as f64);
         let y = oversampled(MARGIN + TITLE_HEIGHT + cell[1] * (index / COLUMNS) as f64);
@@ -110,9 +111,9 @@ impl Surface for Svg {
             Align::End => "end",
         };
         let halo = if text.halo {
-            let (paper, width) = (look.theme.hex(Role::Paper), oversampled(HALO));
+            let (background, width) = (look.theme.hex(Role::Background), oversampled(HALO));
             format!(
-                " stroke=\"{paper}\" stroke-opacity=\"0.85\" stroke-width=\"{width}\" paint-order=\"stroke\""
+                " stroke=\"{background}\" stroke-opacity=\"0.85\" stroke-width=\"{width}\" paint-order=\"stroke\""
             )
         } else {
             String::new()
