@@ -22,11 +22,15 @@ mod data;
 mod error;
 mod export;
 mod figure;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod homework;
 mod jobs;
 mod lesson;
 mod models;
 mod notation;
 mod numerics;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+mod open_chapter;
 // Most of what a session offers is for the page. The wasm32 lint run finds what is truly dead there.
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 mod session;

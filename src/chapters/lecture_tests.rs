@@ -6,8 +6,7 @@ use crate::models::two_weights::TwoWeights;
 use crate::models::two_weights::race::Rule;
 use crate::notation::round;
 use crate::numerics::{geomspace, linspace};
-use crate::session::OpenChapter;
-use crate::session::Waiting;
+use crate::open_chapter::{OpenChapter, Waiting};
 use sparse_bayes::unstable::Coordinate;
 
 pub fn view(link: &str) -> View {

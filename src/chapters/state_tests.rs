@@ -5,8 +5,7 @@ use super::{CHAPTERS, View};
 use crate::controls::{Control, Widget};
 use crate::jobs::Runner;
 use crate::notation::significant;
-use crate::session::Waiting;
-use crate::session::{OpenChapter, job_kind};
+use crate::open_chapter::{OpenChapter, Waiting, job_kind};
 
 /// Each chapter at its defaults and at each preset.
 fn starts() -> impl Iterator<Item = String> {

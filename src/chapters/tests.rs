@@ -6,8 +6,7 @@ use super::CHAPTERS;
 use crate::controls::{Control, Memory, Widget};
 use crate::figure::layout::{Picture, Shape};
 use crate::figure::{Figure, Mark};
-use crate::session::OpenChapter;
-use crate::session::Waiting;
+use crate::open_chapter::{OpenChapter, Waiting};
 use crate::strategies::seeded;
 
 const SIZES: [[f64; 2]; 2] = [[600.0, 400.0], [290.0, 280.0]];

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::passage::Passage;
 use crate::chapters::CHAPTERS;
 use crate::lesson::{BUILT_IN, Stage, contents};
-use crate::session::split_link;
+use crate::open_chapter::split_link;
 
 /// Its fits take far longer than a thumbnail is worth, so it shows only the published numbers.
 const TOO_SLOW: &str = "benchmarks";

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::cards::{Card, cards};
 use super::passage::Passage;
+use super::tool::Tool;
 use super::words::words;
 use crate::chapters::{About, CHAPTERS};
 use crate::lesson::{BUILT_IN, BuiltIn, chapter_prose, glossary};
-use crate::session::Tool;
 
 /// In reading order. It is built at the first search.
 pub static INDEX: LazyLock<Vec<Entry>> = LazyLock::new(build);

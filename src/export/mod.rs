@@ -9,8 +9,8 @@ use crate::Error;
 use crate::chapters::View;
 use crate::figure::Theme;
 use crate::figure::render::svg;
+use crate::open_chapter::Waiting;
 use crate::session::Session;
-use crate::session::Waiting;
 
 /// The figures that a link opens, as one SVG document captioned with the verdict, the settings
 /// and the link.

@@ -6,8 +6,8 @@ use crate::controls::Widget;
 use crate::figure::Theme;
 use crate::figure::render::svg;
 use crate::lesson::BUILT_IN;
+use crate::open_chapter::Waiting;
 use crate::session::Session;
-use crate::session::Waiting;
 use crate::strategies::seeded;
 
 const ADDRESS: &str = "https://example.edu/a,-b/lab.html";

@@ -15,7 +15,7 @@ use crate::chapters::View;
 use crate::controls::{Memory, State};
 use crate::jobs::{self, Job};
 use crate::notation::{count, number, quote};
-use crate::session::{OpenChapter, Waiting, split_link};
+use crate::open_chapter::{OpenChapter, Waiting, split_link};
 
 /// A question with varied numbers is tried with so many variants.
 const VARIANTS_TRIED: u64 = 12;

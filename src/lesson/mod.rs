@@ -21,7 +21,9 @@ mod tex;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use catalogue::TEMPLATE;
 pub use catalogue::{BUILT_IN, BuiltIn, chapter_prose, contents, glossary};
-pub use check::{LessonCheck, check_lesson};
+#[cfg(target_arch = "wasm32")]
+pub use check::LessonCheck;
+pub use check::check_lesson;
 pub use file::{LessonFile, lesson_text};
 pub use markdown::{MOST_BYTES, MOST_STEPS, without_comments};
 pub use moves::Moves;

@@ -3,7 +3,7 @@
 use super::Reveal;
 use crate::controls::State;
 use crate::notation::{exact, round};
-use crate::session::OpenChapter;
+use crate::open_chapter::OpenChapter;
 
 /// Legs separated by semicolons, each a key and its stops: `gamma1 4 8; gamma2 4 1 0`.
 ///

@@ -10,7 +10,7 @@ use super::{Source, unknown};
 use crate::controls::State;
 use crate::figure::{Figure, Label, Layer, Mark, Role};
 use crate::notation::{decimals, round};
-use crate::session::{OpenChapter, split_link};
+use crate::open_chapter::{OpenChapter, split_link};
 
 /// As a `figure` block spells it.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]

@@ -2,10 +2,10 @@
 
 use sparse_bayes::unstable::{Choices, Plan, Role, Surface, table_text};
 
-use super::OpenChapter;
 use crate::Table;
 use crate::controls::{ROLES, State, Upload, Widget, write_roles};
 use crate::lesson::MOST_BYTES;
+use crate::open_chapter::OpenChapter;
 
 const TARGET: &str = "target";
 

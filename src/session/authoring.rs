@@ -80,7 +80,7 @@ impl Session {
     /// The keys of a phrase that moves the step's figure to where it is now. It undoes
     /// whatever another phrase sets, since it may come after that one.
     pub fn changes(&self) -> String {
-        let Some(player) = &self.player else { return String::new() };
+        let Some(player) = self.content.player() else { return String::new() };
         let (start, now) = (&player.ends[0], self.chapter.state());
         if start == now {
             return String::new();

@@ -3,8 +3,7 @@
 use crate::Error;
 use crate::chapters::View;
 use crate::jobs::Request;
-use crate::session::OpenChapter;
-use crate::session::Waiting;
+use crate::open_chapter::{OpenChapter, Waiting};
 
 pub struct BackgroundState {
     chapter: OpenChapter,

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::controls::{Domain, State};
 use crate::notation::quote;
-use crate::session::{Notice, OpenChapter};
+use crate::open_chapter::{Notice, OpenChapter};
 
 #[derive(Debug, Clone, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

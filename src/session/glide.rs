@@ -1,8 +1,8 @@
 //! A smooth move from one state of a chapter to another.
 
-use super::OpenChapter;
 use crate::controls::{Control, Domain, State, Widget};
 use crate::notation::round;
+use crate::open_chapter::OpenChapter;
 
 pub struct Glide {
     end: State,

@@ -1,11 +1,11 @@
 //! A reader's guess: whether it is right, and the marker by which some are made.
 
 use super::lesson_player::{GUESS, LessonPlayer, Phase};
-use super::{OpenChapter, Waiting};
 use crate::chapters::View;
 use crate::figure::{Dash, Figure, Handle, Label, Line, Motion, Point, Role};
 use crate::lesson::{Alternative, Ask};
 use crate::notation::{number, round};
+use crate::open_chapter::{OpenChapter, Waiting};
 
 /// From 0.
 pub fn right_choice(choices: &[Alternative], value: f64) -> Option<usize> {

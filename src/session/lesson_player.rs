@@ -4,10 +4,10 @@ use super::background_state::BackgroundState;
 use super::display_mode::{take_flag, take_number};
 use super::glide::Glide;
 use super::place::Place;
-use super::{Notice, OpenChapter};
 use crate::controls::{Domain, LARGEST, State};
 use crate::lesson::{Answer, Ask, Outcome, Question, Reveal, Stage};
 use crate::notation::{exact, quote};
+use crate::open_chapter::{Notice, OpenChapter};
 
 /// The link's key, and the id of the marker's handle.
 pub const GUESS: &str = "guess";

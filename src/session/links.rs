@@ -1,35 +1,28 @@
 //! The links of a session: its own, and those that lead on from it.
 
+use super::content::Content;
 use super::display_mode::DisplayMode;
 use super::lesson_player::{GUESS, Phase};
-use super::place::{Origin, Place};
-use super::tool::Tool;
-use super::{Link, Menu, Session, pin, split_link};
+use super::place::Origin;
+use super::{Session, pin};
+use crate::contents::Tool;
 use crate::controls::State;
 use crate::lesson::BUILT_IN;
+use crate::open_chapter::{Link, Menu, split_link};
 
 impl Session {
     pub fn link(&self) -> String {
-        let (id, state) = match (&self.player, &self.article) {
-            (Some(player), _) => (player.place.origin.id(), player.keys(&self.chapter)),
-            (_, Some((_, link))) => return link.clone(),
-            _ => match self.tool {
-                Some(tool) => (tool.id(), State::default()),
-                None => (self.chapter.id(), self.chapter.state().clone()),
-            },
+        let (id, state) = match &self.content {
+            Content::Chapter => (self.chapter.id(), self.chapter.state().clone()),
+            Content::Step(player) => (player.place.origin.id(), player.keys(&self.chapter)),
+            Content::Article { link, .. } => return link.clone(),
+            Content::Tool(tool) => (tool.id(), State::default()),
         };
         self.framed(id, state)
     }
 
-    pub(super) fn place(&self) -> Option<&Place> {
-        self.player
-            .as_ref()
-            .map(|player| &player.place)
-            .or(self.article.as_ref().map(|(place, _)| place))
-    }
-
     pub fn origin(&self) -> Option<&Origin> {
-        self.place().map(|place| &place.origin)
+        self.content.place().map(|place| &place.origin)
     }
 
     /// A link that keeps the mode, for another chapter or step.
@@ -49,7 +42,7 @@ impl Session {
 
     /// Where a step back leads: from an answer to its question, and from there to the last answer.
     pub fn link_before(&self) -> Option<String> {
-        let player = self.player.as_ref()?;
+        let player = self.content.player()?;
         let (place, is_asking) = (&player.place, player.phase == Phase::Asking);
         let index = player.index().checked_sub(usize::from(is_asking))?;
         let mut keys = place.keys_of(Some(index));
@@ -63,7 +56,11 @@ impl Session {
 
     pub fn menu(&self) -> Menu {
         let mut menu = self.chapter.menu();
-        let current = self.place().map(|place| place.origin.id()).or(self.tool.map(Tool::id));
+        let current = self
+            .content
+            .place()
+            .map(|place| place.origin.id())
+            .or(self.content.tool().map(Tool::id));
         let chapters = menu.courses.iter_mut().flat_map(|course| &mut course.chapters);
         for link in chapters.map(|(link, _)| link).chain([&mut menu.home]) {
             let (id, state) = split_link(&link.href);
@@ -89,7 +86,7 @@ impl Session {
         let link_to = |tool: Tool, href| Link {
             label: tool.name().into(),
             href,
-            current: self.tool == Some(tool),
+            current: self.content.tool() == Some(tool),
         };
         let lists =
             Tool::FOR_FINDING.map(|it| link_to(it, self.address(it.id(), State::default())));
@@ -97,7 +94,7 @@ impl Session {
         let tools =
             Tool::FOR_TEACHERS.map(|it| (link_to(it, format!("#/{}", it.id())), it.purpose()));
         menu.tools.extend(tools);
-        if let Some(player) = &self.player {
+        if let Some(player) = self.content.player() {
             let place = &player.place;
             menu.steps.extend(place.lesson.steps.iter().enumerate().map(|(index, step)| Link {
                 label: step.name.clone().into(),

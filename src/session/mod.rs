@@ -4,15 +4,13 @@ mod article;
 mod authored_table;
 mod authoring;
 mod background_state;
+mod content;
 mod desk;
 mod display_mode;
 mod glide;
 mod guess;
-mod homework;
 mod lesson_player;
 mod links;
-mod notice;
-mod open_chapter;
 mod open_questions;
 #[cfg(test)]
 mod own_lesson_tests;
@@ -34,49 +32,46 @@ mod sharing;
 mod slide;
 #[cfg(test)]
 mod slide_tests;
-mod table;
 #[cfg(test)]
 mod tests;
-mod tool;
 mod tour;
 #[cfg(test)]
 mod tour_tests;
-mod waiting;
+mod work;
 
 pub use article::Article;
 pub use desk::Desk;
-pub use homework::Marking;
-pub use notice::Notice;
-pub use open_chapter::{Link, Menu, OpenChapter, Page, split_link};
 pub use place::Origin;
-pub use tool::Tool;
-pub use waiting::{Aftermath, Waiting, job_kind};
+#[cfg(test)]
+pub use work::student;
 #[cfg(target_arch = "wasm32")]
-pub use {desk::Store, homework::KeyText, homework::Marks, homework::PickedFile, phrase::Trail};
+pub use {desk::Store, phrase::Trail};
+// Marking opens each question as the student had it.
+#[cfg(any(test, target_arch = "wasm32"))]
+pub use {guess::right_choice, work::HandIn, work::LONGEST_NAME};
+pub use {lesson_player::LessonPlayer, place::Place, work::Attempt};
 
 use std::rc::Rc;
 
 use self::background_state::BackgroundState;
+use self::content::Content;
 use self::display_mode::DisplayMode;
 use self::glide::Glide;
-use self::homework::Attempt;
-use self::lesson_player::{GUESS, LessonPlayer};
+use self::lesson_player::GUESS;
 use self::pin::Pin;
-use self::place::Place;
 use self::tour::Tour;
 use crate::Error;
+use crate::contents::Tool;
 use crate::controls::{State, Upload};
 use crate::figure::Point;
 use crate::jobs::Request;
 use crate::lesson::Step;
+use crate::open_chapter::{Aftermath, Notice, OpenChapter, Waiting, split_link};
 
 #[derive(Default)]
 pub struct Session {
     chapter: OpenChapter,
-    player: Option<LessonPlayer>,
-    /// A lesson that is being read, with the link that opened it. The session then shows no figure itself.
-    article: Option<(Place, String)>,
-    tool: Option<Tool>,
+    content: Content,
     /// For a chapter that is read beside its prose.
     tour: Option<Tour>,
     /// The move that a phrase has started.
@@ -131,7 +126,7 @@ impl Session {
     /// Undo and redo. Where a state is the answer, taking a move back is itself an answer.
     pub fn undo_to(&mut self, link: &str) -> Vec<Notice> {
         let asked = |session: &Self| {
-            let player = session.player.as_ref()?;
+            let player = session.content.player()?;
             Some((player.place.link(), player.phase, player.has_goal()))
         };
         let (left, before) = (asked(self), self.chapter.state().clone());
@@ -156,7 +151,7 @@ impl Session {
 
     fn go_to(&mut self, link: &str, is_new: bool) -> Vec<Notice> {
         let place = |session: &Self| {
-            (session.chapter.id(), session.player.as_ref().map(|it| (it.index(), it.phase)))
+            (session.chapter.id(), session.content.player().map(|it| (it.index(), it.phase)))
         };
         let left = place(self);
         let (id, mut state) = split_link(link);
@@ -176,31 +171,31 @@ impl Session {
             .filter(|it| it.lesson.is_homework && it.origin.file().is_none())
             .map(|it| it.variant)
             .or(self.variant);
-        if self.player.is_some() {
+        if self.content.player().is_some() {
             self.chapter.swap_table(self.own_table.take());
         }
         let keys = state.clone();
         let earlier_pin = self.pin.take();
         let earlier_tour = self.tour.take().filter(|_| !is_new);
-        (self.player, self.article, self.tool, self.glide) = Default::default();
+        (self.content, self.glide) = (Content::Chapter, None);
         match (lesson, Tool::find(id).filter(|_| self.is_page)) {
             (Some(place), _) if place.is_read && self.is_page => {
                 // The step's own figure reads the rest of the link.
                 let is_bare = state == State::default() && pinned.is_none() && notices.is_empty();
                 let link =
                     if is_bare && !self.mode.chooses_parts() { place.link() } else { link.into() };
-                self.article = Some((place, link));
+                self.content = Content::Article { place, link };
                 return notices;
             }
             (Some(place), _) => {
                 self.own_table = self.chapter.swap_table(place.step().and_then(Step::upload));
-                self.player =
-                    Some(LessonPlayer::open(place, state, &mut self.chapter, &mut notices));
+                let player = LessonPlayer::open(place, state, &mut self.chapter, &mut notices);
+                self.content = Content::Step(Box::new(player));
             }
             (None, Some(tool)) => {
                 let present = self.mode.present && Tool::FOR_FINDING.contains(&tool);
-                (self.tool, self.mode) =
-                    (Some(tool), DisplayMode { present, ..Default::default() });
+                self.content = Content::Tool(tool);
+                self.mode = DisplayMode { present, ..Default::default() };
                 return notices;
             }
             (None, None) if !is_new && left == (id, None) => {
@@ -224,23 +219,27 @@ impl Session {
         let is_shown = |step: &Step| {
             step.stage.is_some() && step.shows_table() == self.chapter.table().is_some()
         };
-        let player = self.player.as_ref();
-        self.article.is_none()
-            && self.tool.is_none()
-            && player.is_none_or(|it| it.place.step().is_some_and(is_shown))
+        match &self.content {
+            Content::Chapter => true,
+            Content::Step(player) => player.place.step().is_some_and(is_shown),
+            Content::Article { .. } | Content::Tool(_) => false,
+        }
     }
 
     pub fn article(&self) -> Option<Article> {
-        self.article.as_ref().map(|(place, _)| Article::of(&place.lesson, place.variant))
+        self.content.article().map(|place| Article::of(&place.lesson, place.variant))
     }
 
     /// The reader has scrolled to another step: from 1, or 0 for the top of an article.
     pub fn move_to_step(&mut self, number: usize) {
-        if let Some((place, link)) = &mut self.article {
-            place.move_to(number);
-            *link = place.link();
+        match &mut self.content {
+            Content::Article { place, link } => {
+                place.move_to(number);
+                *link = place.link();
+            }
+            Content::Step(player) => player.place.move_to(number),
+            Content::Chapter | Content::Tool(_) => {}
         }
-        self.player.iter_mut().for_each(|player| player.place.move_to(number));
     }
 
     pub fn chapter(&self) -> &OpenChapter {
@@ -250,10 +249,10 @@ impl Session {
     /// Changes the chapter, which ends any reveal where it is.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut OpenChapter) -> T) -> T {
         self.note_reached_goal();
-        let before = self.player.as_ref().map(|_| self.chapter.state().clone());
+        let before = self.content.player().map(|_| self.chapter.state().clone());
         let result = change(&mut self.chapter);
         self.pin.as_ref().inspect(|pin| pin.lend_to(&mut self.chapter));
-        let Some((player, before)) = self.player.as_mut().zip(before) else { return result };
+        let Some((player, before)) = self.content.player_mut().zip(before) else { return result };
         player.interrupt(&self.chapter, &before);
         if player.has_goal() && !self.chapter.has_settings_of(&before, &[]) {
             self.record_answer(false);
@@ -273,7 +272,7 @@ impl Session {
     /// Sets one of the chapter's controls, or the guess.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         let is_borrowed = self.is_borrowed();
-        match &mut self.player {
+        match self.content.player_mut() {
             Some(player) if key == GUESS => {
                 let before = player.guess.filter(|_| !player.is_tentative && !is_borrowed);
                 let result = player.set_guess(text);
@@ -290,7 +289,7 @@ impl Session {
                 let result = self.edit(|chapter| chapter.set(key, text));
                 // Where the controls are the answer, its mark must not stand beside a refusal.
                 if let Some(player) =
-                    self.player.as_mut().filter(|it| it.has_goal() && result.is_err())
+                    self.content.player_mut().filter(|it| it.has_goal() && result.is_err())
                 {
                     player.guess = None;
                 }
@@ -300,7 +299,7 @@ impl Session {
     }
 
     pub fn drag(&mut self, handle: &str, to: Point) {
-        match &mut self.player {
+        match self.content.player_mut() {
             Some(player) if handle == GUESS => {
                 player.drag_marker(to);
                 self.record_answer(false);
@@ -312,7 +311,7 @@ impl Session {
 
     /// Goes back to what was embedded, to the beat, or to the chapter's defaults.
     pub fn reset(&mut self) {
-        let state = self.embedded.as_ref().or(self.player.as_ref().map(LessonPlayer::saved));
+        let state = self.embedded.as_ref().or(self.content.player().map(LessonPlayer::saved));
         let state = state.cloned().unwrap_or_default();
         self.edit(|chapter| chapter.open_state(chapter.id(), state));
     }
@@ -320,14 +319,17 @@ impl Session {
     /// Starts the reveal, which [`play_to`](Self::play_to) then carries on. Returns its length in seconds.
     pub fn reveal(&mut self) -> f64 {
         self.embedded = None;
-        let seconds = self.player.as_mut().map(|player| player.start_reveal(&mut self.chapter));
+        let seconds =
+            self.content.player_mut().map(|player| player.start_reveal(&mut self.chapter));
         self.record_shown();
         self.record_prediction();
         seconds.unwrap_or(0.0)
     }
 
     pub fn play_to(&mut self, share: f64) {
-        self.player.iter_mut().for_each(|player| player.play_to(share, &mut self.chapter));
+        if let Some(player) = self.content.player_mut() {
+            player.play_to(share, &mut self.chapter);
+        }
     }
 
     pub fn toggle_pin(&mut self) {
@@ -335,14 +337,15 @@ impl Session {
     }
 
     fn backgrounds(&mut self) -> impl Iterator<Item = &mut BackgroundState> {
-        let of_player = self.player.iter_mut().flat_map(|player| &mut player.backgrounds);
+        let of_player =
+            self.content.player_mut().into_iter().flat_map(|player| &mut player.backgrounds);
         of_player.chain(self.pin.iter_mut().map(|pin| &mut pin.0))
     }
 
     /// Gives up on every outstanding job.
     pub fn cancel(&mut self) {
         self.pin.take_if(|pin| pin.0.request().is_some());
-        if let Some(player) = &mut self.player {
+        if let Some(player) = self.content.player_mut() {
             player.backgrounds.retain(|background| background.request().is_none());
         }
         self.edit(OpenChapter::cancel);
@@ -352,7 +355,7 @@ impl Session {
 impl Waiting for Session {
     /// First for what is on show, then for what is compared with it.
     fn request(&self) -> Option<&Request> {
-        let of_player = self.player.iter().flat_map(|player| &player.backgrounds);
+        let of_player = self.content.player().into_iter().flat_map(|player| &player.backgrounds);
         let mut backgrounds = of_player.chain(self.pin.iter().map(|pin| &pin.0));
         self.chapter
             .request()

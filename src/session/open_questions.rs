@@ -8,7 +8,7 @@ use crate::lesson::{Answer, Ask, Reveal, Stage};
 impl Session {
     /// Takes out of the view the words that would tell those answers, and returns them as secrets.
     pub(super) fn keep_others_secrets(&self, view: &mut View) -> Vec<Secret> {
-        let Some(player) = self.player.as_ref().filter(|it| it.place.lesson.is_homework) else {
+        let Some(player) = self.content.player().filter(|it| it.place.lesson.is_homework) else {
             return Vec::new();
         };
         let is_same = |other: &Stage| {

@@ -4,10 +4,11 @@ use base64::Engine;
 use proptest::prelude::*;
 
 use super::phrase::Trail;
-use super::{Desk, Origin, Session, Waiting};
+use super::{Desk, Origin, Session};
 use crate::chapters::CHAPTERS;
 use crate::figure::Mark;
 use crate::lesson::{BUILT_IN, LessonFile, MOST_BYTES, check_lesson};
+use crate::open_chapter::Waiting;
 use crate::strategies::{mutated, seeded};
 
 const LESSON: &str = include_str!("../../tests/stored/lesson-1.md");

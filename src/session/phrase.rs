@@ -1,9 +1,10 @@
 //! A phrase in the prose shows one state, whatever the reader did before pressing it.
 
+use super::Session;
 use super::glide::Glide;
 use super::lesson_player::Phase;
-use super::{OpenChapter, Session};
 use crate::controls::State;
+use crate::open_chapter::OpenChapter;
 
 /// The keys of a phrase, after those of every phrase that comes before it and is about the same figure.
 #[derive(Debug, Clone, Default)]
@@ -35,7 +36,7 @@ impl Session {
     }
 
     fn end_of(&self, Trail { phrases, before_question }: &Trail) -> OpenChapter {
-        let (start, passed) = match (&self.player, *before_question) {
+        let (start, passed) = match (self.content.player(), *before_question) {
             // A reveal starts from the step's own state, and so undoes the phrases before it.
             (Some(player), Some(passed)) if player.phase != Phase::Asking => {
                 (player.ends[1].clone(), passed)

@@ -126,7 +126,7 @@ fn the_verdict_bears_out_the_phrases_on_the_plug_in() {
 
 #[test]
 fn a_path_with_nothing_on_it_says_why() {
-    use super::Waiting;
+    use crate::open_chapter::Waiting;
     let mut session = opened("limit?a=0&b=0&path=b_fixed");
     session.run_jobs().unwrap();
     let says_why =

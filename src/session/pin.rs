@@ -6,7 +6,7 @@ use super::background_state::BackgroundState;
 use crate::controls::State;
 use crate::figure::{Dash, Figure, Label, Line, Mark, Role};
 use crate::lesson::Part;
-use crate::session::{Notice, OpenChapter};
+use crate::open_chapter::{Notice, OpenChapter};
 
 pub const KEY: &str = "pin";
 

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::Desk;
 use super::display_mode::{take_flag, take_number};
-use super::{Desk, Notice};
+use crate::contents::Tool;
 use crate::controls::{Domain, State};
 use crate::lesson::{BuiltIn, Lesson, LessonFile, Step};
+use crate::open_chapter::Notice;
 
 pub const MOST_VARIANTS: f64 = 1e9;
 
@@ -21,7 +23,7 @@ pub enum Origin {
 
 impl Origin {
     /// The id in the link of every lesson that is not built in.
-    pub const OWN: &str = "lesson";
+    pub const OWN: &str = Tool::Open.id();
 
     /// In a link that carries it, if one can.
     pub fn of(file: Rc<LessonFile>) -> Self {

@@ -17,7 +17,7 @@ fn stored_as(player: &LessonPlayer) -> Option<String> {
 
 impl Session {
     pub(super) fn record_prediction(&self) {
-        let Some(player) = &self.player else { return };
+        let Some(player) = self.content.player() else { return };
         match (stored_as(player), player.guess) {
             (Some(name), Some(guess)) => {
                 let ending = if player.phase == Phase::Asking { "" } else { REVEALED };
@@ -30,7 +30,9 @@ impl Session {
 
     /// For a link that has no guess of its own.
     pub(super) fn resume_prediction(&mut self) {
-        let Some(player) = self.player.as_mut().filter(|it| it.guess.is_none()) else { return };
+        let Some(player) = self.content.player_mut().filter(|it| it.guess.is_none()) else {
+            return;
+        };
         let stored = stored_as(player).and_then(|name| self.desk.tab_store.recall(&name));
         let Some(text) = stored else { return };
         player.guess =

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
+use super::Session;
 use super::guess::right_choice;
 use super::lesson_player::{LessonPlayer, Paper, Phase};
 use super::place::{MOST_VARIANTS, Origin, Place};
-use super::{Link, Session};
 use crate::chapters::COURSES;
 use crate::lesson::{Answer, Ask, BuiltIn, Question, Step};
 use crate::notation::{exact, number};
+use crate::open_chapter::Link;
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

@@ -5,15 +5,17 @@ use serde::Serialize;
 use super::article::Bookmark;
 use super::display_mode::DisplayMode;
 use super::lesson_player::{LessonPlayer, Phase};
+use super::place::Place;
 use super::question_view::{QuestionView, StepView};
 use super::secret::{Secret, drop_numbers};
-use super::tool::Tool;
 use super::tour::TourView;
-use super::{Page, Session, pin, split_link};
+use super::{Session, pin};
 use crate::chapters::{Readout, Verdict, View};
+use crate::contents::Tool;
 use crate::controls::{Control, Widget};
 use crate::figure::Figure;
 use crate::lesson::{Answer, Marks, Token};
+use crate::open_chapter::{Page, split_link};
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -32,7 +34,7 @@ pub struct ScreenState {
 impl Session {
     /// A drag is spared the folded controls, unless `with_folded`.
     pub fn show(&self, with_folded: bool) -> (ScreenState, View) {
-        let player = self.player.as_ref();
+        let player = self.content.player();
         let stage = player.and_then(LessonPlayer::stage);
         let mut view = if self.has_figure() {
             self.chapter.view()
@@ -104,8 +106,8 @@ impl Session {
             page,
             step: player.map(|player| self.step_view(player, is_hiding || !secrets.is_empty())),
             question,
-            bookmark: self.article.as_ref().map(|(place, _)| place.bookmark()),
-            tool: self.tool,
+            bookmark: self.content.article().map(Place::bookmark),
+            tool: self.content.tool(),
             tour: None,
             mode: self.mode.clone(),
             is_pinned: self.pin.is_some(),
@@ -139,7 +141,7 @@ impl Session {
     }
 
     fn dress(&self, figure: &mut Figure, is_hiding: bool) {
-        let player = self.player.as_ref();
+        let player = self.content.player();
         let (stage, question) =
             (player.and_then(LessonPlayer::stage), player.and_then(LessonPlayer::question));
         let omitted = stage.map_or(&[][..], |stage| &stage.omit);
@@ -167,7 +169,7 @@ impl Session {
 
     /// Whether the step's answer, or that of another on its figure, has yet to be told.
     pub(super) fn is_hiding(&self) -> bool {
-        self.player.is_some()
+        self.content.player().is_some()
             && (self.show(false).0.question.is_some_and(|it| it.is_hiding())
                 || !self.keep_others_secrets(&mut self.chapter.view()).is_empty())
     }
@@ -175,7 +177,7 @@ impl Session {
     /// The settings in words: `a = 0.01; b = 0.01; …`. While an answer is hidden, only those
     /// that the step shows or sets, since one that follows the others may be the answer.
     pub fn settings(&self) -> String {
-        let Some(player) = self.player.as_ref().filter(|_| self.is_hiding()) else {
+        let Some(player) = self.content.player().filter(|_| self.is_hiding()) else {
             return self.chapter.settings().collect::<Vec<_>>().join("; ");
         };
         let groups = self.show(true).0.page.groups;
@@ -188,7 +190,7 @@ impl Session {
 
     /// For a table of a figure's numbers, which has in full what a picture only places.
     pub fn without_answer(&self, mut figure: Figure) -> Figure {
-        let asking = self.player.as_ref().filter(|it| !it.has_goal() && self.is_hiding());
+        let asking = self.content.player().filter(|it| !it.has_goal() && self.is_hiding());
         let value = asking.and_then(|player| match &player.question()?.answer {
             Answer::Worked(outcome) => Some(outcome.value),
             Answer::Read { .. } => Some(player.secret(&self.chapter.view())?.value),

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Session, split_link};
+use super::Session;
 use crate::contents::{self, Answer, Kind, Piece};
+use crate::open_chapter::split_link;
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

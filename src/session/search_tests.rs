@@ -1,11 +1,12 @@
 //! The search finds the right place first, and every card and result leads somewhere.
 
 use super::search::Found;
-use super::{Desk, Session, Waiting};
+use super::{Desk, Session};
 use crate::chapters::CHAPTERS;
 use crate::contents::{Kind, Piece, cards};
 use crate::figure::layout::{Picture, Shape};
 use crate::lesson::{Answer, BUILT_IN, Token, chapter_prose, contents};
+use crate::open_chapter::Waiting;
 
 fn page(link: &str) -> Session {
     let mut session = Session::new(Desk::default(), true);

@@ -1,9 +1,10 @@
 //! A hidden answer, a student's work and an unused column stay out of all that leaves the page.
 
-use super::{Desk, Origin, Session, Waiting, split_link};
+use super::{Desk, Origin, Session};
 use crate::export::{caption, table::csv};
 use crate::lesson::{BUILT_IN, LessonFile, check_lesson};
 use crate::notation::{round, significant};
+use crate::open_chapter::{Waiting, split_link};
 
 /// The example in the manual.
 fn homework() -> &'static str {
@@ -55,7 +56,7 @@ fn no_export_of_an_exercise_holds_its_answer() {
         for (beat, variant) in (1..=4).flat_map(|beat| [1, 2, 3].map(|variant| (beat, variant))) {
             let mut session = Session::default();
             session.open(&format!("{}?beat={beat}&variant={variant}", entry.id));
-            let answer = session.player.as_ref().unwrap().outcome().unwrap().value;
+            let answer = session.content.player().unwrap().outcome().unwrap().value;
             // A round number turns up by chance.
             if round(answer, 2) != round(answer, 5) {
                 assert!(!holds_number(&exported(&session), answer), "{}", session.link());

@@ -34,7 +34,7 @@ impl Session {
 
     /// What someone who hands out the shared link should know of it, in sentences.
     pub fn sharing_caveats(&self) -> Vec<&'static str> {
-        let Some(place) = self.place() else { return Vec::new() };
+        let Some(place) = self.content.place() else { return Vec::new() };
         let file = place.origin.file();
         let caveats = [
             (place.lesson.is_homework, "The link holds none of your answers."),
@@ -52,7 +52,7 @@ impl Session {
 
     fn for_others(&self, mode: &DisplayMode) -> String {
         let (id, mut state) = self.unframed();
-        if self.place().is_some_and(|place| place.lesson.is_homework) {
+        if self.content.place().is_some_and(|place| place.lesson.is_homework) {
             let mut problem = State::default();
             problem.copy_from(&state, PROBLEM_KEYS);
             state = problem;

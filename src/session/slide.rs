@@ -34,7 +34,7 @@ pub struct Opening {
 
 impl Session {
     pub fn slide(&self) -> Option<Slide> {
-        let player = self.player.as_ref()?;
+        let player = self.content.player()?;
         let (place, step) = (&player.place, player.place.step());
         let (lesson, is_first) = (&place.lesson, player.index() == 0);
         let has_opening = is_first && place.origin.file().is_some() && !lesson.opening.is_empty();

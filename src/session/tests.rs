@@ -6,7 +6,7 @@ use crate::chapters::CHAPTERS;
 use crate::figure::{Mark, Role};
 use crate::lesson::{Ask, BUILT_IN};
 use crate::notation::significant;
-use crate::session::Waiting;
+use crate::open_chapter::Waiting;
 use crate::strategies::seeded;
 
 fn opened(link: &str) -> Session {
@@ -37,7 +37,7 @@ fn every_beat() -> impl Iterator<Item = String> {
 }
 
 fn ask(session: &Session) -> &Ask {
-    &session.player.as_ref().unwrap().question().unwrap().ask
+    &session.content.player().unwrap().question().unwrap().ask
 }
 
 fn step(session: &Session) -> StepView {
@@ -48,7 +48,7 @@ fn step(session: &Session) -> StepView {
 fn every_beat_shows_the_figures_and_controls_that_it_names() {
     for link in every_beat() {
         let session = opened(&link);
-        let (player, page) = (session.player.as_ref().unwrap(), session.show(true).0.page);
+        let (player, page) = (session.content.player().unwrap(), session.show(true).0.page);
         let stage = player.stage().unwrap();
         assert_eq!(session.chapter.fork().open(&stage.link), [], "{link}");
         assert_eq!(
@@ -148,8 +148,16 @@ fn every_state_of_every_beat_comes_back_from_its_link() {
     for link in every_beat() {
         let mut session = revealed(&format!("{link}&guess=2"));
         assert!(!step(&session).has_moved, "{link}");
-        let key =
-            &*session.player.as_ref().unwrap().stage().unwrap().controls.clone().unwrap().remove(0);
+        let key = &*session
+            .content
+            .player()
+            .unwrap()
+            .stage()
+            .unwrap()
+            .controls
+            .clone()
+            .unwrap()
+            .remove(0);
         let answer = |session: &Session| question(session).answer.unwrap().text;
         let (saved, first_answer) = (session.link(), answer(&session));
         session
@@ -208,7 +216,7 @@ fn homework_accepts_three_digits_and_refuses_a_slip() {
     {
         let mut session = Session::default();
         session.open(&format!("{link}&variant={variant}"));
-        let player = session.player.as_ref().unwrap();
+        let player = session.content.player().unwrap();
         let value = player.outcome().unwrap().value;
         let tries = if matches!(ask(&session), Ask::Goal(_)) {
             // The worked solution's own state must pass the check.

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
+use super::Session;
 use super::screen_state::ScreenState;
-use super::{Notice, OpenChapter, Session};
 use crate::chapters::View;
 use crate::controls::State;
 use crate::lesson::{Stage, chapter_prose};
+use crate::open_chapter::{Notice, OpenChapter};
 
 pub struct Tour {
     chapter: &'static str,
@@ -47,7 +48,7 @@ impl Session {
         notices: &mut Vec<Notice>,
     ) {
         let is_whole = self.is_page && !self.mode.embed && !self.mode.chooses_parts();
-        if is_whole && self.player.is_none() {
+        if is_whole && self.content.player().is_none() {
             let same = earlier.filter(|tour| tour.chapter == self.chapter.id());
             self.tour = same.or_else(|| Tour::of(&self.chapter, link));
         }

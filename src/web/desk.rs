@@ -7,9 +7,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::js_sys::{Array, Uint8Array};
 
 use super::to_js;
+use crate::homework::{KeyText, Marking, Marks, PickedFile};
 use crate::jobs::{decode, encode};
 use crate::lesson::{BUILT_IN, Fault, LessonCheck, LessonFile, MOST_BYTES, TEMPLATE, lesson_text};
-use crate::session::{Article, Desk, KeyText, Marking, Marks, Origin, PickedFile, Store};
+use crate::session::{Article, Desk, Origin, Store};
 
 #[wasm_bindgen]
 extern "C" {

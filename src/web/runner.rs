@@ -8,8 +8,10 @@ use web_sys::js_sys::{Array, Uint8Array};
 
 use super::desk::reply;
 use crate::chapters::{Forecast, MadeFile};
-use crate::jobs::{Attachment, Request, Runner, Running, Step, decode};
-use crate::session::job_kind;
+use crate::homework::Marking;
+use crate::jobs::{Attachment, Kind, Request, Runner, Running, Step, decode};
+use crate::lesson::LessonCheck;
+use crate::open_chapter::job_kind;
 
 /// Runs one job at a time.
 #[wasm_bindgen]
@@ -36,7 +38,9 @@ impl JobRunner {
     }
 
     pub fn start(&mut self, name: &str, job: &[u8]) -> Result<(), JsError> {
-        self.running = Some(self.runner.start(job_kind(name)?, job)?);
+        let standalone = [Kind::of::<LessonCheck>(), Kind::of::<Marking>()];
+        let kind = standalone.into_iter().find(|kind| kind.name == name);
+        self.running = Some(self.runner.start(kind.map_or_else(|| job_kind(name), Ok)?, job)?);
         self.progress = 0.0;
         Ok(())
     }

@@ -12,7 +12,8 @@ use crate::export;
 use crate::figure::render::{Look, svg};
 use crate::figure::{Role, Theme};
 use crate::jobs::Attachment;
-use crate::session::{Notice, Session, Trail, Waiting};
+use crate::open_chapter::{Notice, Waiting};
+use crate::session::{Session, Trail};
 
 #[wasm_bindgen(js_name = Session)]
 #[derive(Default)]

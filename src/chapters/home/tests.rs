@@ -3,7 +3,7 @@
 use crate::controls::Memory;
 use crate::figure::layout::Picture;
 use crate::figure::{Figure, Mark, Point};
-use crate::session::OpenChapter;
+use crate::open_chapter::OpenChapter;
 
 fn home(query: &str) -> OpenChapter {
     let mut chapter = OpenChapter::default();

@@ -5,8 +5,7 @@ use super::growth::Growth;
 use super::*;
 use crate::jobs::Job;
 use crate::numerics::mean_and_sd;
-use crate::session::OpenChapter;
-use crate::session::Waiting;
+use crate::open_chapter::{OpenChapter, Waiting};
 
 const REALISTIC: &str = "centre=3.38&n=200&separation=0.2";
 

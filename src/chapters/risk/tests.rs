@@ -1,8 +1,7 @@
 //! The claims of the chapter's scenes.
 
 use crate::chapters::View;
-use crate::session::OpenChapter;
-use crate::session::Waiting;
+use crate::open_chapter::{OpenChapter, Waiting};
 
 fn view(query: &str) -> View {
     let mut chapter = OpenChapter::default();

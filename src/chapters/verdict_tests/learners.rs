@@ -5,7 +5,7 @@ use super::sweep::{Sweep, computed};
 use super::{Claim, assert_truthful};
 use crate::figure::Point;
 use crate::jobs::Request;
-use crate::session::OpenChapter;
+use crate::open_chapter::OpenChapter;
 
 pub const SWEEPS: &[Sweep] = &[MANY_WEIGHTS, MACHINES, BENCHMARKS];
 

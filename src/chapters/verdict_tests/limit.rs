@@ -8,7 +8,7 @@ use crate::Prior;
 use crate::figure::Point;
 use crate::jobs::Request;
 use crate::models::two_weights::Optimum;
-use crate::session::OpenChapter;
+use crate::open_chapter::OpenChapter;
 
 pub const SWEEPS: &[Sweep] = &[Sweep {
     grids: &[

@@ -6,7 +6,7 @@ use crate::chapters::View;
 use crate::controls::Widget;
 use crate::figure::{Figure, Mark, Point};
 use crate::notation::{SUPERSCRIPTS, number, percent_from_log};
-use crate::session::{OpenChapter, Waiting};
+use crate::open_chapter::{OpenChapter, Waiting};
 
 pub struct Said<'a> {
     pub sweep: &'a Sweep,

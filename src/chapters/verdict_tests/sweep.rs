@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::chapters::CHAPTERS;
 use crate::controls::{Control, Widget};
 use crate::jobs::{Request, Runner};
-use crate::session::{OpenChapter, Waiting, job_kind};
+use crate::open_chapter::{OpenChapter, Waiting, job_kind};
 
 #[derive(Clone, Copy)]
 pub struct Sweep {

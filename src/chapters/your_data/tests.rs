@@ -1,7 +1,8 @@
 use crate::chapters::View;
 use crate::figure::Mark;
 use crate::jobs::{Runner, decode};
-use crate::session::{OpenChapter, Session, Waiting, job_kind};
+use crate::open_chapter::{OpenChapter, Waiting, job_kind};
+use crate::session::Session;
 
 fn with_table(link: &str, text: &str) -> OpenChapter {
     let mut chapter = OpenChapter::default();

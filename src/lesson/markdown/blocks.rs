@@ -11,7 +11,7 @@ use crate::lesson::{
     Source, Stage, Tolerance, unknown,
 };
 
-use crate::session::split_link;
+use crate::open_chapter::split_link;
 
 const MOST_CHOICES: usize = 9;
 /// Each of these costs an edit of the chapter, on the page's thread.

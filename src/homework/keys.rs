@@ -5,11 +5,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::hand_in::{HandIn, LONGEST_NAME};
 use super::marks::OtherKey;
 use crate::lesson::{BUILT_IN, BuiltIn, LessonFile};
 use crate::notation::cut;
-use crate::session::place::Origin;
+use crate::session::{HandIn, LONGEST_NAME, Origin};
 
 /// More than this would be no help in choosing.
 const MOST_OFFERS: usize = 8;

@@ -30,7 +30,8 @@ impl Desk {
 impl Session {
     /// For the menu's link to a set of exercises: that of its own work, or else the latest in use.
     pub(in crate::session) fn menu_variant(&self, entry: &BuiltIn) -> Option<u64> {
-        let open = self.place().filter(|it| it.origin.id() == entry.id).map(|it| it.variant);
+        let open =
+            self.content.place().filter(|it| it.origin.id() == entry.id).map(|it| it.variant);
         open.or_else(|| self.desk.worked_variant(entry.id))
             .or(self.variant)
             .or_else(|| BUILT_IN.iter().find_map(|other| self.desk.worked_variant(other.id)))

@@ -1,64 +1,17 @@
 use proptest::prelude::*;
 
-use super::hand_in::HandIn;
 use super::marks::Ruling::{self, Blank, Right, Void, Wrong};
 use super::{KeyText, Marking, Marks, PickedFile};
 use crate::cache::Cache;
 use crate::jobs::Job;
-use crate::lesson::LessonFile;
-use crate::session::question_view::QuestionView;
-use crate::session::{Desk, Origin, Session, Waiting};
+use crate::session::HandIn;
+use crate::session::student::{HAND_IN, LESSON, Student, question};
 use crate::strategies::{mutated, seeded};
 
-pub const LESSON: &str = include_str!("../../../tests/stored/lesson-1.md");
-pub const HAND_IN: &str = include_str!("../../../tests/stored/hand-in-1.json");
-
-/// One browser, with a lesson's link.
-pub struct Student {
-    pub desk: Desk,
-    pub link: String,
-}
-
 impl Student {
-    pub fn with(text: &str, variant: u64) -> Self {
-        let mut desk = Desk::default();
-        desk.variant = variant;
-        let link = Origin::of(desk.keep(LessonFile::read(text).unwrap())).link();
-        Self { desk, link }
-    }
-
-    pub fn of_exercises() -> Self {
-        Self { desk: Desk::default(), link: "exercises-1?variant=7".into() }
-    }
-
-    /// Each in a session of its own, as after a reload.
-    pub fn at(&self, keys: &str) -> Session {
-        let mut session = Session::new(self.desk.clone(), false);
-        assert_eq!(session.open(&format!("{}&{keys}", self.link)), []);
-        session.run_jobs().unwrap();
-        session
-    }
-
-    pub fn answer(&self, beat: usize, text: &str) -> QuestionView {
-        let mut session = self.at(&format!("beat={beat}"));
-        session.set("guess", text).unwrap();
-        session.run_jobs().unwrap();
-        question(&session)
-    }
-
-    /// At a = b = 0 and σ = 1 the best γ is t² − 1.
-    pub fn best_gamma(&self) -> f64 {
-        self.at("beat=1").chapter.state().get("observed").unwrap().parse::<f64>().unwrap().powi(2)
-            - 1.0
-    }
-
     pub fn file(&self, name: &str) -> PickedFile {
         named(&format!("{name}.json"), &self.at("beat=1").hand_in(name).unwrap())
     }
-}
-
-pub fn question(session: &Session) -> QuestionView {
-    session.show(false).0.question.unwrap()
 }
 
 fn marked(files: Vec<PickedFile>, lessons: &[&str]) -> Marks {
@@ -86,7 +39,7 @@ pub fn named(name: &str, text: &str) -> PickedFile {
 #[test]
 fn each_student_has_their_own_numbers_and_is_marked_on_them() {
     let [ada, bo] = [11, 12].map(|variant| Student::with(LESSON, variant));
-    let t = ada.at("beat=1").chapter.state().get("observed").unwrap().replace('-', "−");
+    let t = ada.at("beat=1").chapter().state().get("observed").unwrap().replace('-', "−");
     assert!(question(&ada.at("beat=1")).text.contains(&format!("{t},")));
     assert!((ada.best_gamma() / bo.best_gamma() - 1.0).abs() > 0.05);
     let copied = format!("{:.3}", ada.best_gamma());
@@ -212,7 +165,7 @@ fn a_question_that_nobody_could_answer_does_not_count() {
 
 #[test]
 fn a_damaged_or_foreign_file_is_named_and_skipped() {
-    let foreign = include_str!("../../../tests/stored/hand-in-1-exercises.json");
+    let foreign = include_str!("../../tests/stored/hand-in-1-exercises.json");
     let cases = [
         (String::new(), "is empty"),
         ("{\"name\": \"A\"}".into(), "is not a hand-in"),
@@ -269,7 +222,7 @@ fn the_stored_hand_ins_are_still_marked_as_they_were() {
         rulings(&marked(vec![named("a.json", HAND_IN)], &[LESSON])),
         [[Right, Right, Wrong, Right]]
     );
-    let of_exercises = include_str!("../../../tests/stored/hand-in-1-exercises.json");
+    let of_exercises = include_str!("../../tests/stored/hand-in-1-exercises.json");
     assert_eq!(
         rulings(&marked(vec![named("a.json", of_exercises)], &[])),
         [[Wrong, Blank, Blank, Blank, Right]]
@@ -301,7 +254,7 @@ proptest! {
 
     #[test]
     fn any_file_is_either_marked_or_named(
-        text in prop_oneof![mutated(HAND_IN, PIECES), mutated(include_str!("../../../tests/stored/hand-in-1-exercises.json"), PIECES)]
+        text in prop_oneof![mutated(HAND_IN, PIECES), mutated(include_str!("../../tests/stored/hand-in-1-exercises.json"), PIECES)]
     ) {
         let marks = marked(vec![named("a.json", &text)], &[LESSON]);
         prop_assert_eq!(marks.students.len() + marks.skipped.len(), 1);

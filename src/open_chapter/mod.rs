@@ -1,15 +1,19 @@
 //! The open chapter, its state, and the edits that the page reports.
 
 mod jobs;
+mod notice;
 mod page;
 mod sight;
+mod table_reading;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
+pub use notice::Notice;
 pub use page::{Link, Menu, Page};
+pub use waiting::{Aftermath, Waiting, job_kind};
 
-use super::Notice;
-use super::table::TableReading;
+use self::table_reading::TableReading;
 use crate::chapters::{AnyChapter, CHAPTERS, Reading, Verdict, View};
 use crate::controls::{Control, Form, Group, Memory, Repair, ShownIn, State, WINDOW};
 use crate::figure::Point;

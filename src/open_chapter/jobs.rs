@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use super::OpenChapter;
+use super::table_reading::TableReading;
+use super::{Aftermath, Notice, OpenChapter, Waiting, job_kind};
 use crate::Error;
 use crate::controls::{State, TablePreview, Upload, Widget};
 use crate::jobs::{Attachment, Job, Request, decode};
-use crate::session::table::TableReading;
-use crate::session::{Aftermath, Notice, Waiting, job_kind};
 
 impl OpenChapter {
     /// Starts to read a table. [`finish`](Self::finish) takes it in, or says why not.

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::writer::number_cell;
 
-use super::hand_in::{Attempt, HandIn, LONGEST_NAME};
 use super::keys::{KeyText, Keys, Paper};
 use super::marks::{MarkedAnswer, Marks, Ruling, Student};
 use crate::cache::Cache;
@@ -14,10 +13,8 @@ use crate::controls::State;
 use crate::jobs::{Job, Step};
 use crate::lesson::{Ask, lesson_text};
 use crate::notation::cut;
-use crate::session::guess::right_choice;
-use crate::session::lesson_player::LessonPlayer;
-use crate::session::place::{Origin, Place};
-use crate::session::{OpenChapter, Waiting};
+use crate::open_chapter::{OpenChapter, Waiting};
+use crate::session::{Attempt, HandIn, LONGEST_NAME, LessonPlayer, Origin, Place, right_choice};
 
 #[derive(Serialize, Deserialize)]
 pub struct Marking {

@@ -1,6 +1,5 @@
 use super::*;
 use crate::jobs::Runner;
-use crate::session::{Waiting, job_kind};
 
 fn opened(link: &str) -> (OpenChapter, Vec<String>) {
     let mut chapter = OpenChapter::default();

@@ -1,11 +1,9 @@
 //! A state that needs jobs to be run before it can be shown in full.
 
-use super::Marking;
-use super::table::TableReading;
+use super::table_reading::TableReading;
 use crate::Error;
 use crate::chapters::CHAPTERS;
 use crate::jobs::{Kind, Request, Runner};
-use crate::lesson::LessonCheck;
 
 /// What the reader must be told once a job has ended.
 #[derive(Debug, Default, serde::Serialize)]
@@ -46,13 +44,10 @@ pub trait Waiting {
     }
 }
 
+/// Of the jobs that a chapter can wait for.
 pub fn job_kind(name: &str) -> Result<Kind, Error> {
     let of_chapters = CHAPTERS.iter().flat_map(|chapter| chapter.jobs()).copied();
-    let mut kinds = of_chapters.chain([
-        Kind::of::<TableReading>(),
-        Kind::of::<LessonCheck>(),
-        Kind::of::<Marking>(),
-    ]);
+    let mut kinds = of_chapters.chain([Kind::of::<TableReading>()]);
     kinds
         .find(|kind| kind.name == name)
         .ok_or_else(|| Error::Internal(format!("no chapter lists the job {name}")))

@@ -1,9 +1,10 @@
 //! Marks come from the newest key, and mended words strand no hand-in.
 
 use super::marks::Ruling::{Right, Wrong};
-use super::tests::{HAND_IN, LESSON, Student, named, rulings, run};
+use super::tests::{named, rulings, run};
 use super::{KeyText, Marking, Marks, PickedFile};
 use crate::lesson::LessonFile;
+use crate::session::student::{HAND_IN, LESSON, Student};
 
 fn text(source: &str, text: &str, time: f64, draft: Option<&str>) -> KeyText {
     KeyText { source: source.into(), text: text.into(), time, draft: draft.map(Into::into) }

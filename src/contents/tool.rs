@@ -2,8 +2,6 @@
 
 use serde::Serialize;
 
-use super::place::Origin;
-
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
@@ -26,12 +24,12 @@ impl Tool {
     }
 
     /// Permanent: links hold it.
-    pub fn id(self) -> &'static str {
+    pub const fn id(self) -> &'static str {
         match self {
             Self::Contents => "contents",
             Self::Lectures => "lectures",
             Self::Edit => "edit",
-            Self::Open => Origin::OWN,
+            Self::Open => "lesson",
             Self::Mark => "mark",
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::hand_in::{Attempt, HandIn};
-use super::tests::{HAND_IN, LESSON, Student, question};
+use super::student::{HAND_IN, LESSON, Student, question};
 use crate::session::{Desk, Session};
 use crate::strategies::seeded;
 
@@ -199,7 +199,7 @@ proptest! {
         for (tab, event) in events {
             let tab = &mut tabs[tab];
             history.push(tab.link());
-            let (before, player) = (answers(tab), tab.player.as_ref().unwrap());
+            let (before, player) = (answers(tab), tab.content.player().unwrap());
             let (index, is_sheet) = (player.index(), player.paper.is_some());
             let is_asking = !tab.link().contains("reveal=1");
             let mut open = |keys: String| drop(tab.open(&format!("{}&{keys}", student.link)));
@@ -239,7 +239,7 @@ proptest! {
             prop_assert_eq!(&given(&answers(tab)), &expected);
             if !matches!(event, Event::Answer(_) | Event::Show | Event::AnswerSheet) {
                 prop_assert_eq!(answers(tab), before, "not even the count of tries changes");
-                let player = tab.player.as_ref().unwrap();
+                let player = tab.content.player().unwrap();
                 let Given { answer, shown } = &expected[player.index()];
                 if answer.is_some() && !shown && player.paper.is_none() && !tab.link().contains("reveal=1") {
                     let on_show = match player.index() + 1 {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::hand_in::{HandIn, LONGEST_NAME};
-use super::work::{start_of_names, stored_as};
+use super::recording::{start_of_names, stored_as};
 use crate::notation::cut;
 use crate::session::Session;
 use crate::session::place::Place;

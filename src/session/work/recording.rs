@@ -30,11 +30,11 @@ pub(super) fn start_of_names(paper: &str) -> String {
 
 impl Session {
     pub(super) fn homework_place(&self) -> Option<&Place> {
-        self.place().filter(|it| it.lesson.is_homework)
+        self.content.place().filter(|it| it.lesson.is_homework)
     }
 
     fn homework_player(&self) -> Option<&LessonPlayer> {
-        self.player.as_ref().filter(|it| it.place.lesson.is_homework)
+        self.content.player().filter(|it| it.place.lesson.is_homework)
     }
 
     /// What the open homework's work is stored as.
@@ -61,7 +61,9 @@ impl Session {
     /// Puts the stored answer in place of any that the link brought.
     pub(in crate::session) fn resume_work(&mut self) {
         self.known_attempt = self.attempt();
-        let (Some(player), Some(attempt)) = (&mut self.player, &self.known_attempt) else { return };
+        let (Some(player), Some(attempt)) = (self.content.player_mut(), &self.known_attempt) else {
+            return;
+        };
         if player.has_goal() {
             // A revealed goal shows the solution, and no answer of the student's.
             if player.phase != Phase::Asking {
