@@ -27,7 +27,7 @@ pub trait Job: Serialize + DeserializeOwned + 'static {
     fn inherit(_outcome: &mut Self::Outcome, _earlier: &Self::Outcome) {}
 
     /// Returns a function that does one short step. A job can be cancelled between steps.
-    fn start(self, cache: Cache) -> impl FnMut() -> Step<Self::Outcome>;
+    fn start(self, cache: Cache) -> impl FnMut() -> JobStatus<Self::Outcome>;
 }
 
 /// A file that a job reads. The encoded job holds only its serial number, and so stays small.
@@ -100,9 +100,9 @@ impl Exchange {
 }
 
 /// The share of the work done so far, or the outcome.
-pub type Step<Outcome> = ControlFlow<Outcome, f64>;
+pub type JobStatus<Outcome> = ControlFlow<Outcome, f64>;
 /// A started job, which ends with its outcome encoded.
-pub type Running = Box<dyn FnMut() -> Step<Result<Vec<u8>, Error>>>;
+pub type Running = Box<dyn FnMut() -> JobStatus<Result<Vec<u8>, Error>>>;
 
 /// The latest outcome of one kind of job, and the job that it belongs to.
 pub struct Finished<J: Job> {

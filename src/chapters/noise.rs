@@ -11,7 +11,7 @@ use crate::controls::{Form, ShownIn, State};
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
-use crate::jobs::{Finished, Job, Kind, Step};
+use crate::jobs::{Finished, Job, JobStatus, Kind};
 use crate::models::noise::{Joint, UnknownNoise};
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{nats, number, pair, percent_from_log};
@@ -69,11 +69,11 @@ impl Job for Search {
     /// The maximum, and (22) at the best γ for each σ² in the frame.
     type Outcome = (Joint, Vec<Point>);
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         move || {
             let curve = geomspace(RANGE.start, RANGE.end, 113)
                 .map(|noise| [noise, self.0.profile(noise).1]);
-            Step::Break((self.0.joint_maximum(), curve.collect()))
+            JobStatus::Break((self.0.joint_maximum(), curve.collect()))
         }
     }
 }

@@ -28,11 +28,11 @@ use crate::session::Session;
 /// plain view; a file made by a script would hide the repair. A value that the link's others
 /// overrule is no error: the caption has the one in use.
 pub fn figure_svg(link: &str) -> Result<String, Error> {
-    figure_sheet(link, true)
+    figure_document(link, true)
 }
 
 /// As [`figure_svg`], with or without the caption.
-pub fn figure_sheet(link: &str, is_captioned: bool) -> Result<String, Error> {
+pub fn figure_document(link: &str, is_captioned: bool) -> Result<String, Error> {
     let mut session = Session::default();
     let problems: Vec<String> =
         session.open(link).into_iter().filter(|it| it.is_fault).map(|it| it.problem).collect();
@@ -42,7 +42,7 @@ pub fn figure_sheet(link: &str, is_captioned: bool) -> Result<String, Error> {
     session.run_jobs()?;
     let (_, view) = session.show(false);
     let caption = if is_captioned { caption(&session, &view, "") } else { String::new() };
-    svg::sheet(&view.figures, &caption, Theme::Light)
+    svg::document(&view.figures, &caption, Theme::Light)
 }
 
 /// All that is needed to make the figure again, less what would tell a hidden answer.

@@ -18,7 +18,7 @@ fn exported_links(session: &Session) -> [String; 3] {
     let caption = caption(session, &view, ADDRESS);
     let from_address = |text: &str| text[text.find("https:").unwrap()..].to_owned();
     let csv = table::csv(&view.figures[0], &caption);
-    let image = svg::sheet(&view.figures[..1], &caption, Theme::Light).unwrap();
+    let image = svg::document(&view.figures[..1], &caption, Theme::Light).unwrap();
     let document = roxmltree::Document::parse(&image).unwrap();
     let texts = |tag: &str| -> String {
         let children = document.root_element().children();

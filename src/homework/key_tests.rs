@@ -1,8 +1,8 @@
 //! Marks come from the newest key, and mended words strand no hand-in.
 
-use super::marks::Ruling::{Right, Wrong};
+use super::results::Ruling::{Right, Wrong};
 use super::tests::{named, rulings, run};
-use super::{KeyText, Marking, Marks, PickedFile};
+use super::{ClassResults, KeyText, Marking, PickedFile};
 use crate::lesson::LessonFile;
 use crate::session::student::{HAND_IN, LESSON, Student};
 
@@ -10,7 +10,7 @@ fn text(source: &str, text: &str, time: f64, draft: Option<&str>) -> KeyText {
     KeyText { source: source.into(), text: text.into(), time, draft: draft.map(Into::into) }
 }
 
-fn marked(files: &[PickedFile], lessons: &[KeyText], matches: &[(String, String)]) -> Marks {
+fn marked(files: &[PickedFile], lessons: &[KeyText], matches: &[(String, String)]) -> ClassResults {
     run(Marking { files: files.into(), lessons: lessons.into(), matches: matches.into() })
 }
 
@@ -40,7 +40,7 @@ fn the_newest_text_marks_and_is_named_and_an_older_one_can_be_chosen() {
     let marks = marked(&files, &lessons, &[]);
     assert_eq!((&*marks.source, marks.time, rulings(&marks)[0][0]), ("new draft", 3.0, Right));
     let [older] = &marks.other_keys[..] else { panic!("{:?}", marks.other_keys) };
-    let marks = marked(&files, &lessons, &[(older.paper.clone(), older.id.clone())]);
+    let marks = marked(&files, &lessons, &[(older.edition.clone(), older.id.clone())]);
     assert_eq!((&*marks.source, rulings(&marks)[0][0]), ("the file set.md", Wrong));
 }
 
@@ -65,11 +65,11 @@ fn a_file_can_be_matched_by_hand_unless_it_is_known_to_differ() {
     let marks = marked(&files, &[], &[]);
     let offer = &marks.other_keys[0];
     assert!(marks.students.is_empty() && offer.are_skipped);
-    let marks = marked(&files, &[], &[(offer.paper.clone(), offer.id.clone())]);
+    let marks = marked(&files, &[], &[(offer.edition.clone(), offer.id.clone())]);
     assert_eq!((rulings(&marks)[0][0], &*marks.skipped[0].0), (Right, "stray.json"));
 
     let other = LESSON.replace("4.0]", "5.0]");
-    let forced = (offer.paper.clone(), LessonFile::read(&other).unwrap().id);
+    let forced = (offer.edition.clone(), LessonFile::read(&other).unwrap().id);
     let files = [near_miss(), named("other.md", &other)];
     let marks = marked(&files, &[text("set", LESSON, 0.0, None)], &[forced]);
     assert_eq!((&*marks.source, marks.other_keys.len()), ("set", 0));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::marks::OtherKey;
+use super::results::OtherKey;
 use crate::lesson::{BUILT_IN, BuiltIn, LessonFile};
 use crate::notation::cut;
 use crate::session::{HandIn, LONGEST_NAME, Origin};
@@ -55,7 +55,7 @@ impl Key {
 pub struct Keys {
     /// The newest first.
     known: Vec<Key>,
-    /// The teacher's own word, the latest last: a paper, and the id of the text that is to mark it.
+    /// The teacher's own word, the latest last: an edition, and the id of the text that is to mark it.
     matches: Vec<(String, String)>,
 }
 
@@ -76,37 +76,37 @@ impl Keys {
         Self { known: of_texts.chain(built_in).collect(), matches }
     }
 
-    /// The texts that ask exactly what this paper did.
-    fn set_as<'a>(&'a self, paper: &'a str) -> impl Iterator<Item = &'a Key> {
-        self.known.iter().filter(move |key| key.origin.paper() == paper)
+    /// The texts that ask exactly what this edition did.
+    fn set_as<'a>(&'a self, edition: &'a str) -> impl Iterator<Item = &'a Key> {
+        self.known.iter().filter(move |key| key.origin.edition() == edition)
     }
 
     /// Whether it is not known to ask something else.
-    fn may_mark(&self, key: &Key, paper: &str) -> bool {
-        key.origin.paper() == paper
+    fn may_mark(&self, key: &Key, edition: &str) -> bool {
+        key.origin.edition() == edition
             || (key.origin.file().is_some()
-                && BuiltIn::find(paper).is_none()
-                && self.set_as(paper).next().is_none_or(|set| key.departure_from(set).is_none()))
+                && BuiltIn::find(edition).is_none()
+                && self.set_as(edition).next().is_none_or(|set| key.departure_from(set).is_none()))
     }
 
-    fn is_matched(&self, key: &Key, paper: &str) -> bool {
-        self.matches.iter().any(|(matched, id)| matched == paper && id == key.id())
+    fn is_matched(&self, key: &Key, edition: &str) -> bool {
+        self.matches.iter().any(|(matched, id)| matched == edition && id == key.id())
     }
 
-    /// Whether it is that paper, or a mending of it, or was matched to it.
-    pub fn accepts(&self, key: &Key, paper: &str) -> bool {
+    /// Whether it is that edition, or a mending of it, or was matched to it.
+    pub fn accepts(&self, key: &Key, edition: &str) -> bool {
         let is_meant =
-            self.is_matched(key, paper) || self.set_as(paper).any(|set| key.is_version_of(set));
-        is_meant && self.may_mark(key, paper)
+            self.is_matched(key, edition) || self.set_as(edition).any(|set| key.is_version_of(set));
+        is_meant && self.may_mark(key, edition)
     }
 
-    /// The one that the teacher chose last, or else the newest for the paper with most hand-ins.
-    pub fn choose(&self, papers: &[Paper]) -> Option<&Key> {
-        let by_hand = self.matches.iter().rev().find_map(|(paper, id)| {
-            self.known.iter().find(|key| key.id() == id && self.may_mark(key, paper))
+    /// The one that the teacher chose last, or else the newest for the edition with most hand-ins.
+    pub fn choose(&self, editions: &[Edition]) -> Option<&Key> {
+        let by_hand = self.matches.iter().rev().find_map(|(edition, id)| {
+            self.known.iter().find(|key| key.id() == id && self.may_mark(key, edition))
         });
         by_hand.or_else(|| {
-            papers.iter().find_map(|it| self.known.iter().find(|key| self.accepts(key, it.id)))
+            editions.iter().find_map(|it| self.known.iter().find(|key| self.accepts(key, it.id)))
         })
     }
 
@@ -125,25 +125,27 @@ impl Keys {
     }
 
     /// What the teacher could match by hand, first for the hand-ins that are skipped.
-    pub fn offers(&self, papers: &[Paper], chosen: Option<&Key>) -> Vec<OtherKey> {
+    pub fn offers(&self, editions: &[Edition], chosen: Option<&Key>) -> Vec<OtherKey> {
         let mut offers: Vec<OtherKey> = Vec::new();
-        let is_marked = |paper: &&Paper| chosen.is_some_and(|key| self.accepts(key, paper.id));
-        let (marked, skipped): (Vec<_>, Vec<_>) = papers.iter().partition(is_marked);
-        for paper in skipped.into_iter().chain(marked).take(MOST_OFFERS) {
-            let are_skipped = !is_marked(&paper);
-            let is_set = self.set_as(paper.id).next().is_some();
+        let is_marked =
+            |edition: &&Edition| chosen.is_some_and(|key| self.accepts(key, edition.id));
+        let (marked, skipped): (Vec<_>, Vec<_>) = editions.iter().partition(is_marked);
+        for edition in skipped.into_iter().chain(marked).take(MOST_OFFERS) {
+            let are_skipped = !is_marked(&edition);
+            let is_set = self.set_as(edition.id).next().is_some();
             for key in &self.known {
                 let is_chosen = !are_skipped && chosen.is_some_and(|it| it.id() == key.id());
-                let is_offered = offers.iter().any(|it| it.paper == paper.id && it.id == key.id());
+                let is_offered =
+                    offers.iter().any(|it| it.edition == edition.id && it.id == key.id());
                 let lesson = key.origin.lesson(1);
                 let fits = is_set
-                    || (lesson.is_homework && lesson.questions().count() >= paper.last_question);
-                if !is_chosen && !is_offered && fits && self.may_mark(key, paper.id) {
+                    || (lesson.is_homework && lesson.questions().count() >= edition.last_question);
+                if !is_chosen && !is_offered && fits && self.may_mark(key, edition.id) {
                     offers.push(OtherKey {
-                        paper: paper.id.into(),
-                        hand_ins: paper.hand_ins,
+                        edition: edition.id.into(),
+                        hand_ins: edition.hand_ins,
                         are_skipped,
-                        paper_title: cut(paper.title, LONGEST_NAME),
+                        edition_title: cut(edition.title, LONGEST_NAME),
                         id: key.id().into(),
                         title: cut(key.origin.name(), LONGEST_NAME),
                         source: key.source.clone(),
@@ -158,28 +160,28 @@ impl Keys {
 }
 
 /// One version of a lesson, as its hand-ins tell of it.
-pub struct Paper<'a> {
+pub struct Edition<'a> {
     pub id: &'a str,
     title: &'a str,
     hand_ins: usize,
     last_question: usize,
 }
 
-impl<'a> Paper<'a> {
+impl<'a> Edition<'a> {
     /// That with most hand-ins first, and of equals that whose file came first.
     pub fn all_of(hand_ins: impl Iterator<Item = &'a HandIn>) -> Vec<Self> {
-        let (mut papers, mut places) = (Vec::new(), BTreeMap::new());
+        let (mut editions, mut places) = (Vec::new(), BTreeMap::new());
         for HandIn { lesson: id, title, answers, .. } in hand_ins {
             let place = *places.entry(id).or_insert_with(|| {
-                papers.push(Self { id, title, hand_ins: 0, last_question: 0 });
-                papers.len() - 1
+                editions.push(Self { id, title, hand_ins: 0, last_question: 0 });
+                editions.len() - 1
             });
-            let paper = &mut papers[place];
-            paper.hand_ins += 1;
-            paper.last_question =
-                answers.iter().map(|it| it.question).fold(paper.last_question, usize::max);
+            let edition = &mut editions[place];
+            edition.hand_ins += 1;
+            edition.last_question =
+                answers.iter().map(|it| it.question).fold(edition.last_question, usize::max);
         }
-        papers.sort_by_key(|paper| std::cmp::Reverse(paper.hand_ins));
-        papers
+        editions.sort_by_key(|edition| std::cmp::Reverse(edition.hand_ins));
+        editions
     }
 }

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::writer::number_cell;
 
-use super::keys::{KeyText, Keys, Paper};
-use super::marks::{MarkedAnswer, Marks, Ruling, Student};
+use super::keys::{Edition, KeyText, Keys};
+use super::results::{ClassResults, MarkedAnswer, Ruling, Student};
 use crate::cache::Cache;
 use crate::chapters::View;
 use crate::controls::State;
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::lesson::{Ask, lesson_text};
 use crate::notation::cut;
 use crate::open_chapter::{OpenChapter, Waiting};
@@ -22,7 +22,7 @@ pub struct Marking {
     pub files: Vec<PickedFile>,
     /// Other texts that may be the lesson.
     pub lessons: Vec<KeyText>,
-    /// The paper and the id of each offer that the teacher has taken, the latest last.
+    /// The edition and the id of each offer that the teacher has taken, the latest last.
     pub matches: Vec<(String, String)>,
 }
 
@@ -36,9 +36,9 @@ pub struct PickedFile {
 
 impl Job for Marking {
     const NAME: &str = "marking";
-    type Outcome = Marks;
+    type Outcome = ClassResults;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Marks> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<ClassResults> {
         let (origin, hand_ins, mut marks) = self.sort();
         let (mut keys, mut done) = (BTreeMap::new(), 0);
         let count = hand_ins.len() * marks.questions.len();
@@ -46,7 +46,7 @@ impl Job for Marking {
         move || {
             let Some(origin) = origin.as_ref().filter(|_| done < count) else {
                 marks.students.sort_by_cached_key(|it| (it.name.to_lowercase(), it.file.clone()));
-                return Step::Break(std::mem::take(&mut marks));
+                return JobStatus::Break(std::mem::take(&mut marks));
             };
             let (question, student) = (done / hand_ins.len() + 1, done % hand_ins.len());
             if student == 0 {
@@ -56,15 +56,15 @@ impl Job for Marking {
             marks.students[student].score += usize::from(answer.ruling == Ruling::Right);
             marks.students[student].answers.push(answer);
             done += 1;
-            Step::Continue(done as f64 / count as f64)
+            JobStatus::Continue(done as f64 / count as f64)
         }
     }
 }
 
 impl Marking {
     /// The lesson that most hand-ins are for, those hand-ins, and a table with all but their answers.
-    fn sort(self) -> (Option<Origin>, Vec<HandIn>, Marks) {
-        let (mut marks, mut texts, mut read) = (Marks::default(), Vec::new(), Vec::new());
+    fn sort(self) -> (Option<Origin>, Vec<HandIn>, ClassResults) {
+        let (mut marks, mut texts, mut read) = (ClassResults::default(), Vec::new(), Vec::new());
         for PickedFile { name: file, bytes, time } in self.files {
             let is_lesson =
                 [".md", ".markdown"].iter().any(|end| file.to_lowercase().ends_with(end));
@@ -81,12 +81,12 @@ impl Marking {
         }
         texts.extend(self.lessons);
         let keys = Keys::new(texts, self.matches);
-        let papers = Paper::all_of(read.iter().map(|(_, hand_in)| hand_in));
-        let chosen = keys.choose(&papers);
-        marks.other_keys = keys.offers(&papers, chosen);
+        let editions = Edition::all_of(read.iter().map(|(_, hand_in)| hand_in));
+        let chosen = keys.choose(&editions);
+        marks.other_keys = keys.offers(&editions, chosen);
         let accepted =
-            papers.iter().filter(|it| chosen.is_some_and(|key| keys.accepts(key, it.id)));
-        let accepted = Vec::from_iter(accepted.map(|paper| paper.id.to_owned()));
+            editions.iter().filter(|it| chosen.is_some_and(|key| keys.accepts(key, it.id)));
+        let accepted = Vec::from_iter(accepted.map(|edition| edition.id.to_owned()));
         if let Some(key) = chosen {
             (marks.title, marks.source, marks.time) =
                 (key.origin.name().into(), key.source.clone(), key.time);
@@ -108,7 +108,7 @@ impl Marking {
             } else {
                 marks.students.push(student(file, &hand_in));
                 marks.reworded +=
-                    usize::from(origin.as_ref().is_some_and(|it| it.paper() != hand_in.lesson));
+                    usize::from(origin.as_ref().is_some_and(|it| it.edition() != hand_in.lesson));
                 hand_ins.push(hand_in);
                 continue;
             };

@@ -4,10 +4,10 @@
 mod key_tests;
 mod keys;
 mod marking;
-mod marks;
+mod results;
 #[cfg(test)]
 mod tests;
 
 pub use keys::KeyText;
 pub use marking::{Marking, PickedFile};
-pub use marks::Marks;
+pub use results::ClassResults;

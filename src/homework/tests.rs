@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use super::marks::Ruling::{self, Blank, Right, Void, Wrong};
-use super::{KeyText, Marking, Marks, PickedFile};
+use super::results::Ruling::{self, Blank, Right, Void, Wrong};
+use super::{ClassResults, KeyText, Marking, PickedFile};
 use crate::cache::Cache;
 use crate::jobs::Job;
 use crate::session::HandIn;
@@ -14,17 +14,17 @@ impl Student {
     }
 }
 
-fn marked(files: Vec<PickedFile>, lessons: &[&str]) -> Marks {
+fn marked(files: Vec<PickedFile>, lessons: &[&str]) -> ClassResults {
     let lessons = lessons.iter().map(|&text| KeyText { text: text.into(), ..KeyText::default() });
     run(Marking { files, lessons: lessons.collect(), matches: Vec::new() })
 }
 
-pub fn run(marking: Marking) -> Marks {
+pub fn run(marking: Marking) -> ClassResults {
     let mut step = marking.start(Cache::default());
     std::iter::repeat_with(|| step().break_value()).flatten().next().unwrap()
 }
 
-pub fn rulings(marks: &Marks) -> Vec<Vec<Ruling>> {
+pub fn rulings(marks: &ClassResults) -> Vec<Vec<Ruling>> {
     marks
         .students
         .iter()

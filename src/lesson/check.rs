@@ -47,7 +47,7 @@ impl Job for LessonCheck {
     const NAME: &str = "lesson-check";
     type Outcome = Vec<Fault>;
 
-    fn start(self, cache: Cache) -> impl FnMut() -> jobs::Step<Vec<Fault>> {
+    fn start(self, cache: Cache) -> impl FnMut() -> jobs::JobStatus<Vec<Fault>> {
         checking(&self.text, None, self.runs_fits, cache)
     }
 }
@@ -62,7 +62,7 @@ fn checking(
     stage: Option<Stage>,
     runs_fits: bool,
     cache: Cache,
-) -> impl FnMut() -> jobs::Step<Vec<Fault>> + use<> {
+) -> impl FnMut() -> jobs::JobStatus<Vec<Fault>> + use<> {
     let (lesson, faults) = markdown::read(text, stage.clone());
     let mut check = Check { faults: Vec::new(), runs_fits };
     let chapter = stage.map(|stage| check.open(&stage, None, &Draw::of(&stage, 1)));
@@ -74,7 +74,7 @@ fn checking(
             faults.sort_by_key(|fault| fault.line);
             // A table's fault is met by every step that uses it.
             faults.dedup();
-            return jobs::Step::Break(std::mem::take(&mut faults));
+            return jobs::JobStatus::Break(std::mem::take(&mut faults));
         };
         if !passed.0.borrow().contains(&step.digest) {
             let found = step.check(runs_fits);
@@ -85,7 +85,7 @@ fn checking(
             faults.extend(found);
         }
         done += 1;
-        jobs::Step::Continue(done as f64 / lesson.steps.len() as f64)
+        jobs::JobStatus::Continue(done as f64 / lesson.steps.len() as f64)
     }
 }
 

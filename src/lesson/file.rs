@@ -23,7 +23,7 @@ pub struct LessonFile {
     /// Of its whole text.
     pub id: String,
     /// Of what it asks, so that mending its prose or its answer key leaves hand-ins valid.
-    pub paper: String,
+    pub edition: String,
     packed: OnceCell<Option<String>>,
 }
 
@@ -45,7 +45,10 @@ impl LessonFile {
         let (lesson, _) = markdown::try_read(&text, None).map_err(|fault| fault.problem)?;
         Ok(Self {
             id: format!("{:016x}", digest([&text])),
-            paper: format!("{:016x}", digest(lesson.questions().flat_map(|(_, step)| asked(step)))),
+            edition: format!(
+                "{:016x}",
+                digest(lesson.questions().flat_map(|(_, step)| asked(step)))
+            ),
             lesson: Arc::new(lesson),
             packed: OnceCell::new(),
             text,

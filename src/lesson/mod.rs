@@ -31,7 +31,7 @@ pub use prose::{Prose, Token};
 pub use question::{Alternative, Answer, Ask, Comparison, Outcome, Question, Reveal, Tolerance};
 pub use quote::Quote;
 pub use source::Source;
-pub use stage::{Marks, Part, Stage};
+pub use stage::{MarkFilter, Part, Stage};
 pub use table::CarriedTable;
 pub use tex::{Formula, Piece, pieces};
 

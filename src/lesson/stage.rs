@@ -85,11 +85,11 @@ fn is_counted(id: &str, key: &str) -> bool {
 #[serde(try_from = "String")]
 pub struct Part {
     pub figure: Option<String>,
-    pub marks: Marks,
+    pub marks: MarkFilter,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Marks {
+pub enum MarkFilter {
     /// All but the axes.
     All,
     /// The bars' lengths, the best γ and the posterior mean.
@@ -99,22 +99,22 @@ pub enum Marks {
 }
 
 /// Permanent: lesson files hold them.
-const MARKS: [(&str, Marks); 15] = [
-    ("all", Marks::All),
-    ("results", Marks::Results),
-    ("prior", Marks::Ink(Role::Prior)),
-    ("bound", Marks::Ink(Role::Bound)),
-    ("data", Marks::Ink(Role::Data)),
-    ("compare", Marks::Ink(Role::Compare)),
-    ("best", Marks::Layer(Layer::Best)),
-    ("mean", Marks::Layer(Layer::Mean)),
-    ("hint", Marks::Layer(Layer::Hint)),
-    ("fit", Marks::Layer(Layer::Fit)),
-    ("draws", Marks::Layer(Layer::Draws)),
-    ("shading", Marks::Layer(Layer::Shading)),
-    ("probe", Marks::Layer(Layer::Probe)),
-    ("trails", Marks::Layer(Layer::Trails)),
-    ("bars", Marks::Layer(Layer::Bars)),
+const MARKS: [(&str, MarkFilter); 15] = [
+    ("all", MarkFilter::All),
+    ("results", MarkFilter::Results),
+    ("prior", MarkFilter::Ink(Role::Prior)),
+    ("bound", MarkFilter::Ink(Role::Bound)),
+    ("data", MarkFilter::Ink(Role::Data)),
+    ("compare", MarkFilter::Ink(Role::Compare)),
+    ("best", MarkFilter::Layer(Layer::Best)),
+    ("mean", MarkFilter::Layer(Layer::Mean)),
+    ("hint", MarkFilter::Layer(Layer::Hint)),
+    ("fit", MarkFilter::Layer(Layer::Fit)),
+    ("draws", MarkFilter::Layer(Layer::Draws)),
+    ("shading", MarkFilter::Layer(Layer::Shading)),
+    ("probe", MarkFilter::Layer(Layer::Probe)),
+    ("trails", MarkFilter::Layer(Layer::Trails)),
+    ("bars", MarkFilter::Layer(Layer::Bars)),
 ];
 
 impl TryFrom<String> for Part {
@@ -132,7 +132,7 @@ impl TryFrom<String> for Part {
 }
 
 impl Part {
-    pub fn of(figure: &str, marks: Marks) -> Self {
+    pub fn of(figure: &str, marks: MarkFilter) -> Self {
         Self { figure: Some(figure.into()), marks }
     }
 
@@ -143,10 +143,10 @@ impl Part {
     pub fn remove_from(&self, figure: &mut Figure) {
         match self.marks {
             _ if !self.is_in(figure.name) => {}
-            Marks::All => figure.marks.clear(),
-            Marks::Ink(role) => figure.remove(role),
-            Marks::Layer(layer) => figure.remove_layer(layer),
-            Marks::Results => {
+            MarkFilter::All => figure.marks.clear(),
+            MarkFilter::Ink(role) => figure.remove(role),
+            MarkFilter::Layer(layer) => figure.remove_layer(layer),
+            MarkFilter::Results => {
                 [Layer::Best, Layer::Mean].into_iter().for_each(|layer| figure.remove_layer(layer));
                 for mark in &mut figure.marks {
                     let Mark::Bars(chart) = mark else { continue };
@@ -162,7 +162,7 @@ impl Part {
     pub fn hide_in(&self, figure: &mut Figure) {
         self.remove_from(figure);
         figure.description = format!("{}. The answer is hidden until the reveal.", figure.title);
-        if self.marks == Marks::All {
+        if self.marks == MarkFilter::All {
             figure.title = "Predict first".into();
             figure.description = "This figure is hidden until the reveal.".into();
             figure.y.title.clear();

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::table_reading::TableReading;
-use super::{Aftermath, Notice, OpenChapter, Waiting, job_kind};
+use super::{JobMessages, Notice, OpenChapter, Waiting, job_kind};
 use crate::Error;
 use crate::controls::{State, TablePreview, Upload, Widget};
 use crate::jobs::{Attachment, Job, Request, decode};
@@ -65,14 +65,14 @@ impl OpenChapter {
         self.requests.iter().any(|request| request.name == name && request.job == job)
     }
 
-    fn admit(&mut self, read: <TableReading as Job>::Outcome) -> Aftermath {
+    fn admit(&mut self, read: <TableReading as Job>::Outcome) -> JobMessages {
         let Some(TableReading { name, file, insists }) = self.incoming_table.take() else {
-            return Aftermath::default();
+            return JobMessages::default();
         };
-        let refused = |why: &str, may_insist| Aftermath {
+        let refused = |why: &str, may_insist| JobMessages {
             refusal: Some(format!("{name}: {why}")),
             may_insist,
-            ..Aftermath::default()
+            ..JobMessages::default()
         };
         let preview = match read {
             Err(why) => return refused(&why, false),
@@ -90,7 +90,7 @@ impl OpenChapter {
         self.before_table.get_or_insert(before);
         self.memory.upload = Some(Rc::new(Upload { name: name.clone(), file, preview }));
         self.state.remove_all(self.chapter.table_keys());
-        Aftermath { table: Some(name), ..Aftermath::default() }
+        JobMessages { table: Some(name), ..JobMessages::default() }
     }
 }
 
@@ -100,17 +100,20 @@ impl Waiting for OpenChapter {
     }
 
     /// An outcome that has been overtaken is kept only until its successor ends.
-    fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<Aftermath, Error> {
-        let mut aftermath = Aftermath::default();
+    fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<JobMessages, Error> {
+        let mut messages = JobMessages::default();
         if name == TableReading::NAME && self.waits_for(name, &job) {
-            aftermath = self.admit(decode(outcome)?);
+            messages = self.admit(decode(outcome)?);
         } else if name != TableReading::NAME
             && self.requests.iter().any(|request| request.name == name)
         {
             self.memory.outcomes.store(job_kind(name)?, job, outcome)?;
         } else {
-            return Ok(Aftermath::default());
+            return Ok(JobMessages::default());
         }
-        Ok(Aftermath { repairs: self.settle().iter().map(Notice::sentence).collect(), ..aftermath })
+        Ok(JobMessages {
+            repairs: self.settle().iter().map(Notice::sentence).collect(),
+            ..messages
+        })
     }
 }

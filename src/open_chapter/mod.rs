@@ -11,7 +11,7 @@ mod waiting;
 
 pub use notice::Notice;
 pub use page::{Link, Menu, Page};
-pub use waiting::{Aftermath, Waiting, job_kind};
+pub use waiting::{JobMessages, Waiting, job_kind};
 
 use self::table_reading::TableReading;
 use crate::chapters::{AnyChapter, CHAPTERS, Reading, Verdict, View};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cache::Cache;
 use crate::controls::TablePreview;
-use crate::jobs::{Attachment, Job, Step};
+use crate::jobs::{Attachment, Job, JobStatus};
 
 /// A file that has yet to be accepted.
 #[derive(Serialize, Deserialize)]
@@ -23,10 +23,10 @@ impl Job for TableReading {
         Some(&self.file)
     }
 
-    fn start(self, cache: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, cache: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         move || {
             let preview = self.file.table(&cache).map(|table| TablePreview::of(&table));
-            Step::Break(preview.map_err(|why| why.to_string()))
+            JobStatus::Break(preview.map_err(|why| why.to_string()))
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::jobs::{Kind, Request, Runner};
 /// What the reader must be told once a job has ended.
 #[derive(Debug, Default, serde::Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Aftermath {
+pub struct JobMessages {
     /// Why a table was refused.
     pub refusal: Option<String>,
     /// Whether other roles might make that table usable.
@@ -24,7 +24,7 @@ pub trait Waiting {
     fn request(&self) -> Option<&Request>;
 
     /// Takes in a job's outcome.
-    fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<Aftermath, Error>;
+    fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<JobMessages, Error>;
 
     /// Runs the outstanding jobs on this thread. A refused table is an error.
     fn run_jobs(&mut self) -> Result<(), Error> {

@@ -24,7 +24,7 @@ pub enum Phase {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Paper {
+pub enum Worksheet {
     Questions,
     Answers,
 }
@@ -32,7 +32,7 @@ pub enum Paper {
 pub struct LessonPlayer {
     pub place: Place,
     /// The worksheet that is shown in place of the step.
-    pub paper: Option<Paper>,
+    pub worksheet: Option<Worksheet>,
     /// A choice counts from 1. For a goal, any value means that a check was asked for.
     pub guess: Option<f64>,
     /// Whether homework's marker has been dragged to the guess, which has yet to be checked.
@@ -53,12 +53,12 @@ impl LessonPlayer {
         chapter: &mut OpenChapter,
         notices: &mut Vec<Notice>,
     ) -> Self {
-        let has_sheets = place.lesson.is_homework && place.origin.file().is_none();
+        let has_worksheets = place.lesson.is_homework && place.origin.file().is_none();
         let question = place.step().and_then(|step| step.question.as_ref());
         let guess = take_number(&mut state, GUESS, guesses(question), notices);
-        let paper = state.remove("sheet").and_then(|text| match text.as_str() {
-            "questions" if has_sheets => Some(Paper::Questions),
-            "answers" if has_sheets => Some(Paper::Answers),
+        let worksheet = state.remove("sheet").and_then(|text| match text.as_str() {
+            "questions" if has_worksheets => Some(Worksheet::Questions),
+            "answers" if has_worksheets => Some(Worksheet::Answers),
             _ => {
                 notices.push(Notice::new(
                     format!("There is no sheet {}", quote(&text)),
@@ -76,7 +76,7 @@ impl LessonPlayer {
         let after =
             question.map_or_else(|| chapter.fork(), |question| question.reveal.end(chapter));
         let mut player = Self {
-            paper,
+            worksheet,
             guess: guess.filter(|_| question.is_some()),
             is_tentative: false,
             phase: Phase::Asking,
@@ -125,8 +125,11 @@ impl LessonPlayer {
 
     pub fn keys(&self, chapter: &OpenChapter) -> State {
         let mut state = self.place.keys_of(Some(self.index()));
-        if let Some(paper) = self.paper {
-            state.set("sheet", if paper == Paper::Answers { "answers" } else { "questions" });
+        if let Some(worksheet) = self.worksheet {
+            state.set(
+                "sheet",
+                if worksheet == Worksheet::Answers { "answers" } else { "questions" },
+            );
         }
         if let Some(guess) = self.guess {
             state.set_number(GUESS, guess);

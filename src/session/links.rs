@@ -99,7 +99,7 @@ impl Session {
             menu.steps.extend(place.lesson.steps.iter().enumerate().map(|(index, step)| Link {
                 label: step.name.clone().into(),
                 href: self.address(place.origin.id(), place.keys_of(Some(index))),
-                current: index == player.index() && player.paper.is_none(),
+                current: index == player.index() && player.worksheet.is_none(),
             }));
         }
         menu

@@ -5,7 +5,6 @@ mod authored_table;
 mod authoring;
 mod background_state;
 mod content;
-mod desk;
 mod display_mode;
 mod glide;
 mod guess;
@@ -28,6 +27,7 @@ mod search_tests;
 mod secret;
 #[cfg(test)]
 mod secret_tests;
+mod shared_data;
 mod sharing;
 mod slide;
 #[cfg(test)]
@@ -40,12 +40,12 @@ mod tour_tests;
 mod work;
 
 pub use article::Article;
-pub use desk::Desk;
 pub use place::Origin;
+pub use shared_data::SharedData;
 #[cfg(test)]
 pub use work::student;
 #[cfg(target_arch = "wasm32")]
-pub use {desk::Store, phrase::Trail};
+pub use {phrase::Trail, shared_data::Store};
 // Marking opens each question as the student had it.
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use {guess::right_choice, work::HandIn, work::LONGEST_NAME};
@@ -66,7 +66,7 @@ use crate::controls::{State, Upload};
 use crate::figure::Point;
 use crate::jobs::Request;
 use crate::lesson::Step;
-use crate::open_chapter::{Aftermath, Notice, OpenChapter, Waiting, split_link};
+use crate::open_chapter::{JobMessages, Notice, OpenChapter, Waiting, split_link};
 
 #[derive(Default)]
 pub struct Session {
@@ -78,7 +78,7 @@ pub struct Session {
     glide: Option<Glide>,
     /// Whether it fills the page, and so may show a whole lesson.
     is_page: bool,
-    desk: Desk,
+    shared: SharedData,
     /// The reader's own table, which waits here while a lesson's step shows its own or the example.
     own_table: Option<Rc<Upload>>,
     mode: DisplayMode,
@@ -94,15 +94,15 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(desk: Desk, is_page: bool) -> Self {
-        Self { desk, is_page, ..Self::default() }
+    pub fn new(shared: SharedData, is_page: bool) -> Self {
+        Self { shared, is_page, ..Self::default() }
     }
 
     /// A copy of the figure, whose changes leave no trace. It shares the finished jobs and the table.
     pub fn fork(&self) -> Self {
         let is_page = self.tour.is_some();
         let mut fork = Self { chapter: self.chapter.fork(), is_page, ..Self::default() };
-        self.desk.lessons().into_iter().for_each(|file| fork.desk.share(file));
+        self.shared.lessons().into_iter().for_each(|file| fork.shared.share(file));
         fork.restore(&self.link());
         fork
     }
@@ -159,8 +159,8 @@ impl Session {
         self.mode = DisplayMode::take(&mut state, &mut notices);
         let pinned = state.remove(pin::KEY);
         let may_be_read = !self.mode.present && !self.mode.embed;
-        let lesson = Origin::take(id, &mut state, &self.desk, &mut notices)
-            .map(|origin| Place::take(origin, &mut state, may_be_read, &self.desk, &mut notices));
+        let lesson = Origin::take(id, &mut state, &self.shared, &mut notices)
+            .map(|origin| Place::take(origin, &mut state, may_be_read, &self.shared, &mut notices));
         let stage = lesson.as_ref().and_then(|place| place.step()?.stage.as_ref());
         let by_link = self.mode.figures.iter().chain(&self.mode.controls).flatten();
         self.chapter.name_parts(
@@ -363,16 +363,16 @@ impl Waiting for Session {
             .or_else(|| backgrounds.find_map(BackgroundState::request))
     }
 
-    fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<Aftermath, Error> {
+    fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<JobMessages, Error> {
         let mut was_background = false;
         for background in self.backgrounds() {
             was_background |= background.finish(name, &job, outcome)?;
         }
         if was_background && !self.chapter.waits_for(name, &job) {
-            return Ok(Aftermath::default());
+            return Ok(JobMessages::default());
         }
-        let aftermath = self.chapter.finish(name, job, outcome)?;
+        let messages = self.chapter.finish(name, job, outcome)?;
         self.pin.take_if(|pin| self.chapter.has_other_table(pin.0.chapter()));
-        Ok(aftermath)
+        Ok(messages)
     }
 }

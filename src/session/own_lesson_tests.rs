@@ -4,7 +4,7 @@ use base64::Engine;
 use proptest::prelude::*;
 
 use super::phrase::Trail;
-use super::{Desk, Origin, Session};
+use super::{Origin, Session, SharedData};
 use crate::chapters::CHAPTERS;
 use crate::figure::Mark;
 use crate::lesson::{BUILT_IN, LessonFile, MOST_BYTES, check_lesson};
@@ -56,7 +56,7 @@ fn a_link_that_is_cut_short_or_unpacks_too_far_is_refused_with_its_cause() {
     for (link, words) in cut
         .chain([(format!("lesson?text={bomb}"), "2 MB"), ("lesson?id=1".into(), "does not have")])
     {
-        let mut page = Session::new(Desk::default(), true);
+        let mut page = Session::new(SharedData::default(), true);
         let notices = page.open(&link);
         assert!(notices.len() == 1 && notices[0].problem.contains(words), "{notices:?}");
         assert_eq!(page.link(), "#/lesson");
@@ -68,10 +68,10 @@ fn a_lesson_too_long_for_a_link_is_found_again_after_a_reload() {
     let numbers = (1..20_000_u64)
         .map(|i| format!("{}\n", i.wrapping_mul(i).wrapping_mul(0x9E37_79B9_7F4A_7C15)));
     let text = format!("# Long\n\n```\n{}```\n", String::from_iter(numbers));
-    let desk = Desk::default();
-    let link = Origin::of(desk.keep_stored(LessonFile::read(&text).unwrap())).link();
+    let shared = SharedData::default();
+    let link = Origin::of(shared.keep_stored(LessonFile::read(&text).unwrap())).link();
     assert!(link.starts_with("#/lesson?id="));
-    let mut page = Session::new(Desk::new(desk.store, 1), true);
+    let mut page = Session::new(SharedData::new(shared.store, 1), true);
     assert_eq!((page.open(&link), page.article().unwrap().title), (vec![], "Long".into()));
 }
 
@@ -209,7 +209,7 @@ proptest! {
     fn any_lesson_can_be_checked_shown_answered_and_revealed(text in mutated(LESSON, PIECES)) {
         let lines = text.matches(['\n', '\r']).count() + 2;
         prop_assert!(check_lesson(&text).iter().all(|fault| (1..=lines).contains(&fault.line)));
-        let (link, mut page) = (link_of(&text), Session::new(Desk::default(), true));
+        let (link, mut page) = (link_of(&text), Session::new(SharedData::default(), true));
         prop_assert_eq!(page.open(&link), []);
         for beat in 1..=page.article().unwrap().sections.len() {
             prop_assert_eq!(page.open(&format!("{link}&beat={beat}&present=1")), []);

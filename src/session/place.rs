@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Desk;
+use super::SharedData;
 use super::display_mode::{take_flag, take_number};
 use crate::contents::Tool;
 use crate::controls::{Domain, State};
@@ -34,18 +34,18 @@ impl Origin {
     pub fn take(
         id: &str,
         state: &mut State,
-        desk: &Desk,
+        shared: &SharedData,
         notices: &mut Vec<Notice>,
     ) -> Option<Self> {
         if id != Self::OWN {
             return BuiltIn::find(id).map(Self::BuiltIn);
         }
         let found = match (state.remove("text"), state.remove("id")) {
-            (Some(packed), _) => desk
+            (Some(packed), _) => shared
                 .unpack(&packed)
                 .map(Self::of)
                 .map_err(|why| format!("The lesson in this link cannot be read: {why}")),
-            (_, Some(id)) => desk
+            (_, Some(id)) => shared
                 .by_id(&id)
                 .map(Self::Kept)
                 .ok_or("This link only names its lesson, which this page does not have".into()),
@@ -74,8 +74,8 @@ impl Origin {
     }
 
     /// What a hand-in names it by.
-    pub fn paper(&self) -> &str {
-        self.file().map_or(self.id(), |file| &file.paper)
+    pub fn edition(&self) -> &str {
+        self.file().map_or(self.id(), |file| &file.edition)
     }
 
     pub fn text(&self) -> &str {
@@ -139,12 +139,12 @@ impl Place {
         origin: Origin,
         state: &mut State,
         may_be_read: bool,
-        desk: &Desk,
+        shared: &SharedData,
         notices: &mut Vec<Notice>,
     ) -> Self {
         let named =
             take_number(state, "variant", Domain::WholeBetween(0.0, MOST_VARIANTS), notices);
-        let usual = desk.usual_variant(&origin);
+        let usual = shared.usual_variant(&origin);
         let variant = if origin.is_varied() { named.map_or(usual, |it| it as u64) } else { 1 };
         let lesson = origin.lesson(variant);
         let places = Domain::WholeBetween(1.0, lesson.steps.len().max(1) as f64);

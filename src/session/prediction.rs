@@ -21,9 +21,9 @@ impl Session {
         match (stored_as(player), player.guess) {
             (Some(name), Some(guess)) => {
                 let ending = if player.phase == Phase::Asking { "" } else { REVEALED };
-                self.desk.tab_store.remember(&name, &(exact(guess) + ending));
+                self.shared.tab_store.remember(&name, &(exact(guess) + ending));
             }
-            (Some(name), None) => self.desk.tab_store.forget(&name),
+            (Some(name), None) => self.shared.tab_store.forget(&name),
             (None, _) => {}
         }
     }
@@ -33,7 +33,7 @@ impl Session {
         let Some(player) = self.content.player_mut().filter(|it| it.guess.is_none()) else {
             return;
         };
-        let stored = stored_as(player).and_then(|name| self.desk.tab_store.recall(&name));
+        let stored = stored_as(player).and_then(|name| self.shared.tab_store.recall(&name));
         let Some(text) = stored else { return };
         player.guess =
             text.trim_end_matches(REVEALED).parse().ok().and_then(|it| player.accepted(it));

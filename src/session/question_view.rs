@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Session;
 use super::guess::right_choice;
-use super::lesson_player::{LessonPlayer, Paper, Phase};
+use super::lesson_player::{LessonPlayer, Phase, Worksheet};
 use super::place::{MOST_VARIANTS, Origin, Place};
 use crate::chapters::COURSES;
 use crate::lesson::{Answer, Ask, BuiltIn, Question, Step};
@@ -83,8 +83,8 @@ pub struct Homework {
     /// The link to its first problem.
     pub start: String,
     pub links: Vec<Link>,
-    /// Each problem with its answer if this is the answer sheet. Empty unless it is a sheet.
-    pub sheet: Vec<(String, Option<String>)>,
+    /// Each problem with its answer if this is the answer sheet. Empty unless it is a worksheet.
+    pub worksheet: Vec<(String, Option<String>)>,
 }
 
 /// An equation stays on one line.
@@ -195,7 +195,7 @@ impl Session {
         match (self.is_borrowed(), player.phase) {
             (true, Phase::Asking) => "This answer came with the link. It counts once you check it.",
             (true, _) => "The link shows this answer. Your own work is as it was.",
-            _ if player.place.lesson.is_homework && self.desk.store.is_failing() => {
+            _ if player.place.lesson.is_homework && self.shared.store.is_failing() => {
                 "This browser will not keep your answers. Save your hand-in before you leave."
             }
             _ => "",
@@ -219,8 +219,18 @@ impl Session {
                 (place.variant % MOST_VARIANTS as u64 + 1).to_string(),
                 false,
             ),
-            link("Worksheet", "sheet", "questions".into(), player.paper == Some(Paper::Questions)),
-            link("Answer sheet", "sheet", "answers".into(), player.paper == Some(Paper::Answers)),
+            link(
+                "Worksheet",
+                "sheet",
+                "questions".into(),
+                player.worksheet == Some(Worksheet::Questions),
+            ),
+            link(
+                "Answer sheet",
+                "sheet",
+                "answers".into(),
+                player.worksheet == Some(Worksheet::Answers),
+            ),
         ];
         // A file's answers need its figures, so its worksheet is the lesson itself, printed.
         if place.origin.file().is_some() {
@@ -228,14 +238,15 @@ impl Session {
         }
         let item = |step: &Step| {
             let question = step.question.as_ref()?;
-            match (&question.answer, player.paper?) {
-                (Answer::Worked(it), Paper::Answers) => {
+            match (&question.answer, player.worksheet?) {
+                (Answer::Worked(it), Worksheet::Answers) => {
                     Some((question.text.clone(), Some(it.text.clone())))
                 }
                 _ => Some((question.text.clone(), None)),
             }
         };
-        let kind = if player.paper == Some(Paper::Answers) { "answers" } else { "exercises" };
+        let kind =
+            if player.worksheet == Some(Worksheet::Answers) { "answers" } else { "exercises" };
         let subject = match place.origin {
             Origin::BuiltIn(&BuiltIn { course: Some(course), .. }) => COURSES[course].title,
             _ => &place.lesson.title,
@@ -245,7 +256,7 @@ impl Session {
             variant: place.origin.is_varied().then_some(place.variant as u32),
             start: self.address(place.origin.id(), place.keys_of(None)),
             links,
-            sheet: place.lesson.steps.iter().filter_map(item).collect(),
+            worksheet: place.lesson.steps.iter().filter_map(item).collect(),
         }
     }
 }

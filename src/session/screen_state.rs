@@ -14,7 +14,7 @@ use crate::chapters::{Readout, Verdict, View};
 use crate::contents::Tool;
 use crate::controls::{Control, Widget};
 use crate::figure::Figure;
-use crate::lesson::{Answer, Marks, Token};
+use crate::lesson::{Answer, MarkFilter, Token};
 use crate::open_chapter::{Page, split_link};
 
 #[derive(Debug, Clone, Serialize)]
@@ -115,7 +115,7 @@ impl Session {
         (state, view)
     }
 
-    /// Marks the guess, and takes out of the view the words that would give the answer away.
+    /// MarkFilter the guess, and takes out of the view the words that would give the answer away.
     fn ask(&self, player: &LessonPlayer, view: &mut View) -> Option<QuestionView> {
         let (step, question) =
             (player.place.step()?, player.question().filter(|_| self.has_figure())?);
@@ -229,8 +229,11 @@ fn dress_page(player: &LessonPlayer, is_hiding: bool, page: &mut Page) {
         page.panels.iter_mut().for_each(|panel| panel.leads = panel.name == lead);
     }
     // A phone shows one figure: first the one that can be seen, and then the one revealed.
-    for part in
-        player.question().iter().flat_map(|it| &it.hide).filter(|part| part.marks == Marks::All)
+    for part in player
+        .question()
+        .iter()
+        .flat_map(|it| &it.hide)
+        .filter(|part| part.marks == MarkFilter::All)
     {
         page.panels.iter_mut().for_each(|panel| panel.leads = part.is_in(panel.name) != is_hiding);
     }

@@ -1,7 +1,7 @@
 //! The search finds the right place first, and every card and result leads somewhere.
 
 use super::search::Found;
-use super::{Desk, Session};
+use super::{Session, SharedData};
 use crate::chapters::CHAPTERS;
 use crate::contents::{Kind, Piece, cards};
 use crate::figure::layout::{Picture, Shape};
@@ -9,7 +9,7 @@ use crate::lesson::{Answer, BUILT_IN, Token, chapter_prose, contents};
 use crate::open_chapter::Waiting;
 
 fn page(link: &str) -> Session {
-    let mut session = Session::new(Desk::default(), true);
+    let mut session = Session::new(SharedData::default(), true);
     assert_eq!(session.open(link), [], "{link}");
     session
 }

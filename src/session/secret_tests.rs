@@ -1,6 +1,6 @@
 //! A hidden answer, a student's work and an unused column stay out of all that leaves the page.
 
-use super::{Desk, Origin, Session};
+use super::{Origin, Session, SharedData};
 use crate::export::{caption, table::csv};
 use crate::lesson::{BUILT_IN, LessonFile, check_lesson};
 use crate::notation::{round, significant};
@@ -13,9 +13,9 @@ fn homework() -> &'static str {
 }
 
 fn opened(text: &str, keys: &str) -> Session {
-    let desk = Desk::default();
-    let link = Origin::Kept(desk.keep(LessonFile::read(text).unwrap())).link();
-    let mut session = Session::new(desk, false);
+    let shared = SharedData::default();
+    let link = Origin::Kept(shared.keep(LessonFile::read(text).unwrap())).link();
+    let mut session = Session::new(shared, false);
     assert_eq!(session.open(&format!("{link}&{keys}")), []);
     session.run_jobs().unwrap();
     session

@@ -1,12 +1,12 @@
 //! A chapter's stage follows its prose, and a link gets what it names.
 
 use super::screen_state::ScreenState;
-use super::{Desk, Session};
+use super::{Session, SharedData};
 use crate::chapters::CHAPTERS;
 use crate::controls::Widget;
 
 fn page(link: &str) -> Session {
-    let mut session = Session::new(Desk::default(), true);
+    let mut session = Session::new(SharedData::default(), true);
     assert_eq!(session.open(link), [], "{link}");
     session
 }

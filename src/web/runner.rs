@@ -6,10 +6,10 @@ use wasm_bindgen::prelude::*;
 
 use web_sys::js_sys::{Array, Uint8Array};
 
-use super::desk::reply;
+use super::lessons::reply;
 use crate::chapters::{Forecast, MadeFile};
 use crate::homework::Marking;
-use crate::jobs::{Attachment, Kind, Request, Runner, Running, Step, decode};
+use crate::jobs::{Attachment, JobStatus, Kind, Request, Runner, Running, decode};
 use crate::lesson::LessonCheck;
 use crate::open_chapter::job_kind;
 
@@ -50,7 +50,8 @@ impl JobRunner {
     }
 
     /// What a fit holds so far, once it can be kept.
-    pub fn standing(&self) -> Option<String> {
+    #[wasm_bindgen(js_name = soFar)]
+    pub fn so_far(&self) -> Option<String> {
         self.runner.exchange().standing.get().map(|standing| standing.to_string())
     }
 
@@ -62,8 +63,8 @@ impl JobRunner {
     /// Does one short step. The last one returns the encoded outcome.
     pub fn step(&mut self) -> Result<Option<Vec<u8>>, JsError> {
         match self.running.as_mut().ok_or_else(|| JsError::new("no job is running"))?() {
-            Step::Continue(progress) => self.progress = progress,
-            Step::Break(outcome) => return Ok(Some(outcome?)),
+            JobStatus::Continue(progress) => self.progress = progress,
+            JobStatus::Break(outcome) => return Ok(Some(outcome?)),
         }
         Ok(None)
     }

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 use web_sys::js_sys::{Array, Date, Uint8Array};
 
-use super::desk::{WebDesk, reply};
+use super::lessons::{WebSharedData, reply};
 use super::panels::Panels;
 use super::runner::{file_of, job_for_page};
 use super::{theme, to_js};
@@ -26,8 +26,8 @@ pub struct WebSession {
 #[wasm_bindgen(js_class = Session)]
 impl WebSession {
     #[wasm_bindgen(constructor)]
-    pub fn new(desk: &WebDesk, is_page: bool) -> Self {
-        Self { session: Session::new(desk.0.clone(), is_page), ..Self::default() }
+    pub fn new(shared: &WebSharedData, is_page: bool) -> Self {
+        Self { session: Session::new(shared.0.clone(), is_page), ..Self::default() }
     }
 
     /// A copy whose changes leave no trace.
@@ -263,9 +263,9 @@ impl WebSession {
         let Some(figure) = view.figures.first() else { return Ok(String::new()) };
         Ok(match format {
             "csv" => export::table::csv(&self.session.without_answer(figure.clone()), &caption),
-            "bare" => svg::sheet(&view.figures, "", Theme::Light)?,
+            "bare" => svg::document(&view.figures, "", Theme::Light)?,
 
-            _ => svg::sheet(&view.figures, &caption, Theme::Light)?,
+            _ => svg::document(&view.figures, &caption, Theme::Light)?,
         })
     }
 
@@ -273,7 +273,7 @@ impl WebSession {
     pub fn frame(&self, name: &str, line: &str) -> Result<String, JsError> {
         let (_, mut view) = self.session.show(false);
         view.figures.retain(|figure| figure.name == name);
-        Ok(svg::sheet(
+        Ok(svg::document(
             &view.figures,
             &format!("{line}\n{}", view.verdict.sentence()),
             Theme::Light,
@@ -304,7 +304,7 @@ impl WebSession {
         Ok(self.session.run_jobs_while(|| Date::now() < deadline)?)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Aftermath")]
+    #[wasm_bindgen(unchecked_return_type = "JobMessages")]
     pub fn finish(&mut self, name: &str, job: Vec<u8>, outcome: &[u8]) -> Result<JsValue, JsError> {
         to_js(&self.session.finish(name, job, outcome)?)
     }

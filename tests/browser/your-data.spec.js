@@ -241,7 +241,7 @@ test("a long fit says what it holds, and Stop and keep shows and saves that mode
   const line = (i) => [Math.sin(i), Math.cos(3 * i), `class ${i % 12}`].join();
   const buffer = Buffer.from(["p,q,kind", ...Array.from({ length: 400 }, (_, i) => line(i))].join("\n"));
   await page.locator("input[type=file]").setInputFiles({ name: "slow.csv", mimeType: "", buffer });
-  await expect(page.locator("#standing")).toHaveText(
+  await expect(page.locator("#so-far")).toHaveText(
     /^It holds \d+ vectors? so far\. The plain RVM would be quicker\.$/,
     { timeout: 60_000 },
   );

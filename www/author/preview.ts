@@ -1,7 +1,7 @@
 // A draft as its readers will see it. An edit builds only the steps that it changed.
 
 import type { SparsityFigure } from "../figure/element.ts";
-import type { Article, Desk } from "../generated/engine.js";
+import type { Article, SharedData } from "../generated/engine.js";
 import { sentence } from "../lesson/maths.ts";
 import { prose } from "../lesson/prose.ts";
 import { byFigure, plainStep, type Run, type Spread, spread } from "../lesson/spread.ts";
@@ -22,7 +22,7 @@ interface Entry {
 
 export interface Preview {
   node: HTMLElement;
-  /** `link` opens the article on the preview's desk. */
+  /** `link` opens the article on the preview's shared. */
   show(article: Article, link: string): void;
   /** Marks the step that the author is in, from 1, and brings it into sight, its `end` above all. Returns its figure. */
   turnTo(number: number, end?: "text" | "question"): SparsityFigure | undefined;
@@ -32,7 +32,7 @@ export interface Preview {
 }
 
 /** `shown` is called whenever a figure has a new state. */
-export function previewPart(desk: Desk, shown: () => void): Preview {
+export function previewPart(shared: SharedData, shown: () => void): Preview {
   const header = element("header");
   const essay = element("article", { class: "essay" }, header);
   const node = element(
@@ -49,7 +49,7 @@ export function previewPart(desk: Desk, shown: () => void): Preview {
     const { run, number } = entry;
     const link = (): string => `${lessonLink}&beat=${entry.number}`;
     entry.built = run[0].starts_figure
-      ? spread(run, { number, link, changed: () => {}, shown, desk, figure })
+      ? spread(run, { number, link, changed: () => {}, shown, shared, figure })
       : { nodes: [plainStep(run[0], number)] };
     const [made = entry.node] = entry.built.nodes;
     entry.node.replaceWith(made);

@@ -22,7 +22,7 @@ function way(title: string, words: string, ...content: (Node | string)[]): HTMLE
 /** `remarks` come first. */
 export function showPublishing(engine: Engine, text: string, remarks: string[] = []): void {
   const links = accepted(
-    engine.guarded(() => engine.desk.keep(text)),
+    engine.guarded(() => engine.shared.keep(text)),
     "This cannot be shared",
   );
   if (!links) return;

@@ -38,7 +38,7 @@ export function carriedLesson(engine: Engine): Link | undefined {
   const json = document.getElementById(CARRIED)?.textContent;
   if (!json) return undefined;
   const text: string = JSON.parse(json);
-  const reply = engine.guarded(() => engine.desk.keep(text));
+  const reply = engine.guarded(() => engine.shared.keep(text));
   return reply && "value" in reply
     ? { label: titleOf(text), href: reply.value.kept, current: false }
     : undefined;

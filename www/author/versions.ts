@@ -1,7 +1,7 @@
 // Each version of a homework that has left its draft, so that the hand-ins for it can still be marked.
 
 import type { Engine } from "../engine/engine.ts";
-import { departure, type KeyText, paperOf } from "../generated/engine.js";
+import { departure, editionOf, type KeyText } from "../generated/engine.js";
 import { browserStore } from "../ui/storage.ts";
 import { allDrafts, type Draft, editedAt } from "./drafts.ts";
 
@@ -12,7 +12,7 @@ interface Version {
   isMending?: boolean;
 }
 
-/** The paper follows it, so that there is one version for each set of questions. */
+/** The edition follows it, so that there is one version for each set of questions. */
 function startOfNames({ name }: Draft): string {
   return `shared-${name}-`;
 }
@@ -36,13 +36,13 @@ function versionsOf(draft: Draft): Version[] {
 
 /** Students may now have this text. Says whether the browser will remember that, or need not. */
 export function noteShared(engine: Engine, text: string): boolean {
-  const paper = engine.guarded(() => paperOf(text));
-  if (paper === undefined) return true;
+  const edition = engine.guarded(() => editionOf(text));
+  if (edition === undefined) return true;
   return allDrafts()
-    .filter((draft) => engine.guarded(() => paperOf(draft.text)) === paper)
+    .filter((draft) => engine.guarded(() => editionOf(draft.text)) === edition)
     .map((draft) => {
       const version: Version = { text: draft.text, editedAt: editedAt(draft) };
-      return browserStore.remember(startOfNames(draft) + paper, JSON.stringify(version));
+      return browserStore.remember(startOfNames(draft) + edition, JSON.stringify(version));
     })
     .every(Boolean);
 }

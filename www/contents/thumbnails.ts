@@ -82,7 +82,7 @@ function thumbnail(engine: Engine, { picture, runs_jobs }: Card, canvas: HTMLCan
     zoom: () => 1,
     changed: () => {},
   };
-  const figure: LiveFigure = new LiveFigure(engine, display, false, engine.desk);
+  const figure: LiveFigure = new LiveFigure(engine, display, false, engine.shared);
   figure.open((session) => {
     session.paintThumbnails();
     return session.open(picture);

@@ -1,6 +1,6 @@
 // The one engine that all figures share, with its job queue, its lessons and its theme.
 
-import { colours, Desk } from "../generated/engine.js";
+import { colours, SharedData } from "../generated/engine.js";
 import { setAttribute } from "../ui/dom.ts";
 import { browserStore, tabStore, watchOtherTabs } from "../ui/storage.ts";
 import { JobQueue } from "./queue.ts";
@@ -28,7 +28,7 @@ export interface Listener {
 
 export class Engine {
   readonly queue: JobQueue;
-  readonly desk = new Desk(ownVariant(), browserStore, tabStore);
+  readonly shared = new SharedData(ownVariant(), browserStore, tabStore);
   readonly listeners = new Set<Listener>();
   isDark = false;
   private hasFailed = false;

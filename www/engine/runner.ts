@@ -24,7 +24,7 @@ export interface Enough {
 export interface Progress {
   share: number;
   /** What a fit holds so far, once it can be kept. */
-  standing?: string | undefined;
+  soFar?: string | undefined;
 }
 
 export type Report =
@@ -79,7 +79,7 @@ export function jobRunner(report: (report: Report) => void): (order: Order | Eno
         stop();
         report({ kind: "done", job, outcome, milliseconds });
       } else {
-        report({ kind: "progress", id: job.id, share: runner.progress, standing: runner.standing() });
+        report({ kind: "progress", id: job.id, share: runner.progress, soFar: runner.soFar() });
       }
       schedule();
     } catch (cause) {

@@ -1,7 +1,7 @@
 // <sparsity-figure link="two-weights?a=0" figures="hypotheses" controls="a,b">: any state of any chapter.
 
 import type { Engine } from "../engine/engine.ts";
-import type { Desk, ScreenState, Session } from "../generated/engine.js";
+import type { ScreenState, Session, SharedData } from "../generated/engine.js";
 import { showRepairs } from "../ui/notices.ts";
 import { watchTransfers } from "./files.ts";
 import { type Change, type Display, LiveFigure } from "./live.ts";
@@ -21,7 +21,7 @@ export interface Host {
   /** It fills the page, and so counts as in sight wherever the reader has scrolled. */
   isPage?: boolean;
   /** Where its lesson and its answers are kept, if not with the page's. */
-  desk?: Desk;
+  shared?: SharedData;
   zoom?(): number;
   /** Called with each state, before the layout is. */
   shown?(state: ScreenState): void;
@@ -66,8 +66,8 @@ export class SparsityFigure extends HTMLElement {
   get live(): LiveFigure {
     if (this.figure) return this.figure;
     const engine = SparsityFigure.engine;
-    const { isPage = false, desk = engine.desk } = this.host;
-    this.figure = new LiveFigure(engine, this.display(), isPage, desk);
+    const { isPage = false, shared = engine.shared } = this.host;
+    this.figure = new LiveFigure(engine, this.display(), isPage, shared);
     this.open();
     return this.figure;
   }

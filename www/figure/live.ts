@@ -5,13 +5,13 @@ import type { Client } from "../engine/queue.ts";
 import type { Job } from "../engine/runner.ts";
 import {
   checkSize,
-  type Desk,
   forecastJob,
   type PlacedHandle,
   type Pointed,
   type Reply,
   type ScreenState,
   Session,
+  type SharedData,
 } from "../generated/engine.js";
 import { button } from "../ui/dom.ts";
 import { clearNotice, showRefusal, showRepairs } from "../ui/notices.ts";
@@ -62,9 +62,9 @@ export class LiveFigure implements Actions, Client, Listener {
     readonly engine: Engine,
     private readonly display: Display,
     isPage: boolean,
-    desk: Desk,
+    shared: SharedData,
   ) {
-    this.session = new Session(desk, isPage);
+    this.session = new Session(shared, isPage);
     engine.listeners.add(this);
   }
 

@@ -1,6 +1,6 @@
 // A class's marks as a table. Names and answers are strangers' text, and stay text.
 
-import type { MarkedAnswer, Marks, Student } from "../generated/engine.js";
+import type { ClassResults, MarkedAnswer, Student } from "../generated/engine.js";
 import { sentence } from "../lesson/maths.ts";
 import { element } from "../ui/dom.ts";
 
@@ -47,7 +47,7 @@ function studentRow(
 }
 
 /** Its rows arrive over the next frames. `done` is called after the last, or once it has left the page. */
-export function marksTable({ questions, students }: Marks, done: () => void): HTMLElement {
+export function marksTable({ questions, students }: ClassResults, done: () => void): HTMLElement {
   const shown = questions.length <= MOST_COLUMNS ? questions : [];
   const heads = shown.map((name, index) => {
     const right = students.filter(({ answers }) => answers[index]?.ruling === "right").length;

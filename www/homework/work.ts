@@ -73,11 +73,11 @@ export function workButtons(context: Context, changed: () => void = () => {}): H
   );
 }
 
-/** The links to the exercises' sheets. That to the answers is recorded, as its address alone is not. */
-export function sheetsPart(context: Context): Part<Link[]> {
+/** The links to the exercises' worksheets. That to the answers is recorded, as its address alone is not. */
+export function worksheetLinksPart(context: Context): Part<Link[]> {
   const { page } = context;
-  const sheets = linksPart(element("nav", { class: "sheets", "aria-label": "Worksheet" }));
-  sheets.node.addEventListener("click", (event) => {
+  const links = linksPart(element("nav", { class: "worksheet-links", "aria-label": "Worksheet" }));
+  links.node.addEventListener("click", (event) => {
     const link = (event.target as Element).closest("a")?.getAttribute("href");
     if (!link?.includes(ANSWER_SHEET) || page.state?.page.link.includes(ANSWER_SHEET)) return;
     if (page.use((session) => session.progress())?.every(({ was_shown }) => was_shown)) return;
@@ -89,5 +89,5 @@ export function sheetsPart(context: Context): Part<Link[]> {
       page.use((session) => session.recordShown());
     });
   });
-  return sheets;
+  return links;
 }

@@ -3,7 +3,7 @@
 import { SparsityFigure } from "../figure/element.ts";
 import type { Change } from "../figure/live.ts";
 import type { Layout, Nodes } from "../figure/parts.ts";
-import type { Desk, ScreenState, Section } from "../generated/engine.js";
+import type { ScreenState, Section, SharedData } from "../generated/engine.js";
 import { button, element, setAttribute } from "../ui/dom.ts";
 import { enliven } from "./live-prose.ts";
 import { sentence } from "./maths.ts";
@@ -33,7 +33,7 @@ interface Options {
   /** Called with each state. */
   shown?(): void;
   share?(): void;
-  desk?: Desk;
+  shared?: SharedData;
   /** One to use again, with the fits that it has. */
   figure?: SparsityFigure;
 }
@@ -51,7 +51,7 @@ export function byFigure(sections: Section[]): Run[] {
 
 export function spread(
   [first, ...rest]: Run,
-  { number, link, changed, shown, share, desk, figure = new SparsityFigure() }: Options,
+  { number, link, changed, shown, share, shared, figure = new SparsityFigure() }: Options,
 ): Spread {
   const quiz =
     first.question && quizPart(first.question, { figure: () => figure.live, insists: () => false });
@@ -70,7 +70,7 @@ export function spread(
   figure.host = {
     arrange: (nodes) => figureLayout(nodes, () => figure.live.reset(), share),
     open: (session) => session.open(link()),
-    desk,
+    shared,
     shown({ page, question }: ScreenState): void {
       showNumbers(page);
       if (question) quiz?.update(question);

@@ -7,7 +7,7 @@ import type { Nodes } from "../figure/parts.ts";
 import { readoutsPart } from "../figure/readouts.ts";
 import type { ScreenState, StepView } from "../generated/engine.js";
 import { showHandIn } from "../homework/hand-in.ts";
-import { sheetsPart, workButtons } from "../homework/work.ts";
+import { workButtons, worksheetLinksPart } from "../homework/work.ts";
 import { enliven } from "../lesson/live-prose.ts";
 import { sentence } from "../lesson/maths.ts";
 import { openNotes } from "../lesson/notes.ts";
@@ -39,15 +39,15 @@ export function beatScene(
   const next = button("Next ›", () => builds?.advance() || commands.skip(), { name: "next", hidden: isLast });
   const notes = slide?.has_notes ? [button("Notes", openNotes, { name: "notes" })] : [];
   const handIn = first.homework ? button("Hand in", () => showHandIn(actions), { name: "hand-in" }) : "";
-  const sheets = sheetsPart(context);
-  sheets.node.hidden = !first.homework;
+  const worksheetLinks = worksheetLinksPart(context);
+  worksheetLinks.node.hidden = !first.homework;
   const quiz =
     question &&
     quizPart(question, {
       figure: () => actions,
       insists: () => !commands.isPresenting(),
       before: [...notes, previous],
-      after: [next, handIn, sheets.node],
+      after: [next, handIn, worksheetLinks.node],
       below: first.homework ? [workButtons(context)] : [],
     });
 
@@ -115,7 +115,7 @@ export function beatScene(
       readouts.update(page);
       showNumbers(page);
       if (question) quiz?.update(question);
-      sheets.update(step?.homework?.links ?? []);
+      worksheetLinks.update(step?.homework?.links ?? []);
       isRevealed = question?.is_revealed ?? false;
       if (isRevealed) builds?.finish();
       showWayBack();

@@ -15,8 +15,8 @@ import { worksheetScene } from "./worksheet.ts";
 
 /** A scene is built anew when this changes, and only updated otherwise. */
 export function sceneKey({ step, bookmark, tool, mode, tour }: ScreenState): string {
-  const sheet = step?.homework?.sheet.length ? step.homework.title : "";
-  return [mode.embed, tour?.count, tool, bookmark?.top, step?.article, sheet].join();
+  const worksheet = step?.homework?.worksheet.length ? step.homework.title : "";
+  return [mode.embed, tour?.count, tool, bookmark?.top, step?.article, worksheet].join();
 }
 
 export function createScene(
@@ -31,6 +31,6 @@ export function createScene(
   const article = bookmark && shell.page.use((session) => session.article());
   if (article) return articleScene(article, bookmark, shell);
   if (!step) return chapterScene(nodes, state, shell.page, addButton(shell));
-  if (step.homework?.sheet.length) return worksheetScene(step.homework, shell);
+  if (step.homework?.worksheet.length) return worksheetScene(step.homework, shell);
   return beatScene(nodes, state, step, shell, commands);
 }

@@ -19,7 +19,7 @@ import { sourcePart } from "../author/source.ts";
 import { departureOf, noteMending, noteShared } from "../author/versions.ts";
 import { accepted } from "../engine/replies.ts";
 import type { Context } from "../figure/context.ts";
-import { type Article, Desk, type Fault } from "../generated/engine.js";
+import { type Article, type Fault, SharedData } from "../generated/engine.js";
 import { FOR_PRACTICE } from "../homework/hand-in.ts";
 import { button, element, setAttribute, setText } from "../ui/dom.ts";
 import { afterFrame } from "../ui/frames.ts";
@@ -38,8 +38,8 @@ export function editorScene(context: Context): Scene {
   const source = sourcePart();
   const { box } = source;
   // Left to the garbage collector, since a figure can outlive the editor by a moment.
-  const desk = new Desk(1);
-  const preview = previewPart(desk, () => followSoon());
+  const shared = new SharedData(1);
+  const preview = previewPart(shared, () => followSoon());
   const [offers, shelf, badTex] = [offersPart(source), shelfPart((other) => open(other)), texChecker(engine)];
   const [status, faultsPane] = [element("p", { role: "status" }), element("div")];
   const unsaved = element(
@@ -104,7 +104,7 @@ export function editorScene(context: Context): Scene {
   const refresh = async (): Promise<void> => {
     pausing = 0;
     const { text } = draft;
-    const reply = engine.guarded(() => desk.preview(text));
+    const reply = engine.guarded(() => shared.preview(text));
     // Past a limit the last preview stays, dimmed, and the check says why.
     setAttribute(preview.node, "data-stale", !reply || "refusal" in reply);
     if (reply && "value" in reply) {
@@ -188,7 +188,7 @@ export function editorScene(context: Context): Scene {
   };
   const view = (): void => {
     const links = accepted(
-      engine.guarded(() => engine.desk.keep(draft.text)),
+      engine.guarded(() => engine.shared.keep(draft.text)),
       "This cannot be opened",
     );
     if (links) context.go(links.packed ?? links.kept);

@@ -5,7 +5,7 @@ import { draftKeys } from "../author/versions.ts";
 import { bytesOf } from "../engine/replies.ts";
 import { type StandaloneJob, startJob } from "../engine/standalone-job.ts";
 import type { Context } from "../figure/context.ts";
-import { type Marks, markingJob, marksOf, type OtherKey } from "../generated/engine.js";
+import { type ClassResults, markingJob, marksOf, type OtherKey } from "../generated/engine.js";
 import { FOR_PRACTICE } from "../homework/hand-in.ts";
 import { marksTable } from "../homework/table.ts";
 import { sentence } from "../lesson/maths.ts";
@@ -23,7 +23,7 @@ const PAUSE_MS = 500;
 /** They stay while the page is open, so that the teacher can go and mend the lesson. */
 let files: [name: string, bytes: Uint8Array, time: number][] = [];
 /** The texts that the teacher has chosen by hand, the latest last. A mended text is another, and is chosen afresh. */
-let matches: [paper: string, id: string][] = [];
+let matches: [edition: string, id: string][] = [];
 
 function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -51,14 +51,14 @@ async function add(picked: File[]): Promise<string | undefined> {
   return undefined;
 }
 
-function keyName({ source, time }: Marks | OtherKey): string {
+function keyName({ source, time }: ClassResults | OtherKey): string {
   return time > 0 ? `${source}, last changed ${dateOf(time)}` : source;
 }
 
-function otherKeys({ other_keys, students }: Marks, choose: (key: OtherKey) => void): HTMLElement {
+function otherKeys({ other_keys, students }: ClassResults, choose: (key: OtherKey) => void): HTMLElement {
   const rows = other_keys.map((key) => {
     const handIns = counted(key.hand_ins, key.are_skipped ? "skipped hand-in" : "hand-in");
-    const words = `For the ${handIns} of “${key.paper_title}”: “${key.title}”, from ${keyName(key)}.`;
+    const words = `For the ${handIns} of “${key.edition_title}”: “${key.title}”, from ${keyName(key)}.`;
     return element(
       "li",
       { class: "ways" },
@@ -85,7 +85,7 @@ export function markingScene({ engine }: Context): Scene {
   let job: StandaloneJob | undefined;
   let reading = Promise.resolve();
 
-  const show = (marks: Marks, csv: string): void => {
+  const show = (marks: ClassResults, csv: string): void => {
     const { title, students, skipped, reworded } = marks;
     const mean = students.reduce((sum, { score }) => sum + score, 0) / students.length;
     setText(
@@ -100,8 +100,8 @@ export function markingScene({ engine }: Context): Scene {
         { class: "skipped", hidden: reasons.length === 0, tabindex: 0, "aria-label": "Skipped files" },
         ...reasons,
       ),
-      otherKeys(marks, ({ paper, id }) => {
-        matches.push([paper, id]);
+      otherKeys(marks, ({ edition, id }) => {
+        matches.push([edition, id]);
         heading.focus();
         void mark();
       }),
@@ -125,7 +125,7 @@ export function markingScene({ engine }: Context): Scene {
     );
   };
   const mark = async (): Promise<void> => {
-    const opened = engine.guarded(() => engine.desk.texts()) ?? [];
+    const opened = engine.guarded(() => engine.shared.texts()) ?? [];
     const lessons = [
       ...draftKeys(),
       ...opened.map((text) => ({ source: "the lesson that you opened", text, time: 0, draft: undefined })),
@@ -187,7 +187,7 @@ export function markingScene({ engine }: Context): Scene {
   return {
     node: element(
       "div",
-      { class: "desk marking" },
+      { class: "teacher-page marking" },
       heading,
       lede,
       zone,

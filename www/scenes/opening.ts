@@ -18,7 +18,7 @@ async function openFile(context: Context, file: File): Promise<void> {
     text === undefined
       ? undefined
       : accepted(
-          engine.guarded(() => engine.desk.keep(text)),
+          engine.guarded(() => engine.shared.keep(text)),
           file.name,
         );
   if (links) context.go(links.packed ?? links.kept);
@@ -68,7 +68,7 @@ export function openingScene(context: DropContext): Scene {
     ".",
   );
   return {
-    node: element("div", { class: "desk" }, heading, lede, zone, others),
+    node: element("div", { class: "teacher-page" }, heading, lede, zone, others),
     heading,
     title: "Open a lesson",
   };

@@ -2,16 +2,16 @@
 
 import type { Context } from "../figure/context.ts";
 import type { Homework } from "../generated/engine.js";
-import { sheetsPart } from "../homework/work.ts";
+import { worksheetLinksPart } from "../homework/work.ts";
 import { publicAddress } from "../share/address.ts";
 import { button, element } from "../ui/dom.ts";
 import type { Scene } from "./scene.ts";
 
-export function worksheetScene({ title, sheet, links, start }: Homework, context: Context): Scene {
+export function worksheetScene({ title, worksheet, links, start }: Homework, context: Context): Scene {
   const heading = element("h1", { tabindex: -1 }, title);
-  const ways = sheetsPart(context);
+  const ways = worksheetLinksPart(context);
   ways.update(links);
-  const problems = sheet.map(([question, answer]) =>
+  const problems = worksheet.map(([question, answer]) =>
     element(
       "li",
       {},
@@ -19,7 +19,7 @@ export function worksheetScene({ title, sheet, links, start }: Homework, context
       element("p", { class: answer ? "solution" : "room" }, answer ?? ""),
     ),
   );
-  const name = sheet[0]?.[1] ? "" : `Name: ${"_".repeat(28)}  `;
+  const name = worksheet[0]?.[1] ? "" : `Name: ${"_".repeat(28)}  `;
   const byline = `${name}These problems, live: ${publicAddress() ?? "index.html"}${start}`;
   const tools = element(
     "div",

@@ -59,7 +59,7 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
       const { step, tool } = shell.page.state ?? {};
       // On the contents, a clicker scrolls.
       if (tool) return false;
-      return commands.isPresenting() || (step !== undefined && !step.homework?.sheet.length);
+      return commands.isPresenting() || (step !== undefined && !step.homework?.worksheet.length);
     },
     forward(): void {
       const { step, question } = shell.page.state ?? {};

@@ -3,8 +3,8 @@
 import type { Progress } from "../engine/runner.ts";
 import { byId, setAttribute, setText } from "../ui/dom.ts";
 
-export function showProgress({ share, standing }: Progress): void {
+export function showProgress({ share, soFar }: Progress): void {
   setAttribute(byId("progress"), "value", share.toFixed(2));
-  setText(byId("standing"), standing ?? "");
-  byId("keep").toggleAttribute("hidden", standing === undefined);
+  setText(byId("so-far"), soFar ?? "");
+  byId("keep").toggleAttribute("hidden", soFar === undefined);
 }

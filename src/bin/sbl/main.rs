@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use sparse_bayes::unstable::Predictor;
-use sparsity_lab::unstable::{check_lesson, figure_sheet, lesson_text};
+use sparsity_lab::unstable::{check_lesson, figure_document, lesson_text};
 
 use crate::files::{about, check_output, print, read, read_table, remark, remark_on, write};
 
@@ -70,11 +70,11 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
     match command {
         Command::Figure { link, output: None, no_caption } => {
-            print(&figure_sheet(&link, !no_caption)?)
+            print(&figure_document(&link, !no_caption)?)
         }
         Command::Figure { link, output: Some(path), no_caption } => {
             let format = image::Format::of(&path)?;
-            write(&path, format.convert(figure_sheet(&link, !no_caption)?)?)
+            write(&path, format.convert(figure_document(&link, !no_caption)?)?)
         }
         Command::Fit(arguments) => print(&fit::run(&arguments)?),
         Command::Predict { model, file, output } => predict(&model, &file, output.as_deref()),

@@ -6,7 +6,7 @@ use crate::cache::Cache;
 use crate::chapters::shared::fits::{Trial, in_turn};
 use crate::data::bundled::DIGITS;
 use crate::figure::{Axis, Figure, Fill, Label, Point, Role};
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::notation::number;
 use crate::{FitOptions, Model};
 
@@ -32,7 +32,7 @@ impl Job for Digits {
     /// The SVM, then the RVM.
     type Outcome = Result<Vec<Reader>, String>;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         let trial = |i: usize| {
             let (train, test) = DIGITS.clone()?.split(2.0 / 3.0, 1)?;
             Ok(Trial {

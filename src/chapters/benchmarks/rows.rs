@@ -6,7 +6,7 @@ use crate::cache::Cache;
 use crate::chapters::shared::fits::{Trial, in_turn};
 use crate::data::bundled::{BOSTON, PIMA_TEST, PIMA_TRAIN};
 use crate::data::friedman::Friedman;
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::numerics::mean_and_sd;
 use crate::{Dataset, Error, FitOptions, Model};
 
@@ -88,7 +88,7 @@ impl<const ROW: usize> Job for Rerun<ROW> {
     /// The SVM's score and then the RVM's, for each repetition.
     type Outcome = Result<Vec<Score>, String>;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         rerun(&ROWS[ROW], self.0)
     }
 }
@@ -97,7 +97,7 @@ impl<const ROW: usize> Job for Rerun<ROW> {
 pub fn rerun(
     row: &'static Row,
     Protocol { repetitions, tuned }: Protocol,
-) -> impl FnMut() -> Step<Result<Vec<Score>, String>> {
+) -> impl FnMut() -> JobStatus<Result<Vec<Score>, String>> {
     let trial = move |index: usize| {
         let seed = index as u64 / 2;
         let (train, test) = (row.draw)(seed)?;

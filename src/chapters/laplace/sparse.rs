@@ -8,7 +8,7 @@ use crate::cache::Cache;
 use crate::chapters::shared::curves::{REACH, Scene, trace};
 use crate::chapters::shared::wording::agreeing;
 use crate::figure::{Axis, Dots, Figure, Label, Line, Point, Role, Symbol};
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::models::regularised::{Approximation, Basis};
 use crate::notation::number;
 use crate::numerics::{Z_95, argmax};
@@ -35,7 +35,7 @@ impl Job for Sparse {
     const NAME: &'static str = "laplace";
     type Outcome = Option<Survivors>;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         let Self { scene, seed, tau } = self;
         let basis = scene.basis(scene.bumps());
         let (rows, y): (Vec<Vec<f64>>, Vec<f64>) =

@@ -10,7 +10,7 @@ use crate::controls::State;
 use crate::figure::{
     Axis, Dots, Figure, Fill, Grid, Handle, Label, Line, Motion, Point, Role, Symbol,
 };
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{number, round};
 use crate::numerics::{Refinement, geomspace, linspace};
@@ -48,14 +48,14 @@ impl Job for Survival {
     const NAME: &str = "survival";
     type Outcome = Regions;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Regions> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Regions> {
         let data = self.0.data();
         let mut lattice = Refinement::new(COARSE_CELLS, HALVINGS);
         let fractions: Vec<f64> = linspace(Axis::AFTER_ZERO, 1.0, lattice.side()).collect();
         let values: Vec<f64> = geomspace(RANGE.start, RANGE.end, lattice.side()).collect();
         move || {
             if let Some(progress) = lattice.step(|i, j| margins(&data, values[i], values[j])) {
-                return Step::Continue(progress);
+                return JobStatus::Continue(progress);
             }
             let strip: Vec<[f64; 2]> = values.iter().map(|&b| margins(&data, 0.0, b)).collect();
             let kept = [0, 1].map(|weight| {
@@ -69,7 +69,7 @@ impl Job for Survival {
                 );
                 [main.above(0.0), edge.above(0.0)].concat()
             });
-            Step::Break(Regions { kept, names: name_places(&lattice, &fractions) })
+            JobStatus::Break(Regions { kept, names: name_places(&lattice, &fractions) })
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::Prior;
 use crate::cache::Cache;
 use crate::chapters::shared::{GAMMAS, Problem, WEIGHTS};
 use crate::figure::{Axis, Dash, Dots, Figure, Handle, Label, Layer, Line, Motion, Role, Symbol};
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::models::two_weights::path::Sample;
 use crate::notation::number;
 use crate::numerics::geomspace;
@@ -27,10 +27,12 @@ impl Job for Trace {
     /// Runs of the optimum, with a jump between one and the next.
     type Outcome = Vec<Vec<Sample>>;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         move || {
             let epsilons = geomspace(RANGE.start, RANGE.end, SAMPLES);
-            Step::Break(self.problem.data().follow(|epsilon| self.route.prior(epsilon), epsilons))
+            JobStatus::Break(
+                self.problem.data().follow(|epsilon| self.route.prior(epsilon), epsilons),
+            )
         }
     }
 }

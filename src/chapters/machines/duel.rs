@@ -7,7 +7,7 @@ use crate::cache::Cache;
 use crate::chapters::shared::fits::{Trial, in_turn};
 use crate::chapters::shared::wording::ringed;
 use crate::figure::{Dash, Dots, Figure, Fill, Grid, Label, Line, Point, Role, Symbol};
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::notation::{count, number};
 use crate::numerics::linspace;
 use crate::{Error, FitOptions, FittedModel, Model};
@@ -67,7 +67,7 @@ impl Job for Duel {
     const NAME: &str = "machines";
     type Outcome = Result<Vec<FitSummary>, String>;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         let Self { source, spots, far, options } = self;
         let trial = move |i: usize| {
             Ok(Trial { train: source.dataset(&spots)?, test: source.test()?, options: options[i] })

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::problem::Problem;
 use crate::cache::Cache;
 use crate::data::synthetic::SINC_REACH;
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::numerics::{linspace, milestones};
 use crate::{Error, Method, MoveKind, Noise, Prior, Sbl, SblOptions, Stop};
 
@@ -107,26 +107,26 @@ impl Job for Learning {
     /// Or why the learner refused the settings.
     type Outcome = Result<Recording, String>;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         let mut started = self.learner().map_err(|refusal| refusal.to_string());
         let mut frames: Vec<Frame> = Vec::new();
         let mut due = milestones(EVERY_STEP).peekable();
         move || {
             let learner = match &mut started {
                 Ok(learner) => learner,
-                Err(refusal) => return Step::Break(Err(refusal.clone())),
+                Err(refusal) => return JobStatus::Break(Err(refusal.clone())),
             };
             if due.next_if_eq(&learner.steps()).is_some() {
                 frames.push(Frame::of(learner));
             }
             let ControlFlow::Break(stop) = learner.step() else {
                 // The number of steps is not known ahead, so this only ever approaches 1.
-                return Step::Continue(1.0 - 200.0 / (200 + learner.steps()) as f64);
+                return JobStatus::Continue(1.0 - 200.0 / (200 + learner.steps()) as f64);
             };
             if frames.last().is_none_or(|frame| frame.step < learner.steps()) {
                 frames.push(Frame::of(learner));
             }
-            Step::Break(Ok(Recording { frames: std::mem::take(&mut frames), stop }))
+            JobStatus::Break(Ok(Recording { frames: std::mem::take(&mut frames), stop }))
         }
     }
 }

@@ -9,7 +9,7 @@ use super::study::SWEEPS;
 use super::{WAITING, per_cent};
 use crate::cache::Cache;
 use crate::figure::{Axis, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::models::mixture::{Pair, Rule};
 use crate::notation::number;
 use crate::numerics::geomspace;
@@ -38,7 +38,7 @@ impl Job for Growth {
     const NAME: &'static str = "mixture_growth";
     type Outcome = Widths;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Widths> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Widths> {
         let births = self.source.births();
         let (model, own) = (births.model(), births.weights.len() as f64);
         let mut sizes: Vec<f64> = geomspace(SIZES[0], SIZES[1], POINTS).chain([own]).collect();

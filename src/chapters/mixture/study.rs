@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::births::{Births, Source};
 use crate::cache::Cache;
 use crate::figure::{Grid, Point};
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::models::mixture::{Estimate, Exact, Mixture, Moments, Pair, Rule};
 use crate::numerics::linspace;
 
@@ -91,7 +91,7 @@ impl Job for Study {
     const NAME: &'static str = "mixture";
     type Outcome = Findings;
 
-    fn start(self, cache: Cache) -> impl FnMut() -> Step<Findings> {
+    fn start(self, cache: Cache) -> impl FnMut() -> JobStatus<Findings> {
         let model = self.source.births().model();
         let mut chain = model.gibbs(self.start, self.seed);
         let (mut draws, mut climbs) = (Vec::new(), Vec::new());

@@ -9,7 +9,7 @@ use crate::cache::Cache;
 use crate::chapters::shared::curves::{Scene, trace};
 use crate::data::synthetic::SINC_REACH;
 use crate::figure::Point;
-use crate::jobs::{Job, Step};
+use crate::jobs::{Job, JobStatus};
 use crate::models::regularised::{Basis, Loss, Problem, Solver, Spline};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -121,7 +121,7 @@ impl Job for Fitting {
     /// `None` for the tube at λ = 0.
     type Outcome = Option<Fitted>;
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<Self::Outcome> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<Self::Outcome> {
         let mut at_home = self.points.clone();
         at_home[self.chosen] = self.home;
         let (mut step, mut before) = (self.stepper(at_home), None);

@@ -6,7 +6,7 @@ use sparse_bayes::unstable::Predictor;
 use super::fitting::{Ending, Fitted, fitting};
 use super::study::Study;
 use crate::cache::Cache;
-use crate::jobs::{Attachment, Job, Step};
+use crate::jobs::{Attachment, Job, JobStatus as Step};
 use crate::notation::count;
 
 /// The text comes last, so that the page can take it from the encoded outcome without decoding it.

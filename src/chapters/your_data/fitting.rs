@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::study::Work;
-use crate::jobs::{Exchange, Step};
+use crate::jobs::{Exchange, JobStatus as Step};
 use crate::{Error, FittedModel};
 
 pub struct Fitted {

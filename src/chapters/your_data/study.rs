@@ -10,7 +10,7 @@ use super::fitting::{Ending, Fitted, fitting};
 use super::summary::FitSummary;
 use crate::cache::Cache;
 use crate::controls::check_rows;
-use crate::jobs::{Attachment, Exchange, Job, Step};
+use crate::jobs::{Attachment, Exchange, Job, JobStatus as Step};
 use crate::numerics::mean_and_sd;
 use crate::{Basis, Dataset, Error, Fit, FitOptions, FittedModel, Limits, Task};
 

@@ -1,4 +1,4 @@
-//! Writing figures as one SVG sheet.
+//! Writing figures as one SVG document.
 
 use plotters::prelude::{DrawingBackend, SVGBackend};
 
@@ -18,7 +18,7 @@ const FONT_FAMILY: &str = "'Lab Sans', Inter, Arial, 'Liberation Sans', sans-ser
 const WIDEST_FALLBACK: f64 = 1.2;
 
 /// The figures, two to a row and each under its title, above a caption.
-pub fn sheet(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, Error> {
+pub fn document(figures: &[Figure], caption: &str, theme: Theme) -> Result<String, Error> {
     let look = Look { theme, highlight: None };
     let cell = [PANEL[0] + MARGIN, PANEL[1] + TITLE_HEIGHT + MARGIN];
     let width = MARGIN + cell[0] * figures.len().clamp(1, COLUMNS) as f64;

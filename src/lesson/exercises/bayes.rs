@@ -3,7 +3,7 @@
 use super::variation::Variation;
 use super::{Problem, three_digits, within};
 use crate::figure::Role;
-use crate::lesson::{Ask, Marks, Moves, Outcome, Step};
+use crate::lesson::{Ask, MarkFilter, Moves, Outcome, Step};
 use crate::models::normal_mean::{Normal, NormalMean};
 use crate::models::regularised::Loss;
 use crate::notation::{exact, number};
@@ -36,7 +36,7 @@ fn posterior_width(vary: &mut Variation) -> Step {
         link: format!("normal-mean?n={n}&prior_sd={sd}"),
         figures: &["densities"],
         controls: &["n", "prior_sd"],
-        hide: &[("densities", Marks::Ink(Role::Bound))],
+        hide: &[("densities", MarkFilter::Ink(Role::Bound))],
         ask: three_digits("kg"),
         moves: Moves::new(&format!("n {n} 1 {n}")),
         answer: Outcome { value, text },
@@ -60,7 +60,7 @@ fn coverage(vary: &mut Variation) -> Step {
         link: format!("normal-mean?n={n}&prior_mean={mean}&truth=3.5"),
         figures: &["densities", "credible"],
         controls: &["prior_mean", "n"],
-        hide: &[("credible", Marks::All)],
+        hide: &[("credible", MarkFilter::All)],
         ask: within(0.6, Ask::PER_CENT),
         moves: Moves::new(&format!("prior_mean {mean} 3.5 {mean}")),
         answer: Outcome { value, text },

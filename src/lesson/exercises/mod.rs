@@ -7,7 +7,7 @@ mod variation;
 pub use self::bayes::steps as bayes;
 pub use self::sparsity::steps as sparsity;
 use super::{
-    Answer, Ask, Marks, Moves, Outcome, Part, Question, Reveal, Source, Stage, Step, Token,
+    Answer, Ask, MarkFilter, Moves, Outcome, Part, Question, Reveal, Source, Stage, Step, Token,
     Tolerance,
 };
 
@@ -18,7 +18,7 @@ struct Problem {
     link: String,
     figures: &'static [&'static str],
     controls: &'static [&'static str],
-    hide: &'static [(&'static str, Marks)],
+    hide: &'static [(&'static str, MarkFilter)],
     ask: Ask,
     moves: Moves,
     answer: Outcome,

@@ -6,7 +6,7 @@ use super::variation::Variation;
 use super::{Problem, three_digits, within};
 use crate::Prior;
 use crate::figure::Role;
-use crate::lesson::{Ask, Marks, Moves, Outcome, Part, Stage, Step};
+use crate::lesson::{Ask, MarkFilter, Moves, Outcome, Part, Stage, Step};
 use crate::notation::{exact, number, round};
 use sparse_bayes::unstable::Coordinate;
 
@@ -31,11 +31,11 @@ fn tightest(vary: &mut Variation) -> Step {
         link: format!("dual-form?a={a}&b={b}&w={w}&gamma=8"),
         figures: &["tangents", "gaussians"],
         controls: &["gamma"],
-        hide: &[ ("gaussians", Marks::Results)],
+        hide: &[ ("gaussians", MarkFilter::Results)],
         ask: three_digits("γ"),
         moves: Moves::new(&format!("gamma 8 {}", exact(value))),
         answer: Outcome { value, text },
-    }.step_on(Stage { omit: vec![Part { figure: None, marks: Marks::Ink(Role::Compare) }], ..Stage::default() })
+    }.step_on(Stage { omit: vec![Part { figure: None, marks: MarkFilter::Ink(Role::Compare) }], ..Stage::default() })
 }
 
 fn best_variance(vary: &mut Variation) -> Step {
@@ -55,7 +55,7 @@ fn best_variance(vary: &mut Variation) -> Step {
         figures: &["profile"],
         controls: &["centre", "noise_variance"],
         hide: &[
-            ("profile", Marks::Results),
+            ("profile", MarkFilter::Results),
 
         ],
         ask: three_digits("γ"),
@@ -86,8 +86,8 @@ fn vanishing(vary: &mut Variation) -> Step {
         figures: &["trace", "profile"],
         controls: &["a", "b"],
         hide: &[
-            ("trace", Marks::All),
-            ("profile", Marks::Results),
+            ("trace", MarkFilter::All),
+            ("profile", MarkFilter::Results),
         ],
         ask: three_digits("γ₂, such as 2e-5"),
         moves: Moves::new(moves),

@@ -7,7 +7,7 @@ use toml::de::DeTable;
 use crate::chapters::CHAPTERS;
 use crate::figure::Motion;
 use crate::lesson::{
-    Alternative, Answer, Ask, Comparison, Fault, Marks, Moves, Part, Question, Quote, Reveal,
+    Alternative, Answer, Ask, Comparison, Fault, MarkFilter, Moves, Part, Question, Quote, Reveal,
     Source, Stage, Tolerance, unknown,
 };
 
@@ -200,7 +200,7 @@ fn build(block: QuestionBlock, source: Source) -> Result<Question, (&'static str
         ask,
         reveal,
         answer: Answer::Read { quote, comparison: block.compare, says: block.says },
-        hide: block.hide.unwrap_or(vec![Part { figure: None, marks: Marks::Results }]),
+        hide: block.hide.unwrap_or(vec![Part { figure: None, marks: MarkFilter::Results }]),
         withhold: block.withhold,
         keeps_start: block.keep_start,
         source,

@@ -80,7 +80,7 @@ fn a_definition_reaches_every_later_formula_and_shows_nothing() {
 }
 
 #[test]
-fn a_command_that_toml_takes_for_an_escape_works_and_keeps_its_paper() {
+fn a_command_that_toml_takes_for_an_escape_works_and_keeps_its_edition() {
     let text = asking(r#"ask = "Is $\theta + \nu\rho = \frac\beta2$ zero?\nSay.""#);
     let file = LessonFile::read(&text).unwrap();
     assert_eq!(
@@ -88,7 +88,7 @@ fn a_command_that_toml_takes_for_an_escape_works_and_keeps_its_paper() {
         "Is $\\theta + \\nu\\rho = \\frac\\beta2$ zero?\nSay."
     );
     let as_toml_has_it = "Is $\theta + \nu\rho = \u{c}rac\u{8}eta2$ zero?\nSay.";
-    assert_eq!(file.paper, format!("{:016x}", digest(["one-weight?a=0&b=0", as_toml_has_it])));
+    assert_eq!(file.edition, format!("{:016x}", digest(["one-weight?a=0&b=0", as_toml_has_it])));
     assert_eq!(formulas(&asking("ask = '''\nIs\n$a +\nb$ zero?'''")), ["9: a +\nb"]);
 }
 
@@ -139,7 +139,7 @@ fn no_reader_gets_a_comment() {
     let shown = |file: &LessonFile| {
         let steps =
             file.lesson.steps.iter().map(|step| format!("{} {}", step.name, step.prose.len()));
-        format!("{} {} {:?}", file.paper, file.lesson.title, Vec::from_iter(steps))
+        format!("{} {} {:?}", file.edition, file.lesson.title, Vec::from_iter(steps))
     };
     let article = serde_json::to_string(&crate::session::Article::of(&own.lesson, 1)).unwrap();
     assert!(!article.contains("secret") && !article.contains("<!--"), "{article}");

@@ -17,7 +17,7 @@ pub struct HandIn {
     format: String,
     version: u64,
     pub name: String,
-    /// See [`Origin::paper`](crate::session::Origin::paper).
+    /// See [`Origin::edition`](crate::session::Origin::edition).
     pub lesson: String,
     /// For people, and for saying which lesson is missing.
     pub title: String,
@@ -52,7 +52,7 @@ impl HandIn {
             format: FORMAT.into(),
             version: VERSION,
             name: String::new(),
-            lesson: place.origin.paper().into(),
+            lesson: place.origin.edition().into(),
             title: crate::notation::cut(place.origin.name(), LONGEST_NAME),
             variant: place.variant,
             answers: Vec::new(),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::hand_in::{Attempt, HandIn, LONGEST_NAME};
 use crate::controls::State;
 use crate::session::Session;
-use crate::session::lesson_player::{LessonPlayer, Paper, Phase};
+use crate::session::lesson_player::{LessonPlayer, Phase, Worksheet};
 use crate::session::place::Place;
 
 /// One question, as the student sees it before handing in.
@@ -20,12 +20,12 @@ pub struct Progress {
 }
 
 /// Permanent: browsers hold it.
-pub(super) fn stored_as(paper: &str, variant: u64) -> String {
-    format!("{}{variant}", start_of_names(paper))
+pub(super) fn stored_as(edition: &str, variant: u64) -> String {
+    format!("{}{variant}", start_of_names(edition))
 }
 
-pub(super) fn start_of_names(paper: &str) -> String {
-    format!("work-{paper}-")
+pub(super) fn start_of_names(edition: &str) -> String {
+    format!("work-{edition}-")
 }
 
 impl Session {
@@ -39,12 +39,12 @@ impl Session {
 
     /// What the open homework's work is stored as.
     pub fn work_name(&self) -> Option<String> {
-        self.homework_place().map(|place| stored_as(place.origin.paper(), place.variant))
+        self.homework_place().map(|place| stored_as(place.origin.edition(), place.variant))
     }
 
     /// Read afresh each time, since another figure or another tab may have added to it.
     pub(in crate::session) fn work(&self, place: &Place) -> HandIn {
-        let stored = self.desk.store.recall(&stored_as(place.origin.paper(), place.variant));
+        let stored = self.shared.store.recall(&stored_as(place.origin.edition(), place.variant));
         let answers =
             stored.and_then(|text| HandIn::read(text.as_bytes()).ok()).map(|it| it.answers);
         let mut work = HandIn::blank(place);
@@ -88,7 +88,9 @@ impl Session {
 
     /// Opens the step again, with nothing but the stored answer.
     pub fn show_own_work(&mut self) {
-        let Some(player) = self.homework_player().filter(|it| it.paper.is_none()) else { return };
+        let Some(player) = self.homework_player().filter(|it| it.worksheet.is_none()) else {
+            return;
+        };
         let place = &player.place;
         self.open(&self.framed(place.origin.id(), place.keys_of(Some(player.index()))));
     }
@@ -114,7 +116,7 @@ impl Session {
     /// Stores the answer on show, unless the right one is out. `is_try` if it has just been checked.
     pub(in crate::session) fn record_answer(&mut self, is_try: bool) {
         let asking = self.homework_player().filter(|it| it.phase == Phase::Asking);
-        let Some(player) = asking.filter(|it| it.paper.is_none()) else { return };
+        let Some(player) = asking.filter(|it| it.worksheet.is_none()) else { return };
         let Some(number) = player.place.question_number() else { return };
         let is_kept =
             self.known_attempt.is_some() && self.reached_goal == Some(player.place.link());
@@ -136,8 +138,8 @@ impl Session {
     /// The student has asked to see what is on show: one answer, or the sheet of them all.
     pub fn record_shown(&mut self) {
         let Some(player) = self.homework_player() else { return };
-        let numbers = match player.paper {
-            Some(Paper::Answers) => Vec::from_iter(1..=player.place.lesson.questions().count()),
+        let numbers = match player.worksheet {
+            Some(Worksheet::Answers) => Vec::from_iter(1..=player.place.lesson.questions().count()),
             None if player.phase != Phase::Asking => Vec::from_iter(player.place.question_number()),
             _ => return,
         };
@@ -148,17 +150,17 @@ impl Session {
 
     fn change_work(&mut self, change: impl FnOnce(&mut HandIn)) {
         let Some(place) = self.homework_place() else { return };
-        let (before, paper) = (self.work(place), place.origin.paper());
+        let (before, edition) = (self.work(place), place.origin.edition());
         let mut work = before.clone();
         change(&mut work);
         work.answers.retain(|it| it.is_answered() || it.shown || it.tries > 0);
         if work != before {
             // A try on a classmate's numbers must not lead the lesson's own link away from the work.
-            let usual = stored_as(paper, self.desk.usual_variant(&place.origin));
-            if place.origin.file().is_none() || self.desk.store.recall(&usual).is_none() {
-                self.desk.come_back_to(place);
+            let usual = stored_as(edition, self.shared.usual_variant(&place.origin));
+            if place.origin.file().is_none() || self.shared.store.recall(&usual).is_none() {
+                self.shared.come_back_to(place);
             }
-            self.desk.store.remember(&stored_as(paper, place.variant), &work.text());
+            self.shared.store.remember(&stored_as(edition, place.variant), &work.text());
         }
         self.known_attempt = self.attempt();
     }

@@ -23,8 +23,8 @@ impl Session {
     /// Removes the work on every variant. The numbers stay as they are.
     pub fn start_afresh(&self) {
         let Some(place) = self.homework_place() else { return };
-        let names = self.desk.store.names(&start_of_names(place.origin.paper()));
-        names.iter().for_each(|name| self.desk.store.forget(name));
+        let names = self.shared.store.names(&start_of_names(place.origin.edition()));
+        names.iter().for_each(|name| self.shared.store.forget(name));
     }
 
     /// Changes nothing. Fails with the rest of a sentence that begins with the file's name.
@@ -43,15 +43,15 @@ impl Session {
         let mut work = HandIn::blank(&place);
         work.answers = hand_in.answers;
         work.answers.sort_by_key(|it| it.question);
-        self.desk.come_back_to(&place);
-        self.desk.store.remember(&stored_as(place.origin.paper(), place.variant), &work.text());
+        self.shared.come_back_to(&place);
+        self.shared.store.remember(&stored_as(place.origin.edition(), place.variant), &work.text());
     }
 
     fn own_hand_in(&self, file: &[u8]) -> Result<(Place, HandIn), String> {
         let hand_in = HandIn::read(file)?;
         let open = self.homework_place().ok_or("is for homework, which this is not")?;
         let title = cut(&hand_in.title, LONGEST_NAME);
-        if hand_in.lesson != open.origin.paper() {
+        if hand_in.lesson != open.origin.edition() {
             return Err(if title == open.origin.name() {
                 format!("is for another version of “{title}”; open the one that you answered")
             } else {

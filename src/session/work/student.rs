@@ -3,32 +3,32 @@
 use crate::lesson::LessonFile;
 use crate::open_chapter::Waiting;
 use crate::session::question_view::QuestionView;
-use crate::session::{Desk, Origin, Session};
+use crate::session::{Origin, Session, SharedData};
 
 pub const LESSON: &str = include_str!("../../../tests/stored/lesson-1.md");
 pub const HAND_IN: &str = include_str!("../../../tests/stored/hand-in-1.json");
 
 /// One browser, with a lesson's link.
 pub struct Student {
-    pub desk: Desk,
+    pub shared: SharedData,
     pub link: String,
 }
 
 impl Student {
     pub fn with(text: &str, variant: u64) -> Self {
-        let mut desk = Desk::default();
-        desk.variant = variant;
-        let link = Origin::of(desk.keep(LessonFile::read(text).unwrap())).link();
-        Self { desk, link }
+        let mut shared = SharedData::default();
+        shared.variant = variant;
+        let link = Origin::of(shared.keep(LessonFile::read(text).unwrap())).link();
+        Self { shared, link }
     }
 
     pub fn of_exercises() -> Self {
-        Self { desk: Desk::default(), link: "exercises-1?variant=7".into() }
+        Self { shared: SharedData::default(), link: "exercises-1?variant=7".into() }
     }
 
     /// Each in a session of its own, as after a reload.
     pub fn at(&self, keys: &str) -> Session {
-        let mut session = Session::new(self.desk.clone(), false);
+        let mut session = Session::new(self.shared.clone(), false);
         assert_eq!(session.open(&format!("{}&{keys}", self.link)), []);
         session.run_jobs().unwrap();
         session

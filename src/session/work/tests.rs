@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::hand_in::{Attempt, HandIn};
 use super::student::{HAND_IN, LESSON, Student, question};
-use crate::session::{Desk, Session};
+use crate::session::{Session, SharedData};
 use crate::strategies::seeded;
 
 const STORAGE: &str = include_str!("../../../tests/stored/storage-1.json");
@@ -95,7 +95,7 @@ fn a_student_comes_back_to_the_variant_that_has_their_work() {
     let student = Student::of_exercises();
     student.answer(1, "2");
     student.at("variant=8&guess=3");
-    let decks = Session::new(student.desk.clone(), true).menu().courses.remove(0).decks;
+    let decks = Session::new(student.shared.clone(), true).menu().courses.remove(0).decks;
     assert_eq!(decks[1].href, "#/exercises-1?variant=7");
 
     let student = Student::with(LESSON, 5);
@@ -111,7 +111,7 @@ fn the_work_that_version_1_stored_opens_whole() {
     let variant = stored["sparsity-lab-variant"].parse().unwrap();
     for student in [Student::of_exercises(), Student::with(LESSON, variant)] {
         for (key, text) in &stored {
-            student.desk.store.remember(key.strip_prefix("sparsity-lab-").unwrap(), text);
+            student.shared.store.remember(key.strip_prefix("sparsity-lab-").unwrap(), text);
         }
         let tab = student.at("beat=1");
         let work = &stored[&format!("sparsity-lab-{}", tab.work_name().unwrap())];
@@ -123,9 +123,9 @@ fn the_work_that_version_1_stored_opens_whole() {
 
 #[test]
 fn a_prediction_outlasts_a_reload_but_yields_to_a_links_own() {
-    let desk = Desk::default();
+    let shared = SharedData::default();
     let at = |link: &str| {
-        let mut session = Session::new(desk.clone(), false);
+        let mut session = Session::new(shared.clone(), false);
         session.open(link);
         session
     };
@@ -200,7 +200,7 @@ proptest! {
             let tab = &mut tabs[tab];
             history.push(tab.link());
             let (before, player) = (answers(tab), tab.content.player().unwrap());
-            let (index, is_sheet) = (player.index(), player.paper.is_some());
+            let (index, is_sheet) = (player.index(), player.worksheet.is_some());
             let is_asking = !tab.link().contains("reveal=1");
             let mut open = |keys: String| drop(tab.open(&format!("{}&{keys}", student.link)));
             match event.clone() {
@@ -231,7 +231,7 @@ proptest! {
                 Event::Back(which) => drop(tab.open(&history[which.index(history.len())])),
                 Event::Reload => {
                     let link = tab.link();
-                    *tab = Session::new(student.desk.clone(), true);
+                    *tab = Session::new(student.shared.clone(), true);
                     tab.open(&link);
                 }
                 Event::Storage => drop(tab.catch_up()),
@@ -241,7 +241,7 @@ proptest! {
                 prop_assert_eq!(answers(tab), before, "not even the count of tries changes");
                 let player = tab.content.player().unwrap();
                 let Given { answer, shown } = &expected[player.index()];
-                if answer.is_some() && !shown && player.paper.is_none() && !tab.link().contains("reveal=1") {
+                if answer.is_some() && !shown && player.worksheet.is_none() && !tab.link().contains("reveal=1") {
                     let on_show = match player.index() + 1 {
                         GOAL => tab.chapter.state().get("phi").map(str::to_owned),
                         _ => player.guess.map(|guess| guess.to_string()),
@@ -270,13 +270,13 @@ fn playing_on_after_a_goal_was_checked_and_reached_keeps_that_answer() {
 
 #[test]
 fn a_story_that_is_reloaded_has_its_predictions_as_they_were_left() {
-    let desk = Desk::default();
-    let mut figure = Session::new(desk.clone(), false);
+    let shared = SharedData::default();
+    let mut figure = Session::new(shared.clone(), false);
     figure.open("story?beat=4");
     figure.set("guess", "3").unwrap();
     figure.reveal();
     figure.play_to(1.0);
-    let mut reloaded = Session::new(desk, false);
+    let mut reloaded = Session::new(shared, false);
     reloaded.open("story?beat=4");
     assert_eq!(reloaded.link(), figure.link());
 }

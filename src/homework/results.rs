@@ -5,7 +5,7 @@ use sparse_bayes::unstable::writer::text_cell;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Marks {
+pub struct ClassResults {
     /// The lesson's title. Empty if no hand-in was marked.
     pub title: String,
     /// Which copy of the lesson gave the answers.
@@ -23,12 +23,12 @@ pub struct Marks {
     pub skipped: Vec<(String, String)>,
 }
 
-/// A text that the teacher could match by hand to the hand-ins for one paper.
+/// A text that the teacher could match by hand to the hand-ins for one edition.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct OtherKey {
-    pub paper: String,
-    pub paper_title: String,
+    pub edition: String,
+    pub edition_title: String,
     pub hand_ins: usize,
     pub are_skipped: bool,
     /// This and the rest are the text's.
@@ -74,7 +74,7 @@ pub enum Ruling {
     Void,
 }
 
-impl Marks {
+impl ClassResults {
     /// One row for each student, and five columns for each question.
     pub fn csv(&self) -> String {
         let of_questions = (1..=self.questions.len()).flat_map(|number| {

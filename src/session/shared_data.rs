@@ -44,7 +44,7 @@ impl Store for RefCell<BTreeMap<String, String>> {
 
 /// Clones share their contents.
 #[derive(Clone)]
-pub struct Desk {
+pub struct SharedData {
     pub store: Rc<dyn Store>,
     /// Outlasts a reload, but is this tab's own.
     pub tab_store: Rc<dyn Store>,
@@ -54,13 +54,13 @@ pub struct Desk {
     files: Rc<RefCell<Vec<Rc<LessonFile>>>>,
 }
 
-impl Default for Desk {
+impl Default for SharedData {
     fn default() -> Self {
         Self::new(Rc::new(RefCell::new(BTreeMap::new())), 1)
     }
 }
 
-impl Desk {
+impl SharedData {
     pub fn new(store: Rc<dyn Store>, variant: u64) -> Self {
         let tab_store = Rc::new(RefCell::new(BTreeMap::new()));
         Self { store, tab_store, variant, files: Rc::default() }

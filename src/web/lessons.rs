@@ -7,10 +7,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::js_sys::{Array, Uint8Array};
 
 use super::to_js;
-use crate::homework::{KeyText, Marking, Marks, PickedFile};
+use crate::homework::{ClassResults, KeyText, Marking, PickedFile};
 use crate::jobs::{decode, encode};
 use crate::lesson::{BUILT_IN, Fault, LessonCheck, LessonFile, MOST_BYTES, TEMPLATE, lesson_text};
-use crate::session::{Article, Desk, Origin, Store};
+use crate::session::{Article, Origin, SharedData, Store};
 
 #[wasm_bindgen]
 extern "C" {
@@ -72,20 +72,20 @@ pub struct LessonLinks {
     kept: String,
 }
 
-#[wasm_bindgen(js_name = Desk)]
-pub struct WebDesk(pub(super) Desk);
+#[wasm_bindgen(js_name = SharedData)]
+pub struct WebSharedData(pub(super) SharedData);
 
-#[wasm_bindgen(js_class = Desk)]
-impl WebDesk {
+#[wasm_bindgen(js_class = SharedData)]
+impl WebSharedData {
     /// Without stores, nothing outlasts it.
     #[wasm_bindgen(constructor)]
     pub fn new(variant: u32, store: Option<PageStore>, tab_store: Option<PageStore>) -> Self {
-        let mut desk = Desk::default();
-        desk.variant = variant.into();
+        let mut shared = SharedData::default();
+        shared.variant = variant.into();
         if let Some((store, tab_store)) = store.zip(tab_store) {
-            (desk.store, desk.tab_store) = (Rc::new(store), Rc::new(tab_store));
+            (shared.store, shared.tab_store) = (Rc::new(store), Rc::new(tab_store));
         }
-        Self(desk)
+        Self(shared)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Reply<LessonLinks>")]
@@ -148,10 +148,10 @@ pub fn faults_of(outcome: &[u8]) -> Result<JsValue, JsError> {
 }
 
 /// What hand-ins for this text name it by. None unless it is homework that asks something.
-#[wasm_bindgen(js_name = paperOf)]
-pub fn paper_of(text: &str) -> Option<String> {
+#[wasm_bindgen(js_name = editionOf)]
+pub fn edition_of(text: &str) -> Option<String> {
     let file = LessonFile::read(text).ok()?;
-    (file.lesson.is_homework && file.lesson.questions().next().is_some()).then_some(file.paper)
+    (file.lesson.is_homework && file.lesson.questions().next().is_some()).then_some(file.edition)
 }
 
 /// Why `text` cannot mark the hand-ins for `earlier`, if it cannot.
@@ -166,7 +166,7 @@ pub fn marking_job(
     #[wasm_bindgen(unchecked_param_type = "[name: string, bytes: Uint8Array, time: number][]")]
     files: Vec<Array>,
     #[wasm_bindgen(unchecked_param_type = "KeyText[]")] lessons: JsValue,
-    #[wasm_bindgen(unchecked_param_type = "[paper: string, id: string][]")] matches: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "[edition: string, id: string][]")] matches: JsValue,
 ) -> Result<Vec<u8>, JsError> {
     let files = files.iter().map(|file| PickedFile {
         name: file.get(0).as_string().unwrap_or_default(),
@@ -178,8 +178,8 @@ pub fn marking_job(
     Ok(encode(&Marking { files: files.collect(), lessons, matches })?)
 }
 
-#[wasm_bindgen(js_name = marksOf, unchecked_return_type = "[marks: Marks, csv: string]")]
+#[wasm_bindgen(js_name = marksOf, unchecked_return_type = "[marks: ClassResults, csv: string]")]
 pub fn marks_of(outcome: &[u8]) -> Result<JsValue, JsError> {
-    let marks: Marks = decode(outcome)?;
+    let marks: ClassResults = decode(outcome)?;
     to_js(&(&marks, marks.csv()))
 }
