@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use flate2::read::GzDecoder;
 use indicatif::ProgressBar;
-use sparsity_lab::{Dataset, Fit, FitOptions, Model, Table, Task};
+use sparse_bayes::{Dataset, Fit, FitOptions, Model, Table, Task};
 
 const SIDE: usize = 16;
 /// The files hold `1000 (v + 1)` for a pixel `v` in [−1, 1].

@@ -8,10 +8,11 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sparse_bayes::unstable::Standing;
+use sparse_bayes::Table;
+use sparse_bayes::unstable::FitStatus;
 
+use crate::Error;
 use crate::cache::Cache;
-use crate::{Error, Table};
 
 /// A pure computation, described by its inputs.
 pub trait Job: Serialize + DeserializeOwned + 'static {
@@ -64,7 +65,7 @@ impl Attachment {
     }
 
     /// Parsed once, for all the jobs that share the cache.
-    pub fn table(&self, cache: &Cache) -> Result<Rc<Table>, Error> {
+    pub fn table(&self, cache: &Cache) -> Result<Rc<Table>, sparse_bayes::Error> {
         Result::clone(&cache.get_or_make(self.serial, || Table::read(self.bytes()).map(Rc::new)))
     }
 
@@ -88,7 +89,7 @@ impl PartialEq for Attachment {
 #[derive(Default)]
 pub struct Exchange {
     /// Once there is a model to keep.
-    pub standing: Cell<Option<Standing>>,
+    pub status: Cell<Option<FitStatus>>,
     /// Whether the reader wants that model now.
     pub is_enough: Cell<bool>,
 }
@@ -153,7 +154,7 @@ pub struct Runner {
 impl Runner {
     /// From the encoded job.
     pub fn start(&self, kind: Kind, job: &[u8]) -> Result<Running, Error> {
-        self.exchange().standing.take();
+        self.exchange().status.take();
         self.exchange().is_enough.take();
         (kind.start)(job, self)
     }

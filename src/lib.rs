@@ -3,15 +3,10 @@
 //! The models follow Wipf, Palmer and Rao, *Perspectives on Sparse Bayesian Learning*, and use its
 //! symbols and equation numbers. Logarithms are natural.
 //!
-//! - [`Prior`]: the sparse prior and the Gaussian bounds whose envelope it is.
 //! - [`TwoWeights`]: the evidence, the posterior and the global best `γ` for two weights.
-//! - [`Sbl`]: the learner for any [`Design`], by EM, MacKay's rule or sequential moves.
-//! - [`RvmRegression`], [`RvmClassifier`], [`VariationalRvm`]: relevance vector machines.
-//! - [`Svm`]: support vector machines on a [`KernelMatrix`].
-//! - [`Table`], [`Dataset`], [`Fit`]: from a file to a [`FittedModel`], with any of these machines.
 //! - [`figure_svg`]: any chapter's figures, as the page draws them.
 //!
-//! All but [`TwoWeights`] and [`figure_svg`] come from [`sparse_bayes`], which is under the MIT licence alone.
+//! The learners, and the route from a table to a prediction, are in [`sparse_bayes`], which is under the MIT licence alone.
 
 mod cache;
 mod chapters;
@@ -41,10 +36,6 @@ pub mod unstable;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+pub use error::Error;
 pub use export::figure_svg;
 pub use models::two_weights::{Optimum, Posterior, TwoWeights};
-pub use sparse_bayes::{
-    Basis, Dataset, Design, Error, Estimate, Fit, FitOptions, FittedModel, KernelMatrix, Limits,
-    Machine, Method, Model, Move, MoveKind, Noise, Prediction, Prior, RvmClassifier, RvmModel,
-    RvmRegression, Sbl, SblOptions, Stop, Svm, Table, Task, VariationalOptions, VariationalRvm,
-};

@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use sparse_bayes::Prior;
 
-use crate::{Prior, TwoWeights};
+use crate::TwoWeights;
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more of them.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -29,7 +30,7 @@ pub fn zero_or_decades(from: i32, to: i32) -> impl Strategy<Value = f64> + Clone
 
 /// All four regimes equally often.
 pub fn prior() -> impl Strategy<Value = Prior> {
-    (zero_or_decades(-10, 1), zero_or_decades(-10, 1)).prop_map(|(a, b)| Prior::checked(a, b))
+    (zero_or_decades(-10, 1), zero_or_decades(-10, 1)).prop_map(|(a, b)| Prior::unchecked(a, b))
 }
 
 /// Rows of Φ, targets and a noise variance.

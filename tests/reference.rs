@@ -11,7 +11,8 @@ mod regularised;
 use std::path::PathBuf;
 
 use serde_json::Value;
-use sparsity_lab::{Prior, TwoWeights};
+use sparse_bayes::Prior;
+use sparsity_lab::TwoWeights;
 
 /// For logs, times max(1, |x|); for posterior entries, times the largest entry.
 const TOLERANCE: f64 = 1e-9;

@@ -1,9 +1,10 @@
 //! Figure 1: a sparse prior is the upper envelope of Gaussian bounds.
 
+use sparse_bayes::Prior;
+
 use super::shared::wording::{either_sign, read_alike};
 use super::shared::{Envelope, Hyper};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
-use crate::Prior;
 use crate::controls::{Domain, Form, State};
 use crate::figure::{Point, Role};
 use crate::notation::decimals;

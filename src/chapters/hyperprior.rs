@@ -1,8 +1,9 @@
 //! What a and b believe about γ, and the sparse prior that averaging over γ makes.
 
+use sparse_bayes::Prior;
+
 use super::shared::Hyper;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
-use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::{Arrow, Axis, Figure, Fill, Handle, Label, Line, Motion, Point, Role};
 use crate::models::hyperprior::{likeliest_gamma, share_from_wider};

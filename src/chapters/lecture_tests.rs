@@ -1,12 +1,12 @@
 //! The numbers that a lecture on these chapters quotes, read from the chapters themselves.
 
 use super::View;
-use crate::Prior;
 use crate::models::two_weights::TwoWeights;
 use crate::models::two_weights::race::Rule;
 use crate::notation::round;
 use crate::numerics::{geomspace, linspace};
 use crate::open_chapter::{OpenChapter, Waiting};
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 pub fn view(link: &str) -> View {
@@ -64,7 +64,7 @@ fn the_dictionarys_true_weights_are_found() {
 #[test]
 fn b_rounds_the_peak_and_a_thins_the_tails() {
     let fall = |a: f64, b: f64, from: f64, to: f64| {
-        Prior::checked(a, b).log_density(from) - Prior::checked(a, b).log_density(to)
+        Prior::unchecked(a, b).log_density(from) - Prior::unchecked(a, b).log_density(to)
     };
     assert!(fall(0.1, 1.0, 0.0, 0.1) < 0.01 && fall(0.1, 1e-6, 0.0, 0.1) > 5.0);
     let tail_power = |a: f64, b: f64| fall(a, b, 1e4, 1e5) / 10_f64.ln();
@@ -170,7 +170,7 @@ fn the_three_modes_differ_and_the_one_in_precision_diverges_below_a_half() {
     let mode = read("modes?a=0.51&b=1&scene=orthogonal", "mode_precision")[0];
     assert!(
         mode > 100.0
-            && Coordinate { s: 1.0, q: 3.0 }.log_slope(Prior::checked(-0.49, 1.0), mode).abs()
+            && Coordinate { s: 1.0, q: 3.0 }.log_slope(Prior::unchecked(-0.49, 1.0), mode).abs()
                 < 1e-12
     );
 }
@@ -237,7 +237,7 @@ fn two_maxima_has_a_local_one_at_the_origin_and_a_jump_near_0_133() {
         [-5.395, -5.650]
     );
     assert_eq!(maxima[1], [0.0; 2]);
-    let runs = data.follow(|epsilon| Prior::checked(epsilon, epsilon), geomspace(1e-8, 10.0, 91));
+    let runs = data.follow(|epsilon| Prior::unchecked(epsilon, epsilon), geomspace(1e-8, 10.0, 91));
     let [before, after] = &runs[..] else { panic!("{} runs", runs.len()) };
     assert!(before.last().unwrap().gamma[0] > 7.0 * after[0].gamma[0]);
     assert_quoted("limit?scene=two_maxima&a=0.132&b=0.132", "best_gamma", "8.3, 7.1");

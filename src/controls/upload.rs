@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::{Choices, Plan, Prepared, Role, Surface};
+use sparse_bayes::{Error, Table};
 
 use crate::cache::Cache;
 use crate::data::bundled::MOTORCYCLE_CSV;
 use crate::jobs::Attachment;
 use crate::notation::{count, distinct_labels, shorten};
-use crate::{Error, Table};
 
 const PREVIEW_ROWS: usize = 4;
 const PREVIEW_COLUMNS: usize = 60;

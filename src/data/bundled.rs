@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::{Dataset, Error, Table, Task};
+use sparse_bayes::{Dataset, Error, Table, Task};
 
 pub type Bundled = LazyLock<Result<Dataset, Error>>;
 

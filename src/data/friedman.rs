@@ -5,8 +5,7 @@ use std::f64::consts::PI;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
-
-use crate::{Dataset, Error};
+use sparse_bayes::{Dataset, Error};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Friedman {

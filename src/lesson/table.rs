@@ -3,8 +3,9 @@
 use std::rc::Rc;
 use std::sync::OnceLock;
 
+use sparse_bayes::Table;
+
 use super::{Stage, Step, digest};
-use crate::Table;
 use crate::controls::{TablePreview, Upload};
 use crate::jobs::Attachment;
 

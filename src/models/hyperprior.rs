@@ -1,6 +1,6 @@
 //! The Gamma hyperprior on 1/γ, as a belief about log γ, and the share of the prior that each γ supplies.
 
-use crate::Prior;
+use sparse_bayes::Prior;
 
 /// Beyond this shape the series is long, and Wilson and Hilferty's approximation is right to 10⁻⁴.
 const LARGE_SHAPE: f64 = 100.0;
@@ -48,7 +48,7 @@ mod tests {
             (10.0, 3.0, 2.0, 1e-6),
             (150.0, 45.0, 1.0, 1e-4),
         ] {
-            let (prior, gamma) = (Prior::checked(a, b), 0.3_f64);
+            let (prior, gamma) = (Prior::unchecked(a, b), 0.3_f64);
             let step = 60.0 / 600_000.0;
             let midpoints =
                 linspace(gamma.ln() + step / 2.0, gamma.ln() + 60.0 - step / 2.0, 600_000);

@@ -1,9 +1,9 @@
 //! Unknown noise for two weights (eqs. 20 to 22): a Gamma(c, d) prior on `1/σ²`.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::Prior;
 
 use super::two_weights::{Optimum, TwoWeights};
-use crate::Prior;
 use crate::numerics::{LN_TAU, argmax, scan_for_peaks};
 
 /// With d = 0 the search goes down to this share of ‖t‖². Below it the slope is mostly rounding.
@@ -46,19 +46,19 @@ impl UnknownNoise {
     /// bounds, times the exponential of the second value.
     pub fn as_prior(&self) -> (Prior, f64) {
         let extra = (self.t.len() as f64 - 1.0) / 2.0;
-        (Prior::checked(self.c + extra, self.d), -extra * LN_TAU)
+        (Prior::unchecked(self.c + extra, self.d), -extra * LN_TAU)
     }
 
     /// The best γ for this σ², or one of them, and the value of (22) there.
     pub fn profile(&self, noise_variance: f64) -> ([f64; 2], f64) {
-        let optimum = self.data(noise_variance).optimum(Prior::checked(self.a, self.b));
-        let area = Prior::checked(self.c, self.d).log_bound_mass(noise_variance);
+        let optimum = self.data(noise_variance).optimum(Prior::unchecked(self.a, self.b));
+        let area = Prior::unchecked(self.c, self.d).log_bound_mass(noise_variance);
         (optimum.representative(), optimum.log_evidence() + area)
     }
 
     pub fn joint_maximum(&self) -> Joint {
         let unit_noise = self.data(1.0);
-        if unit_noise.optimum(Prior::checked(self.a, self.b)) == Optimum::Unbounded {
+        if unit_noise.optimum(Prior::unchecked(self.a, self.b)) == Optimum::Unbounded {
             return Joint::Unbounded;
         }
         let squares = |values: &[f64]| values.iter().map(|x| x * x).sum::<f64>();
@@ -101,7 +101,7 @@ impl UnknownNoise {
     /// that would cancel; at the best γ its part along each log γ is known.
     fn slope(&self, noise_variance: f64) -> f64 {
         let data = self.data(noise_variance);
-        let gamma = data.optimum(Prior::checked(self.a, self.b)).representative();
+        let gamma = data.optimum(Prior::unchecked(self.a, self.b)).representative();
         let along_gammas: f64 =
             gamma.iter().filter(|&&x| x > 0.0).map(|x| self.a - self.b / x).sum();
         (data.misfit(gamma) - self.t.len() as f64) / 2.0 - along_gammas + self.d / noise_variance

@@ -1,8 +1,8 @@
 //! Rival estimates of one weight from one observation `t = w + noise`, with noise variance 1.
 
 use super::scale_mixture;
-use crate::Prior;
 use crate::numerics::{argmax, falling_cubic_roots};
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 /// Components lighter than this share of the heaviest cannot reach the tenth digit.
@@ -104,7 +104,7 @@ mod tests {
 
         #[test]
         fn the_mixture_agrees_with_quadrature_over_the_weight(a in zero_or_decades(-3, 2), b in decades(-2, 1), t in -6.0..6.0_f64) {
-            let prior = Prior::checked(a, b);
+            let prior = Prior::unchecked(a, b);
             let joint = |w: f64| prior.log_density(w) - prior.f(0.0) - (t - w) * (t - w) / 2.0;
             let integral = |f: &dyn Fn(f64) -> f64| linspace(-16.0, 16.0, 12_801).map(|w| f(w) * joint(w).exp()).sum::<f64>();
             let (exact, mass) = (exact_posterior(prior, t).unwrap(), integral(&|_| 1.0));

@@ -3,7 +3,8 @@
 //! The prior is a mixture of its own bounds over `log γ`. Integrands in `log γ` are smooth and
 //! decay fast, so the trapezoid rule converges geometrically.
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::numerics::LN_TAU;
 
 /// Terms this many nats below the peak cannot reach the eleventh digit.

@@ -1,8 +1,8 @@
 //! The reader's table as it goes into a lesson. Everyone gets that, so it has only the columns in use.
 
+use sparse_bayes::Table;
 use sparse_bayes::unstable::{Choices, Plan, Role, Surface, table_text};
 
-use crate::Table;
 use crate::controls::{ROLES, State, Upload, Widget, write_roles};
 use crate::lesson::MOST_BYTES;
 use crate::open_chapter::OpenChapter;

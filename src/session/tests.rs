@@ -249,7 +249,7 @@ fn a_goal_reached_by_changing_the_problem_does_not_count() {
 
 #[test]
 fn a_worksheet_varies_with_its_seed_and_keeps_its_answers_apart() {
-    let sheet = |query| step(&opened(&format!("exercises-2?{query}"))).homework.unwrap().sheet;
+    let sheet = |query| step(&opened(&format!("exercises-2?{query}"))).homework.unwrap().worksheet;
     let (questions, answers) =
         (sheet("sheet=questions&variant=3"), sheet("sheet=answers&variant=3"));
     assert!(
@@ -258,7 +258,7 @@ fn a_worksheet_varies_with_its_seed_and_keeps_its_answers_apart() {
     assert_ne!(questions, sheet("sheet=questions&variant=4"));
     // Sheets that have been handed out must not change.
     let all = ["exercises-1", "exercises-2"].map(|id| {
-        step(&opened(&format!("{id}?variant=3&sheet=questions"))).homework.unwrap().sheet
+        step(&opened(&format!("{id}?variant=3&sheet=questions"))).homework.unwrap().worksheet
     });
     insta::with_settings!({ snapshot_path => "../../tests/snapshots", prepend_module_to_snapshot => false }, {
         insta::assert_snapshot!("worksheets", all.concat().into_iter().map(|(question, _)| question).collect::<Vec<_>>().join("\n"));

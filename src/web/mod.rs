@@ -9,11 +9,12 @@ mod session;
 mod stage;
 
 use serde::Serialize;
+use sparse_bayes::Table;
 use wasm_bindgen::prelude::*;
 
 use crate::figure::{Role, Theme};
+use crate::lesson;
 use crate::session::Article;
-use crate::{Table, lesson};
 
 /// Each role's colour, for the page to use too.
 #[wasm_bindgen(unchecked_return_type = "[Role, string][]")]

@@ -52,7 +52,7 @@ impl JobRunner {
     /// What a fit holds so far, once it can be kept.
     #[wasm_bindgen(js_name = soFar)]
     pub fn so_far(&self) -> Option<String> {
-        self.runner.exchange().standing.get().map(|standing| standing.to_string())
+        self.runner.exchange().status.get().map(|status| status.to_string())
     }
 
     /// Has a fit end with the model as it stands.

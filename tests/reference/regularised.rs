@@ -1,7 +1,7 @@
 //! `regularised.json`: scikit-learn, SciPy, quadrature and long chains. The tolerances are the file's own.
 
 use serde_json::Value;
-use sparsity_lab::Stop;
+use sparse_bayes::Stop;
 use sparsity_lab::unstable::regularised::{Basis, Loss, Problem, Quadrature, Spectrum, Spline};
 
 use super::{assert_close, cases, load, number, numbers};

@@ -32,12 +32,6 @@ pub enum Error {
     /// A file that cannot be read as a table, or a bad cell, named by its line and column.
     #[error("{0}")]
     Table(String),
-    /// For applications: settings given as a link are not valid. This crate never returns it.
-    #[error("{0}")]
-    Link(String),
-    /// For applications: their output backend failed. This crate never returns it.
-    #[error("could not draw: {0}")]
-    Draw(String),
     /// A fault of the program rather than of its input.
     #[error("internal error: {0}")]
     Internal(String),

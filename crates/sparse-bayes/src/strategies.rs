@@ -29,7 +29,7 @@ pub fn zero_or_decades(from: i32, to: i32) -> impl Strategy<Value = f64> + Clone
 
 /// All four regimes equally often.
 pub fn prior() -> impl Strategy<Value = Prior> {
-    (zero_or_decades(-10, 1), zero_or_decades(-10, 1)).prop_map(|(a, b)| Prior::checked(a, b))
+    (zero_or_decades(-10, 1), zero_or_decades(-10, 1)).prop_map(|(a, b)| Prior::unchecked(a, b))
 }
 
 /// A bias, and a Gaussian kernel on each input.

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
-use sparsity_lab::Table;
+use sparse_bayes::Table;
 
 /// A table's bytes. `-` is standard input.
 pub fn read_table(path: &Path) -> Result<Vec<u8>, String> {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use sparse_bayes::unstable::{Choices, Plan, Predictor, Prepared, Role, Surface};
-use sparsity_lab::{Basis, Fit, FitOptions, FittedModel, Model, Table, Task};
+use sparse_bayes::{Basis, Fit, FitOptions, FittedModel, Model, Table, Task};
 
 use crate::files::{about, check_output, read_table, remark, remark_on, write};
 use crate::report::Report;
@@ -110,7 +110,7 @@ fn column_and_role(text: &str) -> Result<(String, Role), String> {
 }
 
 impl Arguments {
-    fn choices(&self, table: &Table) -> Result<Choices, sparsity_lab::Error> {
+    fn choices(&self, table: &Table) -> Result<Choices, sparse_bayes::Error> {
         let of_roles = self.role.iter().map(|(column, role)| (column, *role));
         let said = of_roles.chain(self.target.iter().map(|column| (column, Role::Target)));
         let roles = said
@@ -217,10 +217,10 @@ fn run_with_progress(mut fit: Fit, start: Instant) -> Result<FittedModel, Box<dy
             ControlFlow::Continue(_) if start.elapsed() < PATIENCE => {}
             ControlFlow::Continue(share) => {
                 bar.set_position((share * BAR_STEPS as f64) as u64);
-                let Some(standing) = fit.standing() else { continue };
-                bar.set_message(format!(", {} kept", standing.held));
+                let Some(status) = fit.status() else { continue };
+                bar.set_message(format!(", {} kept", status.held));
                 if !has_advised && start.elapsed() > LONG {
-                    bar.suspend(|| remark(&format!("sbl: still fitting. {standing}")));
+                    bar.suspend(|| remark(&format!("sbl: still fitting. {status}")));
                     has_advised = true;
                 }
             }

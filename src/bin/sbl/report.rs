@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use sparse_bayes::unstable::Role;
-use sparsity_lab::{Basis, Dataset, Error, FittedModel, Machine, Model, Task};
+use sparse_bayes::{Basis, Dataset, Error, FittedModel, Machine, Model, Task};
 
 /// The summary lists this many kept rows, or columns with one role.
 const LISTED_ROWS: usize = 20;

@@ -1,6 +1,7 @@
 //! The relevance vectors of ten digit machines, as images.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{FitOptions, Model};
 
 use crate::cache::Cache;
 use crate::chapters::shared::fits::{Trial, in_turn};
@@ -8,7 +9,6 @@ use crate::data::bundled::DIGITS;
 use crate::figure::{Axis, Figure, Fill, Label, Point, Role};
 use crate::jobs::{Job, JobStatus};
 use crate::notation::number;
-use crate::{FitOptions, Model};
 
 const SIDE: usize = 8;
 /// Pixels run from 0 to 16. Each of these levels adds one layer of ink.

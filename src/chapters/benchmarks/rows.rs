@@ -1,6 +1,7 @@
 //! The rows of Tipping's table: what was published, and the job that recomputes one.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{Dataset, Error, FitOptions, Model};
 
 use crate::cache::Cache;
 use crate::chapters::shared::fits::{Trial, in_turn};
@@ -8,7 +9,6 @@ use crate::data::bundled::{BOSTON, PIMA_TEST, PIMA_TRAIN};
 use crate::data::friedman::Friedman;
 use crate::jobs::{Job, JobStatus};
 use crate::numerics::mean_and_sd;
-use crate::{Dataset, Error, FitOptions, Model};
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Score {

@@ -2,13 +2,14 @@
 
 mod race;
 
+use sparse_bayes::Prior;
+
 use self::race::{LAST_STEP, Race};
 use super::shared::{
     GAMMAS, Hyper, Plane, Scene, Variances, Vocabulary, WEIGHTS, Window, best_evidence_readout,
     best_gamma_readout, best_verdict, landscape,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
-use crate::Prior;
 use crate::controls::{Domain, Form, State};
 use crate::figure::{Bar, Bars, Dots, Figure, Handle, Label, Motion, Point, Rank, Role, Symbol};
 use crate::notation::{from_log, pair, percent_from_log};

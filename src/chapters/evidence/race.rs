@@ -1,6 +1,7 @@
 //! EM, MacKay's update and the sequential rule, from one start.
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::chapters::Readout;
 use crate::chapters::shared::GAMMAS;
 use crate::chapters::shared::wording::agreeing;

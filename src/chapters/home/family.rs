@@ -1,6 +1,7 @@
 //! Figure 1 at a glance: the prior, every bound faintly, and one boldly.
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::chapters::shared::Envelope;
 use crate::chapters::shared::wording::either_sign;
 use crate::figure::{

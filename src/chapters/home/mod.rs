@@ -6,12 +6,13 @@ mod tests;
 
 use std::sync::LazyLock;
 
+use sparse_bayes::Prior;
+
 use super::shared::{
     Envelope, Hyper, Plane, Reason, Scene, Variances, Vocabulary, Window, best_gamma_readout,
     best_mean_readout, landscape, sparsity_verdict, strip,
 };
 use super::{About, Chapter, Edit, Verdict, View};
-use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::{Figure, Handle, Motion, Point, Role};
 use crate::notation::{number, pair, round};

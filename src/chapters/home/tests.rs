@@ -33,7 +33,8 @@ fn peak(query: &str) -> f64 {
 fn the_strip_is_equation_18_as_a_share_of_its_peak() {
     let data = crate::TwoWeights::new(&[[1.0, 0.7], [0.0, 0.7]], &[5.0, 0.7], 1.0).unwrap();
     for (a, b) in [(1.0, 1.0), (1e-4, 1e-4), (0.3, 1e-6), (0.0, 0.0)] {
-        let (prior, chapter) = (crate::Prior::new(a, b).unwrap(), home(&format!("a={a}&b={b}")));
+        let (prior, chapter) =
+            (sparse_bayes::Prior::new(a, b).unwrap(), home(&format!("a={a}&b={b}")));
         let best = data.optimum(prior);
         for [gamma, share] in points(&figure(&chapter, "wall"), "score") {
             let log_evidence = data.log_evidence(prior, [best.gamma().unwrap()[0], gamma]);

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{Design, Noise, RvmRegression};
 
 use crate::cache::Cache;
 use crate::chapters::shared::curves::{REACH, Scene, trace};
@@ -12,7 +13,6 @@ use crate::jobs::{Job, JobStatus};
 use crate::models::regularised::{Approximation, Basis};
 use crate::notation::number;
 use crate::numerics::{Z_95, argmax};
-use crate::{Design, Noise, RvmRegression};
 
 #[derive(Serialize, Deserialize)]
 pub struct Sparse {

@@ -1,11 +1,11 @@
 //! s and q as a picture: what the other weight leaves over is one measurement through noise.
 
-use crate::Prior;
 use crate::chapters::shared::WEIGHTS;
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Layer, Line, Role, Symbol};
 use crate::models::normal_mean::Normal;
 use crate::notation::number;
 use crate::numerics::linspace;
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 /// The lone weight whose evidence has the same shape in γ.

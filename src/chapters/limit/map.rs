@@ -1,9 +1,9 @@
 //! The (a, b) plane, coloured by which weights survive.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::Prior;
 
 use super::{Params, RANGE};
-use crate::Prior;
 use crate::cache::Cache;
 use crate::chapters::shared::{Hyper, Problem, SMALL_BELOW, WEIGHTS};
 use crate::controls::State;
@@ -39,7 +39,7 @@ fn axes() -> [Axis; 2] {
 
 /// Positive for each weight that the data determine enough for it not to be called small.
 fn margins(data: &TwoWeights, a: f64, b: f64) -> [f64; 2] {
-    let gamma = data.optimum(Prior::checked(a, b)).representative();
+    let gamma = data.optimum(Prior::unchecked(a, b)).representative();
     let each = data.coordinates(gamma);
     [0, 1].map(|i| each[i].determined(gamma[i]) - SMALL_BELOW)
 }

@@ -8,6 +8,8 @@ mod trace;
 
 use std::rc::Rc;
 
+use sparse_bayes::Prior;
+
 use self::leftover::Leftover;
 use self::map::Survival;
 use self::route::{Law, Route};
@@ -17,7 +19,6 @@ use super::shared::{
     best_mean_readout, best_verdict, choose_weight, rewards_narrowing, strip,
 };
 use super::{About, Chapter, Edit, Readout, Verdict, View};
-use crate::Prior;
 use crate::controls::{Form, ShownIn, State};
 use crate::figure::{Point, Rank, Role};
 use crate::jobs::{Finished, Kind};

@@ -1,11 +1,11 @@
 //! One weight's evidence against its own γ.
 
-use crate::Prior;
 use crate::chapters::shared::wording::read_alike;
 use crate::chapters::shared::{GAMMAS, WEIGHTS};
 use crate::figure::{Arrow, Axis, Dots, Figure, Label, Layer, Line, Role, Symbol};
 use crate::notation::number;
 use crate::numerics::{geomspace, linspace};
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 /// `other` is where the other γ is held.

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Prior;
 use crate::controls::{Choice, Domain, Form, LARGEST, SMALLEST, State};
 use crate::notation::{number, round};
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 /// q² and s this close are on the threshold.
@@ -76,10 +76,10 @@ impl Route {
 
     pub fn prior(self, epsilon: f64) -> Prior {
         match self {
-            Self::Together { ratio } => Prior::checked(ratio * epsilon, epsilon),
-            Self::AFixed { a } => Prior::checked(a, epsilon),
-            Self::BFixed { b } => Prior::checked(epsilon, b),
-            Self::Squared { ratio } => Prior::checked(epsilon, ratio * epsilon * epsilon),
+            Self::Together { ratio } => Prior::unchecked(ratio * epsilon, epsilon),
+            Self::AFixed { a } => Prior::unchecked(a, epsilon),
+            Self::BFixed { b } => Prior::unchecked(epsilon, b),
+            Self::Squared { ratio } => Prior::unchecked(epsilon, ratio * epsilon * epsilon),
         }
     }
 

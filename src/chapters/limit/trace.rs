@@ -1,10 +1,10 @@
 //! The best γs and weights against ε.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::Prior;
 
 use super::route::Route;
 use super::{Params, RANGE};
-use crate::Prior;
 use crate::cache::Cache;
 use crate::chapters::shared::{GAMMAS, Problem, WEIGHTS};
 use crate::figure::{Axis, Dash, Dots, Figure, Handle, Label, Layer, Line, Motion, Role, Symbol};

@@ -1,6 +1,7 @@
 //! Both machines on the same points, as one job, and their pictures.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{Error, FitOptions, FittedModel, Model};
 
 use super::points::{Source, Spot};
 use crate::cache::Cache;
@@ -10,7 +11,6 @@ use crate::figure::{Dash, Dots, Figure, Fill, Grid, Label, Line, Point, Role, Sy
 use crate::jobs::{Job, JobStatus};
 use crate::notation::{count, number};
 use crate::numerics::linspace;
-use crate::{Error, FitOptions, FittedModel, Model};
 
 /// Where the side lines are drawn: the SVM's margins, and the RVM's probabilities.
 const SVM_LEVELS: [f64; 3] = [-1.0, 0.0, 1.0];

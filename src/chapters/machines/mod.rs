@@ -5,6 +5,8 @@ mod points;
 
 use std::rc::Rc;
 
+use sparse_bayes::{FitOptions, Model};
+
 use self::duel::{Duel, FitSummary, error_text};
 use self::points::{MOST_EDITS, Points, Source, Spot};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
@@ -12,7 +14,6 @@ use crate::controls::{Choice, Domain, Form, ShownIn, State};
 use crate::figure::{Dots, Figure, Handle, Label, Layer, Motion, Point, Role, Symbol, nearest};
 use crate::jobs::{Finished, Kind};
 use crate::notation::{count, number, pair, significant};
-use crate::{FitOptions, Model};
 
 /// Each source with its width, and the size of its targets, which sets C, ε and σ.
 static SOURCES: [(Choice, Source, f64, f64); 3] = [

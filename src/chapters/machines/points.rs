@@ -1,6 +1,7 @@
 //! The points on show: a preset, and the reader's changes to it.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{Dataset, Error};
 
 use crate::controls::{Form, State};
 use crate::data::bundled::{Bundled, MOTORCYCLE, RIPLEY_TEST, RIPLEY_TRAIN};
@@ -8,7 +9,6 @@ use crate::data::synthetic::{SINC_REACH, noisy_sinc, sinc};
 use crate::figure::{Axis, Point};
 use crate::notation::decimals;
 use crate::numerics::linspace;
-use crate::{Dataset, Error};
 
 /// Keeps links short enough to share, and the variational machine quick enough to drag.
 pub const MOST_EDITS: usize = 100;

@@ -1,8 +1,9 @@
 //! The fit against the truth, and the γ of every column.
 
+use sparse_bayes::MoveKind;
+
 use super::learning::Frame;
 use super::problem::{COLUMNS, Kind, Problem};
-use crate::MoveKind;
 use crate::data::synthetic::{SINC_REACH, sinc};
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
 use crate::notation::{count, number};

@@ -4,13 +4,13 @@ use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{Error, Method, MoveKind, Noise, Prior, Sbl, SblOptions, Stop};
 
 use super::problem::Problem;
 use crate::cache::Cache;
 use crate::data::synthetic::SINC_REACH;
 use crate::jobs::{Job, JobStatus};
 use crate::numerics::{linspace, milestones};
-use crate::{Error, Method, MoveKind, Noise, Prior, Sbl, SblOptions, Stop};
 
 /// Every step up to this one is recorded, and after it only the milestones.
 const EVERY_STEP: usize = 400;

@@ -7,6 +7,8 @@ mod problem;
 
 use std::rc::Rc;
 
+use sparse_bayes::{Method, Prior, Stop};
+
 use self::learning::{Frame, Learning, Recording};
 use self::problem::{COLUMNS, Kind, Problem};
 use super::shared::Hyper;
@@ -16,7 +18,6 @@ use crate::controls::{Choice, Form, ShownIn, State};
 use crate::figure::Role;
 use crate::jobs::{self, Finished};
 use crate::notation::{count, number};
-use crate::{Method, Prior, Stop};
 
 static PROBLEMS: [(Choice, Kind, f64); 2] = [
     (Choice { id: "sinc", label: "Noisy sinc" }, Kind::Sinc, 0.1),
@@ -152,7 +153,7 @@ impl Chapter for ManyWeights {
             ),
         ];
         let why = if frame.is_some() { "b = 0 < a" } else { "no fit yet" };
-        let floor = shown.map_or(0.0, |(job, ..)| Prior::checked(job.a, job.b).tight_gamma(0.0));
+        let floor = shown.map_or(0.0, |(job, ..)| Prior::unchecked(job.a, job.b).tight_gamma(0.0));
         let mut figures = Vec::from_iter(has_bumps.then(|| bumps::bumps(job.problem, frame)));
         figures.extend([
             figures::fit(job.problem, frame),

@@ -1,9 +1,8 @@
 //! The two seeded problems.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{Design, Error};
 
-use crate::Design;
-use crate::Error;
 use crate::data::synthetic::{noisy_sinc, normals};
 
 pub const COLUMNS: usize = 100;

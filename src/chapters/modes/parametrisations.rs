@@ -1,6 +1,7 @@
 //! One posterior over the variances, written three ways (eq. 9).
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::chapters::shared::{GAMMAS, best_verdict};
 use crate::chapters::{Readout, Verdict};
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};

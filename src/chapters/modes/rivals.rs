@@ -1,6 +1,7 @@
 //! One weight and one observation: rival estimates, and what the plug-in rule costs a prediction.
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::chapters::Verdict;
 use crate::figure::{
     Axis, Dash, Dots, Figure, Fill, Handle, Label, Line, Motion, Point, Role, Symbol,

@@ -1,7 +1,8 @@
 //! The evidence as a height: over the observation, over γ, and where its peak goes.
 
+use sparse_bayes::Prior;
+
 use super::{Observation, Params, REACH};
-use crate::Prior;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,
 };

@@ -5,11 +5,11 @@ mod figures;
 use super::shared::Hyper;
 use super::shared::wording::read_alike;
 use super::{About, Chapter, Edit, Readout, Verdict, View};
-use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::{Point, Role};
 use crate::models::normal_mean::Normal;
 use crate::notation::{decimals, from_log, number, percent_from_log};
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 /// The largest observation on the slider and in the frames.

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::Stop;
 
-use crate::Stop;
 use crate::cache::Cache;
 use crate::chapters::shared::curves::{Scene, trace};
 use crate::data::synthetic::SINC_REACH;

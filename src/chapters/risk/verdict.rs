@@ -1,7 +1,8 @@
 //! Which points matter, in a sentence.
 
+use sparse_bayes::Stop;
+
 use super::fitting::{Curve, FitSummary, Fitting};
-use crate::Stop;
 use crate::chapters::Verdict;
 use crate::chapters::shared::curves::Scene;
 use crate::models::regularised::Loss;

@@ -2,7 +2,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::figure::{Ellipse, Point};
 use crate::numerics::linspace;
 

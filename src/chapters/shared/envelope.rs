@@ -2,7 +2,8 @@
 
 use std::f64::consts::LN_10;
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::chapters::shared::wording::either_sign;
 use crate::controls::{Form, State};
 use crate::figure::{

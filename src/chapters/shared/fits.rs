@@ -1,7 +1,8 @@
 //! Running a series of fits inside one job.
 
-use crate::jobs::Step;
-use crate::{Dataset, Error, Fit, FitOptions, FittedModel, Limits};
+use sparse_bayes::{Dataset, Error, Fit, FitOptions, FittedModel, Limits};
+
+use crate::jobs::JobStatus;
 
 /// A fit to make, and the rows to test it on.
 pub struct Trial {
@@ -15,26 +16,28 @@ pub fn in_turn<T>(
     count: usize,
     trial: impl Fn(usize) -> Result<Trial, Error>,
     summarise: impl Fn(Trial, FittedModel) -> Result<T, Error>,
-) -> impl FnMut() -> Step<Result<Vec<T>, String>> {
+) -> impl FnMut() -> JobStatus<Result<Vec<T>, String>> {
     let (mut done, mut current): (Vec<T>, Option<(Trial, Fit)>) = (Vec::new(), None);
-    let mut advance = move || -> Result<Step<Vec<T>>, Error> {
+    let mut advance = move || -> Result<JobStatus<Vec<T>>, Error> {
         let mut share = 0.0;
         match current.take() {
-            None if done.len() == count => return Ok(Step::Break(std::mem::take(&mut done))),
+            None if done.len() == count => return Ok(JobStatus::Break(std::mem::take(&mut done))),
             None => {
                 let trial = trial(done.len())?;
                 let fit = Fit::new(&trial.train, trial.options.limits(Limits::Browser))?;
                 current = Some((trial, fit));
             }
             Some((trial, mut fit)) => match fit.step() {
-                Step::Continue(progress) => (share, current) = (progress, Some((trial, fit))),
-                Step::Break(model) => done.push(summarise(trial, model?)?),
+                JobStatus::Continue(progress) => (share, current) = (progress, Some((trial, fit))),
+                JobStatus::Break(model) => done.push(summarise(trial, model?)?),
             },
         }
-        Ok(Step::Continue((done.len() as f64 + share) / count as f64))
+        Ok(JobStatus::Continue((done.len() as f64 + share) / count as f64))
     };
     move || {
-        advance()
-            .map_or_else(|refusal| Step::Break(Err(refusal.to_string())), |step| step.map_break(Ok))
+        advance().map_or_else(
+            |refusal| JobStatus::Break(Err(refusal.to_string())),
+            |step| step.map_break(Ok),
+        )
     }
 }

@@ -1,6 +1,7 @@
 //! The controls for a and b.
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::chapters::Edit;
 use crate::controls::{Form, State};
 use crate::figure::Role;
@@ -21,7 +22,7 @@ impl Hyper {
         let a = form.log("a", "a", 1e-8..=10.0).or_zero().hint("thins the tails").default(default);
         let b = form.log("b", "b", 1e-8..=10.0).or_zero().hint("rounds the peak").default(default);
         let linked = form.derived_toggle("link", "link a = b", a == b);
-        Self { prior: Prior::checked(a, b), linked }
+        Self { prior: Prior::unchecked(a, b), linked }
     }
 
     /// The sliders for c and d, which are to σ² what a and b are to γ.

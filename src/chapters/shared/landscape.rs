@@ -1,7 +1,8 @@
 //! The map of eq. 18 over (γ₁, γ₂), with a strip for each γ = 0.
 
+use sparse_bayes::Prior;
+
 use super::{GAMMAS, wall};
-use crate::Prior;
 use crate::figure::{Axis, ColourScale, Dash, Dots, Figure, Fill, Grid, Label, Line, Role, Symbol};
 use crate::models::two_weights::{Optimum, TwoWeights};
 use crate::notation::{number, pair, percent_from_log};

@@ -1,9 +1,10 @@
 //! Figure 2: the plane of two weights.
 
+use sparse_bayes::Prior;
+
 use super::contours::{Level, Section};
 use super::shading::Shading;
 use super::{GAMMAS, Scene, Variances, WEIGHTS, Window};
-use crate::Prior;
 use crate::figure::{
     Dash, Dots, Ellipse, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,
 };

@@ -1,6 +1,7 @@
 //! Shading by prior × likelihood. Contours alone mislead: the area of an overlap is not its mass.
 
-use crate::Prior;
+use sparse_bayes::Prior;
+
 use crate::figure::{Ellipse, Fill, Grid, Point, Role};
 use crate::models::two_weights::{Likelihood, TwoWeights};
 use crate::notation::percent_from_log;

@@ -1,7 +1,8 @@
 //! The wall strip: the score of each γ₂ on a logarithmic axis, with a slot for exactly 0.
 
+use sparse_bayes::Prior;
+
 use super::{GAMMAS, Hyper, wall};
-use crate::Prior;
 use crate::controls::State;
 use crate::figure::{
     Arrow, Axis, Dash, Dots, Figure, Fill, Handle, Label, Layer, Line, Motion, Point, Role, Symbol,

@@ -1,10 +1,10 @@
 //! Geometry of Figures 1 and 2, asserted on what is drawn.
 
 use proptest::prelude::*;
+use sparse_bayes::Prior;
 
 use super::contours::{Level, Section};
 use super::*;
-use crate::Prior;
 use crate::controls::{Form, State};
 use crate::figure::layout::{Paint, Picture, Shape};
 use crate::figure::{Dash, Role};

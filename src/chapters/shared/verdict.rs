@@ -1,7 +1,8 @@
 //! What the best γ does to the two weights, in words.
 
+use sparse_bayes::Prior;
+
 use super::{GAMMAS, Variances, WEIGHTS};
-use crate::Prior;
 use crate::chapters::{Readout, Verdict};
 use crate::figure::Role;
 use crate::models::two_weights::{Optimum, TwoWeights};

@@ -1,10 +1,11 @@
 //! `evidence`, `modes` and `noise`.
 
+use sparse_bayes::Prior;
+
 use super::paper::{NO_SINGLE_BEST, PRIORS, SCENES};
 use super::said::{Said, is_near, pair};
 use super::sweep::Sweep;
 use super::{ALWAYS, Claim, assert_truthful};
-use crate::Prior;
 use crate::figure::Point;
 use crate::models::one_weight::{exact_posterior, plug_in, predictive_sd};
 use crate::models::two_weights::Optimum;

@@ -1,10 +1,11 @@
 //! `limit`.
 
+use sparse_bayes::Prior;
+
 use super::paper::{BEST, NO_SINGLE_BEST, PRIORS, SCENES};
 use super::said::{Said, is_near, pair};
 use super::sweep::{Sweep, computed};
 use super::{Claim, assert_truthful};
-use crate::Prior;
 use crate::figure::Point;
 use crate::jobs::Request;
 use crate::models::two_weights::Optimum;
@@ -53,7 +54,7 @@ fn follows_law(it: &Said, power: f64) -> bool {
         true => {
             let ratio = it.prior().b() / it.prior().a().powi(2);
             it.data()
-                .optimum(Prior::checked(FAR_ALONG, ratio * FAR_ALONG * FAR_ALONG))
+                .optimum(Prior::unchecked(FAR_ALONG, ratio * FAR_ALONG * FAR_ALONG))
                 .representative()
         }
         false => gamma_at(it, FAR_ALONG),

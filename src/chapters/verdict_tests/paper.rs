@@ -1,9 +1,10 @@
 //! The overview, `dual-form` and `two-weights`, and what the first course says of the best γ.
 
+use sparse_bayes::Prior;
+
 use super::said::{Said, is_near};
 use super::sweep::Sweep;
 use super::{ALWAYS, Claim, assert_truthful};
-use crate::Prior;
 use crate::chapters::shared::{SMALL_BELOW, Scene};
 use crate::controls::{Form, Memory};
 use crate::figure::Point;
@@ -57,7 +58,7 @@ const TWO_WEIGHTS: Sweep = Sweep {
 
 impl Said<'_> {
     pub fn prior(&self) -> Prior {
-        Prior::checked(self.setting("a"), self.setting("b"))
+        Prior::unchecked(self.setting("a"), self.setting("b"))
     }
 
     pub fn data(&self) -> TwoWeights {

@@ -6,7 +6,7 @@ use sparse_bayes::unstable::Predictor;
 use super::fitting::{Ending, Fitted, fitting};
 use super::study::Study;
 use crate::cache::Cache;
-use crate::jobs::{Attachment, Job, JobStatus as Step};
+use crate::jobs::{Attachment, Job, JobStatus};
 use crate::notation::count;
 
 /// The text comes last, so that the page can take it from the encoded outcome without decoding it.
@@ -35,7 +35,7 @@ impl Job for Export {
     }
 
     /// If the worker no longer has the model it fits it again, to the same digits.
-    fn start(self, cache: Cache) -> impl FnMut() -> Step<MadeFile> {
+    fn start(self, cache: Cache) -> impl FnMut() -> JobStatus<MadeFile> {
         let (work, ending) =
             (self.study.work(&cache), Ending::Again { stopped_after: self.stopped_after });
         let mut step = fitting(work, ending, move |work, Fitted { model, .. }| match self.wanted {
@@ -68,7 +68,7 @@ impl Job for Forecast {
         Some(&self.files)
     }
 
-    fn start(self, _: Cache) -> impl FnMut() -> Step<MadeFile> {
+    fn start(self, _: Cache) -> impl FnMut() -> JobStatus<MadeFile> {
         move || {
             let (model, table) =
                 self.files.bytes().split_at_checked(self.model_length).unwrap_or_default();
@@ -77,7 +77,7 @@ impl Job for Forecast {
             let predicted = predictor.and_then(|it| {
                 it.predict(table).map_err(|why| format!("{}: {why}", self.names[1]))
             });
-            Step::Break(predicted.map(|it| {
+            JobStatus::Break(predicted.map(|it| {
                 ([vec![format!("Predicted {}.", count(it.rows, "row"))], it.notes].concat(), it.csv)
             }))
         }

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
+use sparse_bayes::{Error, FittedModel};
+
 use super::study::Work;
-use crate::jobs::{Exchange, JobStatus as Step};
-use crate::{Error, FittedModel};
+use crate::jobs::{Exchange, JobStatus};
 
 pub struct Fitted {
     pub model: FittedModel,
@@ -25,16 +26,16 @@ pub fn fitting<T>(
     work: Result<Rc<Work>, Error>,
     ending: Ending,
     finish: impl Fn(&Work, &Fitted) -> Result<T, Error>,
-) -> impl FnMut() -> Step<Result<T, Error>> {
+) -> impl FnMut() -> JobStatus<Result<T, Error>> {
     let (mut fit, mut steps, mut wanted) = (None, 0, None);
     if let Ending::Again { stopped_after } = ending {
         wanted = stopped_after;
     }
-    let mut advance = move || -> Result<Step<T>, Error> {
+    let mut advance = move || -> Result<JobStatus<T>, Error> {
         let work = work.as_ref().map_err(Error::clone)?;
         if let Some(fitted) = work.fitted.borrow().as_ref().filter(|it| it.stopped_after == wanted)
         {
-            return finish(work, fitted).map(Step::Break);
+            return finish(work, fitted).map(JobStatus::Break);
         }
         let running = match &mut fit {
             Some(running) => running,
@@ -46,20 +47,22 @@ pub fn fitting<T>(
             ControlFlow::Continue(share) => {
                 let is_enough = match &ending {
                     Ending::WhenAsked(exchange) => {
-                        exchange.standing.set(running.standing());
+                        exchange.status.set(running.status());
                         exchange.is_enough.get()
                     }
                     Ending::Again { stopped_after } => *stopped_after == Some(steps),
                 };
                 match is_enough.then(|| running.interrupted()).flatten() {
                     Some(model) => (model, Some(steps)),
-                    None => return Ok(Step::Continue(share)),
+                    None => return Ok(JobStatus::Continue(share)),
                 }
             }
         };
         work.fitted.replace(Some(Fitted { model, stopped_after }));
         (fit, wanted) = (None, stopped_after);
-        Ok(Step::Continue(1.0))
+        Ok(JobStatus::Continue(1.0))
     };
-    move || advance().map_or_else(|refusal| Step::Break(Err(refusal)), |step| step.map_break(Ok))
+    move || {
+        advance().map_or_else(|refusal| JobStatus::Break(Err(refusal)), |step| step.map_break(Ok))
+    }
 }

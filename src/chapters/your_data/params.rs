@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use sparse_bayes::unstable::{Choices, Role as ColumnRole, Surface};
+use sparse_bayes::{Basis, FitOptions, Model, Task};
 
 use super::study::{Findings, Study};
 use crate::controls::{Choice, Domain, Form, ShownIn, Upload};
 use crate::figure::Role;
 use crate::jobs::Finished;
 use crate::notation::round;
-use crate::{Basis, FitOptions, Model, Task};
 
 static MODELS: [(Choice, Model); 3] = [
     (Choice { id: "rvm", label: "RVM" }, Model::Rvm),

@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::{Choices, Plan, Predictor, Prepared, Role};
+use sparse_bayes::{Basis, Dataset, Error, Fit, FitOptions, FittedModel, Limits, Task};
 
 use super::fitting::{Ending, Fitted, fitting};
 use super::summary::FitSummary;
 use crate::cache::Cache;
 use crate::controls::check_rows;
-use crate::jobs::{Attachment, Exchange, Job, JobStatus as Step};
+use crate::jobs::{Attachment, Exchange, Job, JobStatus};
 use crate::numerics::mean_and_sd;
-use crate::{Basis, Dataset, Error, Fit, FitOptions, FittedModel, Limits, Task};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Study {
@@ -123,7 +123,7 @@ impl Job for Study {
         }
     }
 
-    fn start(self, cache: Cache) -> impl FnMut() -> Step<Findings> {
+    fn start(self, cache: Cache) -> impl FnMut() -> JobStatus<Findings> {
         let (reading, work) = (self.reading(&cache).ok(), self.work(&cache));
         let train = work.as_ref().ok().map(|work| &work.train);
         let mut findings = Findings {

@@ -1,6 +1,7 @@
 //! All that is shown of a fit. Its size does not grow with the table.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{Basis, Dataset, Error, FittedModel, Model, Task};
 
 use super::fitting::Fitted;
 use super::study::Work;
@@ -10,7 +11,6 @@ use crate::chapters::Verdict;
 use crate::figure::{Axis, Point};
 use crate::notation::{cut, shorten};
 use crate::numerics::linspace;
-use crate::{Basis, Dataset, Error, FittedModel, Model, Task};
 
 /// More dots than this would hide each other and slow the page, so rows are thinned evenly.
 pub const MOST_DOTS: usize = 1200;

@@ -205,7 +205,7 @@ fn a_fit_that_is_stopped_says_so_and_another_worker_saves_the_same_model() {
     let (request, mut runner) = (chapter.request().unwrap().clone(), Runner::default());
     runner.file = numbers().into_bytes().into();
     let mut step = runner.start(job_kind(request.name).unwrap(), &request.job).unwrap();
-    while runner.exchange().standing.get().is_none_or(|standing| standing.held < 5) {
+    while runner.exchange().status.get().is_none_or(|status| status.held < 5) {
         assert!(step().is_continue());
     }
     let mut waiting = chapter.fork();
@@ -213,7 +213,7 @@ fn a_fit_that_is_stopped_says_so_and_another_worker_saves_the_same_model() {
     let outcome =
         std::iter::repeat_with(step).find_map(|step| step.break_value()).unwrap().unwrap();
     chapter.finish(request.name, request.job.clone(), &outcome).unwrap();
-    let held = runner.exchange().standing.get().unwrap().held;
+    let held = runner.exchange().status.get().unwrap().held;
     assert_eq!(chapter.view().verdict.lead, format!("Stopped early, it keeps {held} of 64 rows"));
 
     let save = chapter.download("save").unwrap();

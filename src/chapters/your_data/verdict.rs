@@ -1,10 +1,11 @@
 //! How a fit to any table compares with guessing.
 
+use sparse_bayes::{Basis, Dataset, FittedModel, Stop, Task};
+
 use super::study::Work;
 use crate::chapters::Verdict;
 use crate::notation::{count, number, quote};
 use crate::numerics::mean_and_sd;
-use crate::{Basis, Dataset, FittedModel, Stop, Task};
 
 pub fn verdict(work: &Work, model: &FittedModel, test_error: f64) -> Verdict {
     let Work { train, test, .. } = work;

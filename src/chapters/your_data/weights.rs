@@ -1,13 +1,13 @@
 //! What a fit keeps: named weights with their error bars, or its rows among the rest.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::{Basis, Dataset, FittedModel};
 
 use super::map::flatten;
 use super::summary::{FitSummary, Span, thinned};
 use crate::figure::{Axis, Dash, Dots, Figure, Label, Layer, Line, Point, Role, Symbol};
 use crate::notation::{count, distinct_labels, number};
 use crate::numerics::mean_and_sd;
-use crate::{Basis, Dataset, FittedModel};
 
 /// So many names fit down the side of a figure, and so many rows are numbered.
 const MOST_NAMED: usize = 14;
@@ -188,7 +188,7 @@ fn series(name: &str, summary: &FitSummary, machine: usize, machines: usize) -> 
 impl Rows {
     fn stems(train: &Dataset, model: &FittedModel) -> Self {
         let number = |row: usize| 1.0 + train.source_rows()[row] as f64;
-        let tips = |machine: &crate::Machine| {
+        let tips = |machine: &sparse_bayes::Machine| {
             Vec::from_iter(
                 machine
                     .kept()

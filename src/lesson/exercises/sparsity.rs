@@ -4,10 +4,10 @@ use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::variation::Variation;
 use super::{Problem, three_digits, within};
-use crate::Prior;
 use crate::figure::Role;
 use crate::lesson::{Ask, MarkFilter, Moves, Outcome, Part, Stage, Step};
 use crate::notation::{exact, number, round};
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 pub fn steps(seed: u64) -> Vec<Step> {
@@ -18,7 +18,7 @@ pub fn steps(seed: u64) -> Vec<Step> {
 fn tightest(vary: &mut Variation) -> Step {
     let (a, b) = (vary.pick([0.25, 0.5, 1.0, 1.5]), vary.pick([0.1, 0.2, 0.5, 1.0]));
     let w = vary.pick([1.2, 1.5, 1.8, 2.2, 2.5]);
-    let value = Prior::checked(a, b).tight_gamma(w);
+    let value = Prior::unchecked(a, b).tight_gamma(w);
     let text = format!(
         "γ = {}. The log bound is −(w²/2 + b)/γ − (a + ½) log γ plus a constant, and its slope is 0 at γ = (w² + 2b)/(2a + 1).",
         number(value)
@@ -67,7 +67,7 @@ fn best_variance(vary: &mut Variation) -> Step {
 fn vanishing(vary: &mut Variation) -> Step {
     const B: f64 = 1e-8;
     let (t, a) = (vary.pick([0.3, 0.4, 0.5, 0.6, 0.7, 0.8]), vary.pick([B, B, 0.02, 0.05, 0.1]));
-    let value = Coordinate { s: 1.0, q: t }.best_gamma(Prior::checked(a, B));
+    let value = Coordinate { s: 1.0, q: t }.best_gamma(Prior::unchecked(a, B));
     let (route, start, moves) = if a == B {
         ("a = b = 10⁻⁸".to_owned(), "a=0.1&b=0.1".to_owned(), "a 0.1 1e-8")
     } else {

@@ -3,11 +3,10 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use nalgebra::{DMatrix, DVector};
+use sparse_bayes::{Error, KernelMatrix, Stop, Svm};
 
 use super::{Loss, Problem};
-use crate::KernelMatrix;
 use crate::numerics::{add_scaled, combine, dot};
-use crate::{Error, Stop, Svm};
 
 /// Added to the Hessian's diagonal, which is singular while no residual is on a curved stretch.
 const DAMPING: f64 = 1e-8;

@@ -1,8 +1,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
+use sparse_bayes::Stop;
 
 use super::*;
-use crate::Stop;
 use crate::numerics::lanes::{load, total, vectorised};
 use crate::numerics::{geomspace, linspace};
 use crate::strategies::{decades, seeded, zero_or_decades};

@@ -7,8 +7,8 @@ mod tests;
 use nalgebra::{Matrix3, Vector3};
 
 pub use self::optimum::Best;
-use crate::Prior;
 use crate::numerics::LN_TAU;
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 /// The likelihood `t ~ Normal(Φw, σ²I)` (eq. 3), as a Gaussian in `w`.

@@ -4,8 +4,8 @@
 //! in which weights are wide, and one climb for each of the eight choices visits them.
 
 use super::ThreeWeights;
-use crate::Prior;
 use crate::numerics::argmax;
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 /// A γ that moves by less than this share of itself is far past the digits on show.

@@ -1,8 +1,8 @@
 use nalgebra::{SMatrix, SVector};
 use proptest::prelude::*;
+use sparse_bayes::Prior;
 
 use super::ThreeWeights;
-use crate::Prior;
 use crate::numerics::{LN_TAU, geomspace};
 use crate::strategies::{decades, prior, seeded, zero_or_decades};
 
@@ -25,7 +25,7 @@ fn heights() -> impl Strategy<Value = [f64; 8]> {
 
 /// Half of them where a weight has two peaks, since a is large and b small.
 fn bounded_prior() -> impl Strategy<Value = Prior> {
-    let two_peaks = (decades(-2, 1), decades(-8, 0)).prop_map(|(a, b)| Prior::checked(a, b));
+    let two_peaks = (decades(-2, 1), decades(-8, 0)).prop_map(|(a, b)| Prior::unchecked(a, b));
     let bounded = prior().prop_map(|it| if it.b() == 0.0 { Prior::SPARSE } else { it });
     prop_oneof![two_peaks, bounded]
 }
@@ -34,7 +34,7 @@ fn bounded_prior() -> impl Strategy<Value = Prior> {
 fn the_evidence_is_unbounded_only_where_b_alone_is_zero() {
     let data = ThreeWeights::new(&design(), &[1.0; 8], NOISE_VARIANCE);
     let priors = [(0.1, 0.0), (0.0, 0.0), (0.0, 0.1), (0.1, 0.1)];
-    let is_unbounded = priors.map(|(a, b)| data.best(Prior::checked(a, b)).is_none());
+    let is_unbounded = priors.map(|(a, b)| data.best(Prior::unchecked(a, b)).is_none());
     assert_eq!(is_unbounded, [true, false, false, false]);
 }
 

@@ -11,10 +11,10 @@ mod true_evidence;
 
 use self::gram::Gram;
 pub use self::optimum::Optimum;
-use crate::Prior;
-use crate::error::{Error, check, positive};
 use crate::numerics::LN_TAU;
 use sparse_bayes::unstable::Coordinate;
+use sparse_bayes::unstable::{check, positive};
+use sparse_bayes::{Error, Prior};
 
 /// The most observations accepted, since the exact Gram determinants cost N³.
 pub const MAX_ROWS: usize = 100;
@@ -24,12 +24,13 @@ pub const MAX_ROWS: usize = 100;
 /// Every method allows `γ = 0` and a design of any rank.
 ///
 /// ```
-/// use sparsity_lab::{Prior, TwoWeights};
+/// use sparse_bayes::Prior;
+/// use sparsity_lab::TwoWeights;
 ///
 /// let data = TwoWeights::new(&[[1.0, 0.7], [0.0, 0.7]], &[5.0, 0.7], 1.0)?;
 /// let best = data.optimum(Prior::new(0.0, 0.0)?);
 /// assert_eq!(best.gamma(), Some([24.0, 0.0]));
-/// # Ok::<(), sparsity_lab::Error>(())
+/// # Ok::<(), sparse_bayes::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct TwoWeights {

@@ -1,7 +1,8 @@
 //! Modes of the posterior over the variances, which depend on how they are written (eq. 9).
 
+use sparse_bayes::Prior;
+
 use super::{Optimum, TwoWeights};
-use crate::Prior;
 
 /// Stands in for `b = 0` when a negative exponent already keeps γ away from zero.
 const VANISHING_B: f64 = 1e-40;
@@ -22,7 +23,7 @@ impl Parametrisation {
             Self::Precision => -1.0,
         };
         let a = prior.a() + shift;
-        Prior::checked(a, if a < 0.0 { prior.b().max(VANISHING_B) } else { prior.b() })
+        Prior::unchecked(a, if a < 0.0 { prior.b().max(VANISHING_B) } else { prior.b() })
     }
 }
 

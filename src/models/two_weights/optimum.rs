@@ -1,8 +1,8 @@
 //! The global maximum of the evidence. Coordinate ascent would stop at local ones.
 
 use super::TwoWeights;
-use crate::Prior;
 use crate::numerics::{argmax, scan_for_peaks};
+use sparse_bayes::Prior;
 use sparse_bayes::unstable::Coordinate;
 
 /// Evidences this close, relative to their size, differ by rounding alone.
@@ -15,13 +15,14 @@ const THRESHOLD_SLACK: f64 = 1e-12;
 /// Where the evidence (eq. 18) is largest.
 ///
 /// ```
-/// use sparsity_lab::{Optimum, Prior, TwoWeights};
+/// use sparse_bayes::Prior;
+/// use sparsity_lab::{Optimum, TwoWeights};
 ///
 /// let data = TwoWeights::new(&[[1.0, 0.0], [0.0, 1.0]], &[3.0, 0.8], 1.0)?;
 /// let Optimum::Unique { gamma, .. } = data.optimum(Prior::new(0.0, 0.0)?) else { panic!() };
 /// assert_eq!(data.posterior(gamma).mean[1], 0.0);
 /// assert_eq!(data.optimum(Prior::new(1.0, 0.0)?), Optimum::Unbounded);
-/// # Ok::<(), sparsity_lab::Error>(())
+/// # Ok::<(), sparse_bayes::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]

@@ -1,9 +1,9 @@
 //! The best γ along a path through the (a, b) plane. It can jump, and a jump is never bridged.
 
 use serde::{Deserialize, Serialize};
+use sparse_bayes::Prior;
 
 use super::{Optimum, TwoWeights};
-use crate::Prior;
 use crate::numerics::runs_between_jumps;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

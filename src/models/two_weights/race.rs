@@ -1,7 +1,8 @@
 //! Three ways up the evidence, each exactly as written: nothing here prunes on the side.
 
+use sparse_bayes::Prior;
+
 use super::TwoWeights;
-use crate::Prior;
 use crate::numerics::argmax;
 
 /// An update that only shrinks γ is held here, so that underflow cannot pass for an exact zero.

@@ -1,10 +1,10 @@
 use nalgebra::{DMatrix, DVector};
 use proptest::prelude::*;
+use sparse_bayes::{Design, Method, Noise, Sbl, SblOptions};
 
 use super::*;
 use crate::numerics::geomspace;
 use crate::strategies::{decades, prior, regression, seeded, two_weights, zero_or_decades};
-use crate::{Design, Method, Noise, Sbl, SblOptions};
 
 proptest! {
     #![proptest_config(seeded(500))]
@@ -46,7 +46,7 @@ proptest! {
 
     #[test]
     fn a_positive_b_forbids_zeros(data in two_weights(), a in zero_or_decades(-8, 1), b in decades(-15, 1)) {
-        let prior = Prior::checked(a, b);
+        let prior = Prior::unchecked(a, b);
         let gamma = data.optimum(prior).gamma().unwrap();
         prop_assert!(gamma.iter().all(|&x| x >= prior.tight_gamma(0.0) * (1.0 - 1e-12)));
     }
@@ -57,7 +57,7 @@ proptest! {
 
     #[test]
     fn no_bound_captures_more_than_the_true_evidence(data in two_weights(), a in zero_or_decades(-4, 4), b in decades(-6, 2)) {
-        let prior = Prior::checked(a, b);
+        let prior = Prior::unchecked(a, b);
         let (best, truth) = (data.optimum(prior).log_evidence(), data.log_true_evidence(prior));
         prop_assert!(truth.is_finite() && best <= truth + 1e-10 * (1.0 + truth.abs()), "{best} against {truth}");
     }
@@ -67,7 +67,7 @@ proptest! {
 fn the_true_evidence_is_continuous_where_its_quadrature_changes() {
     let data = TwoWeights::checked(&[[1.0, 0.7], [0.0, 0.7]], &[5.0, 0.7], 1.0);
     let [wide, narrow] =
-        [49.5, 49.5 + 1e-11].map(|a| data.log_true_evidence(Prior::checked(a, 2.0)));
+        [49.5, 49.5 + 1e-11].map(|a| data.log_true_evidence(Prior::unchecked(a, 2.0)));
     assert!((wide - narrow).abs() < 1e-9, "{wide} against {narrow}");
 }
 
@@ -75,7 +75,7 @@ fn the_true_evidence_is_continuous_where_its_quadrature_changes() {
 fn mirror_images_tie() {
     let data = TwoWeights::checked(&[[1.0, 1.0]], &[5.0], 1.0);
     let Optimum::Tied { gammas: [one, other], segment: false, .. } =
-        data.optimum(Prior::checked(0.01, 1e-6))
+        data.optimum(Prior::unchecked(0.01, 1e-6))
     else {
         panic!("equal columns cannot prefer one weight");
     };
@@ -130,7 +130,7 @@ fn the_learner_reaches_the_global_optimum_where_it_is_the_only_maximum() {
         let exact = TwoWeights::new(&phi, &t, noise_variance).unwrap();
         for (epsilon, method) in [0.0, 1.0].into_iter().flat_map(|e| methods.map(|m| (e, m))) {
             let (prior, noise) =
-                (Prior::checked(epsilon, epsilon), Noise::given(noise_variance).unwrap());
+                (Prior::unchecked(epsilon, epsilon), Noise::given(noise_variance).unwrap());
             let options = SblOptions::default().method(method).prior(prior).noise(noise);
             let mut learner = Sbl::new(&design, &t, options).unwrap();
             learner.run();

@@ -1,7 +1,8 @@
 //! The evidence under the sparse prior itself, `Z ∝ ∬ exp L(γ) d log γ₁ d log γ₂`.
 
+use sparse_bayes::Prior;
+
 use super::TwoWeights;
-use crate::Prior;
 use crate::models::scale_mixture::{self, Node};
 use crate::numerics::{bells, dot};
 

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::fitted::FittedModel;
 use super::options::Model;
-use crate::data::dataset::Dataset;
-use crate::data::table::writer::{number_cell, text_cell};
+use crate::dataset::Dataset;
 use crate::error::Error;
+use crate::table::writer::{number_cell, text_cell};
 
 impl FittedModel {
     /// Comma-separated text with each row's number from 1, inputs, target and prediction, and the

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::machine::Machine;
 use super::options::{Basis, FitOptions, Model};
 use super::scaling::Scaling;
-use crate::data::dataset::{Dataset, Task};
+use crate::dataset::{Dataset, Task};
 use crate::error::Error;
-use crate::models::design::check_magnitudes;
-use crate::models::kernel::gaussian;
-use crate::models::prediction::Prediction;
-use crate::models::stop::Stop;
+use crate::learners::design::check_magnitudes;
+use crate::learners::kernel::gaussian;
+use crate::learners::prediction::Prediction;
+use crate::learners::stop::Stop;
 use crate::numerics::argmax;
 
 /// A fitted model, in the data's own units. It holds the rows that it needs and no kernel matrix.

@@ -2,17 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use super::crew::Piece;
 use super::options::{FitOptions, Model};
+use super::tasks::Stepped;
 use crate::error::Error;
-use crate::models::design::Design;
-use crate::models::prior::Prior;
-use crate::models::rvm::{
+use crate::learners::design::Design;
+use crate::learners::prior::Prior;
+use crate::learners::rvm::{
     RvmClassifier, RvmModel, RvmRegression, VariationalOptions, VariationalRvm,
 };
-use crate::models::sbl::{Noise, Sbl, SblOptions};
-use crate::models::stop::Stop;
-use crate::models::svm::{KernelColumns, Svm};
+use crate::learners::sbl::{Noise, Sbl, SblOptions};
+use crate::learners::stop::Stop;
+use crate::learners::svm::{KernelColumns, Svm};
 
 use crate::numerics::{dot, mean_and_sd};
 
@@ -36,7 +36,7 @@ pub enum Goal {
 }
 
 /// A machine of a fit. Its learner is made only when its turn comes, since that takes time and memory.
-pub enum Pupil {
+pub enum LazyLearner {
     Waiting(Matrix, Goal, FitOptions),
     Learning(Learner),
 }
@@ -48,13 +48,13 @@ pub struct Learnt {
     pub held: usize,
 }
 
-impl Pupil {
+impl LazyLearner {
     pub fn learner(&self) -> Option<&Learner> {
         if let Self::Learning(learner) = self { Some(learner) } else { None }
     }
 }
 
-impl Piece for Pupil {
+impl Stepped for LazyLearner {
     type Outcome = Learnt;
 
     fn step(&mut self) -> Result<Option<Learnt>, Error> {

@@ -1,9 +1,9 @@
 //! Fits that keep many vectors, run on several threads, or are stopped early.
 
 use super::*;
-use crate::data::synthetic::normals;
-use crate::models::design::Design;
-use crate::models::kernel::gaussian;
+use crate::learners::design::Design;
+use crate::learners::kernel::gaussian;
+use crate::numerics::synthetic::normals;
 use crate::{Noise, RvmClassifier, RvmRegression, Sbl, SblOptions, Stop};
 
 const INPUTS: usize = 4;

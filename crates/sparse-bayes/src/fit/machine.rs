@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::options::Basis;
 use super::scaling::Scaling;
-use crate::models::prediction::Prediction;
-use crate::models::rvm::RvmModel;
-use crate::models::stop::Stop;
+use crate::learners::prediction::Prediction;
+use crate::learners::rvm::RvmModel;
+use crate::learners::stop::Stop;
 use crate::numerics::combine;
 
 /// A function of the basis, in the units it was learned in.

@@ -1,6 +1,5 @@
 //! From a data set to a fitted model.
 
-mod crew;
 mod export;
 mod fitted;
 mod learner;
@@ -13,7 +12,8 @@ mod predictor;
 mod predictor_tests;
 mod saved;
 mod scaling;
-mod standing;
+mod status;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod training;
@@ -22,15 +22,15 @@ mod units;
 
 use std::ops::ControlFlow;
 
-use self::crew::Pace;
 pub use self::fitted::{Estimate, FittedModel};
 pub use self::machine::Machine;
 pub use self::options::{Basis, FitOptions, Limits, MAX_CLASSES, Model};
 pub use self::predictor::{Predictions, Predictor};
-pub use self::standing::Standing;
+pub use self::status::FitStatus;
+use self::tasks::Pace;
 use self::training::Training;
-use self::units::Contest;
-use crate::data::dataset::{Dataset, Task};
+use self::units::ScaleSearch;
+use crate::dataset::{Dataset, Task};
 use crate::error::Error;
 
 /// Cross-validation's rough share of the work, where there is any.
@@ -59,7 +59,7 @@ pub struct Fit {
 }
 
 enum Stage {
-    Tuning(Box<(Contest, Dataset)>),
+    Tuning(Box<(ScaleSearch, Dataset)>),
     Training(Box<Training>),
     Over(Box<Result<FittedModel, Error>>),
 }
@@ -71,7 +71,7 @@ impl Fit {
     /// As for [`FitOptions::check`].
     pub fn new(data: &Dataset, options: FitOptions) -> Result<Self, Error> {
         options.check(data)?;
-        let (stage, head_start) = match Contest::new(data, options) {
+        let (stage, head_start) = match ScaleSearch::new(data, options) {
             Some(tuning) => (Stage::Tuning((tuning, data.clone()).into()), TUNING_SHARE),
             None => (Stage::Training(Training::new(data.clone(), options).into()), 0.0),
         };
@@ -115,12 +115,12 @@ impl Fit {
 
     /// `None` until there is a model to keep: while it cross-validates, and builds the kernel.
     #[doc(hidden)]
-    pub fn standing(&self) -> Option<Standing> {
+    pub fn status(&self) -> Option<FitStatus> {
         let Stage::Training(training) = &self.stage else { return None };
-        Some(Standing::new(training.held()?, training.options(), self.task))
+        Some(FitStatus::new(training.held()?, training.options(), self.task))
     }
 
-    /// The model as it stands, whenever there is a [`standing`](Self::standing).
+    /// The model as it stands, whenever there is a [`status`](Self::status).
     #[doc(hidden)]
     pub fn interrupted(&self) -> Option<FittedModel> {
         if let Stage::Training(training) = &self.stage { training.interrupted() } else { None }

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::dataset::{Dataset, Task};
-use crate::data::table::Table;
+use crate::dataset::{Dataset, Task};
 use crate::error::{Error, check, non_negative, positive};
-use crate::models::design::MAX_MAGNITUDE;
-use crate::models::prior::Prior;
-use crate::models::rvm::VariationalRvm;
-use crate::models::svm::checked_cost;
+use crate::learners::design::MAX_MAGNITUDE;
+use crate::learners::prior::Prior;
+use crate::learners::rvm::VariationalRvm;
+use crate::learners::svm::checked_cost;
+use crate::table::Table;
 
 /// Each class takes a machine. A target with more values than this is seldom meant as classes.
 pub const MAX_CLASSES: usize = 50;

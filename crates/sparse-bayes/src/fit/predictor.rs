@@ -5,10 +5,10 @@ use serde::Deserialize;
 use super::fitted::FittedModel;
 use super::options::Model;
 use super::saved::{FORMAT, Saved, VERSION};
-use crate::data::table::coding::{Coding, NewRows};
-use crate::data::table::encoding::text_of;
-use crate::data::table::writer::{number_cell, text_cell};
 use crate::error::Error;
+use crate::table::coding::{Coding, NewRows};
+use crate::table::writer::{number_cell, text_cell};
+use crate::text::text_of;
 use crate::wording::cut;
 
 #[derive(Debug, Clone)]

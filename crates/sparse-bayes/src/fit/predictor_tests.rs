@@ -2,9 +2,9 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::{Basis, Fit, FitOptions, Model, Predictor};
-use crate::data::table::Table;
-use crate::data::table::coding::Prepared;
-use crate::data::table::roles::{Choices, Plan, Role};
+use crate::table::Table;
+use crate::table::coding::Prepared;
+use crate::table::roles::{Choices, Plan, Role};
 
 /// It has a constant column, whose scale is infinite, a category, a date and gaps.
 fn text() -> String {

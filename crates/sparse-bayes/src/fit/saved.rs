@@ -6,10 +6,10 @@ use super::fitted::{FittedModel, kept_by_any};
 use super::machine::{Machine, Rule};
 use super::options::{Basis, FitOptions, MAX_CLASSES, Model};
 use super::scaling::Scaling;
-use crate::data::table::Table;
-use crate::data::table::coding::Coding;
-use crate::models::rvm::SavedPosterior;
-use crate::models::stop::Stop;
+use crate::learners::rvm::SavedPosterior;
+use crate::learners::stop::Stop;
+use crate::table::Table;
+use crate::table::coding::Coding;
 
 pub const FORMAT: &str = "sparse-bayes-model";
 pub const VERSION: u64 = 1;

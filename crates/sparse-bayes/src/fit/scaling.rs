@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::options::{Basis, FitOptions, Model};
-use crate::data::dataset::Dataset;
+use crate::dataset::Dataset;
 use crate::numerics::mean_and_sd;
 
 /// A spread this small against the mean is rounding, which standardising must not magnify.

@@ -3,9 +3,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::data::synthetic::{noisy_sinc, normals, sinc};
-use crate::data::table::Table;
-use crate::models::stop::Stop;
+use crate::learners::stop::Stop;
+use crate::numerics::synthetic::{noisy_sinc, normals, sinc};
+use crate::table::Table;
 
 const MODELS: [Model; 3] = [Model::Rvm, Model::Variational, Model::Svm];
 /// Stands in for a limit on time.

@@ -2,18 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use super::crew::{Crew, Member, Pace};
 use super::fitted::FittedModel;
-use super::learner::{Goal, Learner, Learnt, Matrix, Pupil};
+use super::learner::{Goal, LazyLearner, Learner, Learnt, Matrix};
 use super::machine::{Machine, Rule};
 use super::options::{Basis, FitOptions, Model};
 use super::scaling::Scaling;
-use crate::data::dataset::{Dataset, Task};
+use super::tasks::{Pace, Slot, Tasks};
+use crate::dataset::{Dataset, Task};
 use crate::error::Error;
-use crate::models::design::{Design, LowRankBuilder};
-use crate::models::kernel::{Kernel, KernelBuilder};
-use crate::models::stop::Stop;
-use crate::models::svm::KernelColumns;
+use crate::learners::design::{Design, LowRankBuilder};
+use crate::learners::kernel::{Kernel, KernelBuilder};
+use crate::learners::stop::Stop;
+use crate::learners::svm::KernelColumns;
 use crate::numerics::mean_and_sd;
 
 /// The default `C` and `ε` for regression, in standard deviations of the target.
@@ -36,7 +36,7 @@ enum Stage {
     Start,
     LowRank(LowRankBuilder),
     Kernel(KernelBuilder),
-    Learning(Crew<Pupil>),
+    Learning(Tasks<LazyLearner>),
 }
 
 /// Fills in the defaults that the model needs, and clears the settings that it does not.
@@ -108,11 +108,12 @@ impl Training {
                 }
                 ControlFlow::Break(kernel) => self.learn(Matrix::Design(kernel.into_design()?)),
             },
-            Stage::Learning(crew) => {
-                crew.advance(pace, self.turn);
+            Stage::Learning(tasks) => {
+                tasks.advance(pace, self.turn);
                 self.turn += usize::from(pace == Pace::Step);
-                if crew.outcomes().count() == crew.members.len() {
-                    let learnt = crew.outcomes().map(|it| it.cloned()).collect::<Result<_, _>>()?;
+                if tasks.outcomes().count() == tasks.slots.len() {
+                    let learnt =
+                        tasks.outcomes().map(|it| it.cloned()).collect::<Result<_, _>>()?;
                     return Ok(ControlFlow::Break(self.model(learnt)));
                 }
             }
@@ -131,24 +132,24 @@ impl Training {
 
     /// The vectors or columns that the machines hold between them, once all have begun.
     pub fn held(&self) -> Option<usize> {
-        let held = |member: &Member<Pupil>| match member {
-            Member::Working(pupil) => Some(pupil.learner()?.held()),
-            Member::Done(learnt) => Some(learnt.as_ref().ok()?.held),
+        let held = |slot: &Slot<LazyLearner>| match slot {
+            Slot::Working(lazy) => Some(lazy.learner()?.held()),
+            Slot::Done(learnt) => Some(learnt.as_ref().ok()?.held),
         };
-        self.members()?.iter().map(held).sum()
+        self.slots()?.iter().map(held).sum()
     }
 
     /// The model as it stands, once all the machines have begun.
     pub fn interrupted(&self) -> Option<FittedModel> {
-        let learnt = |member: &Member<Pupil>| match member {
-            Member::Working(pupil) => Some(pupil.learner()?.learnt(Stop::Interrupted)),
-            Member::Done(learnt) => learnt.clone().ok(),
+        let learnt = |slot: &Slot<LazyLearner>| match slot {
+            Slot::Working(lazy) => Some(lazy.learner()?.learnt(Stop::Interrupted)),
+            Slot::Done(learnt) => learnt.clone().ok(),
         };
-        Some(self.model(self.members()?.iter().map(learnt).collect::<Option<_>>()?))
+        Some(self.model(self.slots()?.iter().map(learnt).collect::<Option<_>>()?))
     }
 
-    fn members(&self) -> Option<&[Member<Pupil>]> {
-        if let Stage::Learning(crew) = &self.stage { Some(&crew.members) } else { None }
+    fn slots(&self) -> Option<&[Slot<LazyLearner>]> {
+        if let Stage::Learning(tasks) = &self.stage { Some(&tasks.slots) } else { None }
     }
 
     fn model(&self, learnt: Vec<Learnt>) -> FittedModel {
@@ -173,8 +174,8 @@ impl Training {
                 Goal::Sides(labels.iter().map(|&label| label == class).collect())
             }
         };
-        let pupil = |machine| Pupil::Waiting(matrix.clone(), goal(machine), self.options);
-        self.stage = Stage::Learning(Crew::new((0..count).map(pupil)));
+        let lazy = |machine| LazyLearner::Waiting(matrix.clone(), goal(machine), self.options);
+        self.stage = Stage::Learning(Tasks::new((0..count).map(lazy)));
     }
 
     fn sign(&self) -> f64 {
@@ -182,12 +183,12 @@ impl Training {
     }
 
     fn progress(&self) -> f64 {
-        let Some(members) = self.members() else { return 0.0 };
-        let done = |member: &Member<Pupil>| match member {
-            Member::Working(pupil) => pupil.learner().map_or(0.0, Learner::progress),
-            Member::Done(_) => 1.0,
+        let Some(slots) = self.slots() else { return 0.0 };
+        let done = |slot: &Slot<LazyLearner>| match slot {
+            Slot::Working(lazy) => lazy.learner().map_or(0.0, Learner::progress),
+            Slot::Done(_) => 1.0,
         };
-        let learned = members.iter().map(done).sum::<f64>() / members.len() as f64;
+        let learned = slots.iter().map(done).sum::<f64>() / slots.len() as f64;
         KERNEL_SHARE + (1.0 - KERNEL_SHARE) * learned
     }
 }

@@ -5,12 +5,12 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::crew::{Crew, Pace, Piece};
 use super::fitted::{Estimate, FittedModel};
 use super::options::{Basis, FitOptions, Model};
 use super::scaling::Scaling;
+use super::tasks::{Pace, Stepped, Tasks};
 use super::training::{Training, machine_count, settle};
-use crate::data::dataset::{Dataset, Task, evenly};
+use crate::dataset::{Dataset, Task, evenly};
 use crate::error::Error;
 use crate::numerics::squared_distance;
 
@@ -69,7 +69,7 @@ enum Round {
 /// One candidate on its way through the folds.
 struct Trial {
     options: FitOptions,
-    folds: Crew<Fold>,
+    folds: Tasks<Fold>,
 }
 
 struct Fold {
@@ -78,7 +78,7 @@ struct Fold {
     training: Option<Training>,
 }
 
-impl Piece for Fold {
+impl Stepped for Fold {
     /// The loss on the rows held out.
     type Outcome = f64;
 
@@ -96,7 +96,7 @@ impl Trial {
         let mut sum = 0.0;
         for (scored, loss) in (1..).zip(self.folds.outcomes()) {
             sum += loss?;
-            if scored == self.folds.members.len() || sum > hopeless || sum.is_nan() {
+            if scored == self.folds.slots.len() || sum > hopeless || sum.is_nan() {
                 return Ok(Some(sum));
             }
         }
@@ -167,7 +167,7 @@ impl Tuning {
             }
         } else if let Some(options) = self.candidates.pop() {
             let fold = |rows| Fold { rows: Arc::clone(rows), options, training: None };
-            self.trial = Some(Trial { options, folds: Crew::new(self.folds.iter().map(fold)) });
+            self.trial = Some(Trial { options, folds: Tasks::new(self.folds.iter().map(fold)) });
         } else if !self.start_round() {
             return Ok(ControlFlow::Break(FitOptions { model: self.model, ..self.best.1 }));
         }

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::crew::Pace;
 use super::options::{Basis, FitOptions, Model};
 use super::scaling::spreads;
+use super::tasks::Pace;
 use super::tuning::Tuning;
-use crate::data::dataset::Dataset;
+use crate::dataset::Dataset;
 use crate::error::Error;
 
 /// The other units are taken only if their loss is at most this share of the usual ones'.
@@ -15,14 +15,14 @@ const CLEARLY_BETTER: f64 = 0.9;
 const ALIKE: f64 = 1.5;
 
 /// Both searches use the same folds.
-pub struct Contest {
+pub struct ScaleSearch {
     /// The usual units, and then the other ones if they are tried.
     searches: Vec<Tuning>,
     /// The loss and the settings of those that have ended.
     results: Vec<(f64, FitOptions)>,
 }
 
-impl Contest {
+impl ScaleSearch {
     /// `None` if there is nothing to choose, or too few rows to choose by.
     pub fn new(data: &Dataset, options: FitOptions) -> Option<Self> {
         let is_open =

@@ -5,6 +5,7 @@ pub mod lanes;
 mod products;
 mod root_covariance;
 mod roots;
+pub mod synthetic;
 mod tiles;
 mod triangle;
 mod vectors;

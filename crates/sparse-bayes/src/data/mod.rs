@@ -1,5 +1,0 @@
-//! Data to fit.
-
-pub mod dataset;
-pub mod synthetic;
-pub mod table;

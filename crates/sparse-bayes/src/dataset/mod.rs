@@ -1,0 +1,294 @@
+//! Checked inputs with their targets.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, check};
+use crate::learners::design::check_magnitudes;
+
+/// What kind of target is to be predicted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Task {
+    /// A number.
+    Regression,
+    /// One of several classes.
+    Classification,
+}
+
+/// One or more rows, each with finite inputs and a target. Build one from numbers, or from a
+/// [`Table`](crate::Table).
+///
+/// Its serialised form is unchecked, and for passing it between threads or processes of one version.
+///
+/// ```
+/// use sparse_bayes::Dataset;
+///
+/// let inputs = vec![0.0, 1.0, 0.2, 0.9, 3.0, 0.1, 3.1, 0.0];
+/// let data = Dataset::classification(inputs, 2, &["well", "well", "ill", "ill"])?;
+/// assert_eq!((data.input(2), data.labels()), (&[3.0, 0.1][..], &[1, 1, 0, 0][..]));
+/// let (training, test) = data.split(0.5, 1)?;
+/// assert_eq!((training.classes().len(), test.rows()), (2, 2));
+/// # Ok::<(), sparse_bayes::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dataset {
+    /// Row by row.
+    inputs: Vec<f64>,
+    target: Target,
+    input_names: Vec<String>,
+    target_name: String,
+    origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Target {
+    Numbers(Vec<f64>),
+    Classes { names: Vec<String>, labels: Vec<usize> },
+}
+
+/// Where in a table the data came from.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    pub rows: Vec<usize>,
+    pub dropped_rows: usize,
+    /// The inputs' columns, then the target's.
+    pub columns: Vec<usize>,
+    pub table_columns: usize,
+    pub has_header: bool,
+    /// The inputs that are 1 for one value of a category, in rising order.
+    pub indicators: Vec<usize>,
+    pub notes: Vec<String>,
+}
+
+impl Target {
+    pub fn from_labels<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let order = |a: &&str, b: &&str| {
+            let value = |name: &str| name.parse().unwrap_or(f64::INFINITY);
+            value(a).total_cmp(&value(b)).then_with(|| a.cmp(b))
+        };
+        let mut names: Vec<&str> = labels.clone().collect();
+        names.sort_unstable();
+        names.dedup();
+        names.sort_by(order);
+        let labels =
+            labels.map(|label| names.partition_point(|name| order(name, &label).is_lt())).collect();
+        Self::Classes { names: names.into_iter().map(str::to_owned).collect(), labels }
+    }
+}
+
+impl Dataset {
+    /// Numeric targets, for `inputs` listed row by row with `dimension` in each.
+    ///
+    /// # Errors
+    /// If there are no rows, the sizes do not match, or a number is not finite or exceeds 1e60.
+    pub fn regression(
+        inputs: Vec<f64>,
+        dimension: usize,
+        targets: Vec<f64>,
+    ) -> Result<Self, Error> {
+        Self::new(inputs, dimension, Target::Numbers(targets))
+    }
+
+    /// A class name for each row.
+    ///
+    /// # Errors
+    /// As for [`regression`](Self::regression).
+    pub fn classification(
+        inputs: Vec<f64>,
+        dimension: usize,
+        labels: &[impl AsRef<str>],
+    ) -> Result<Self, Error> {
+        Self::new(inputs, dimension, Target::from_labels(labels.iter().map(AsRef::as_ref)))
+    }
+
+    pub(crate) fn new(inputs: Vec<f64>, dimension: usize, target: Target) -> Result<Self, Error> {
+        let rows = match &target {
+            Target::Numbers(targets) => {
+                check_magnitudes("a target", targets).map(|()| targets.len())?
+            }
+            Target::Classes { labels, .. } => labels.len(),
+        };
+        check_magnitudes("an input", &inputs)?;
+        if rows == 0 {
+            return Err(Error::Shape("there are no rows".into()));
+        }
+        if dimension == 0 || rows.checked_mul(dimension) != Some(inputs.len()) {
+            return Err(Error::Shape(format!(
+                "{} inputs do not make {rows} rows of {dimension}",
+                inputs.len()
+            )));
+        }
+        Ok(Self {
+            inputs,
+            target,
+            input_names: (1..=dimension).map(|j| format!("x{j}")).collect(),
+            target_name: "y".to_owned(),
+            origin: Origin { rows: (0..rows).collect(), ..Origin::default() },
+        })
+    }
+
+    /// Names the columns, in place of `x1`, `x2`, … and `y`.
+    ///
+    /// # Errors
+    /// If there is not one name for each input.
+    pub fn named(self, inputs: &[impl AsRef<str>], target: &str) -> Result<Self, Error> {
+        if inputs.len() != self.dimension() {
+            return Err(Error::Shape(format!(
+                "{} names for {} inputs",
+                inputs.len(),
+                self.dimension()
+            )));
+        }
+        let input_names = inputs.iter().map(|name| name.as_ref().to_owned()).collect();
+        Ok(Self { input_names, target_name: target.to_owned(), ..self })
+    }
+
+    pub(crate) fn with_origin(self, origin: Origin) -> Self {
+        Self { origin, ..self }
+    }
+
+    pub(crate) fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.origin.rows.len()
+    }
+
+    /// The number of inputs in each row.
+    pub fn dimension(&self) -> usize {
+        self.input_names.len()
+    }
+
+    /// Whether the targets are numbers or classes.
+    pub fn task(&self) -> Task {
+        match self.target {
+            Target::Numbers(_) => Task::Regression,
+            Target::Classes { .. } => Task::Classification,
+        }
+    }
+
+    /// All inputs, row by row.
+    pub fn inputs(&self) -> &[f64] {
+        &self.inputs
+    }
+
+    /// The inputs of one row.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn input(&self, row: usize) -> &[f64] {
+        &self.inputs[row * self.dimension()..][..self.dimension()]
+    }
+
+    /// Each row's target. Empty for classification.
+    pub fn targets(&self) -> &[f64] {
+        if let Target::Numbers(targets) = &self.target { targets } else { &[] }
+    }
+
+    /// Each row's place in [`classes`](Self::classes). Empty for regression.
+    pub fn labels(&self) -> &[usize] {
+        if let Target::Classes { labels, .. } = &self.target { labels } else { &[] }
+    }
+
+    /// The classes that occur: numbers in rising order, then other names. Empty for regression.
+    pub fn classes(&self) -> &[String] {
+        if let Target::Classes { names, .. } = &self.target { names } else { &[] }
+    }
+
+    /// The name of each input.
+    pub fn input_names(&self) -> &[String] {
+        &self.input_names
+    }
+
+    /// The name of the target.
+    pub fn target_name(&self) -> &str {
+        &self.target_name
+    }
+
+    /// Each row's number, from 0, before any rows were left out or split off.
+    pub fn source_rows(&self) -> &[usize] {
+        &self.origin.rows
+    }
+
+    /// How many of the table's rows were left out for a missing cell.
+    pub fn dropped_rows(&self) -> usize {
+        self.origin.dropped_rows
+    }
+
+    /// Whatever was left out or guessed, in plain sentences that the user should see.
+    pub fn notes(&self) -> &[String] {
+        &self.origin.notes
+    }
+
+    /// Rows to train on and rows to test on, drawn at random but each in their original order.
+    ///
+    /// Classes keep their proportions, and every class keeps a row to train on.
+    ///
+    /// # Errors
+    /// If `test_share` is not between 0 and 1, or no row can be spared.
+    pub fn split(&self, test_share: f64, seed: u64) -> Result<(Self, Self), Error> {
+        check(
+            "the test share",
+            test_share,
+            test_share > 0.0 && test_share < 1.0,
+            "between 0 and 1",
+        )?;
+        let strata = self.strata(seed);
+        let spare: Vec<usize> = strata.iter().flat_map(|rows| &rows[1..]).copied().collect();
+        if spare.is_empty() {
+            return Err(Error::Shape("there are too few rows to hold any out".into()));
+        }
+        let count = ((test_share * self.rows() as f64).round() as usize).clamp(1, spare.len());
+        let mut is_test = vec![false; self.rows()];
+        evenly(&spare, count).for_each(|row| is_test[row] = true);
+        let (test, training): (Vec<usize>, Vec<usize>) =
+            (0..self.rows()).partition(|&row| is_test[row]);
+        Ok((self.select(&training), self.select(&test)))
+    }
+
+    /// The rows of each class in random order. The classes' names play no part.
+    pub(crate) fn strata(&self, seed: u64) -> Vec<Vec<usize>> {
+        let mut rows: Vec<usize> = (0..self.rows()).collect();
+        rows.shuffle(&mut Pcg64::seed_from_u64(seed));
+        let mut strata = vec![Vec::new(); self.classes().len().max(1)];
+        for row in rows {
+            strata[self.labels().get(row).copied().unwrap_or(0)].push(row);
+        }
+        strata.sort_by_key(|rows| rows.first().copied());
+        strata
+    }
+
+    /// Some of the rows: at least one.
+    #[doc(hidden)]
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let target = match &self.target {
+            Target::Numbers(targets) => {
+                Target::Numbers(rows.iter().map(|&row| targets[row]).collect())
+            }
+            Target::Classes { names, labels } => {
+                Target::from_labels(rows.iter().map(|&row| &*names[labels[row]]))
+            }
+        };
+        Self {
+            inputs: rows.iter().flat_map(|&row| self.input(row)).copied().collect(),
+            target,
+            input_names: self.input_names.clone(),
+            target_name: self.target_name.clone(),
+            origin: Origin {
+                rows: rows.iter().map(|&row| self.origin.rows[row]).collect(),
+                ..self.origin.clone()
+            },
+        }
+    }
+}
+
+/// `count` of the rows, no more than there are, at even intervals.
+pub(crate) fn evenly(rows: &[usize], count: usize) -> impl Iterator<Item = usize> {
+    let stride = rows.len() as f64 / count as f64;
+    (0..count).map(move |i| rows[((i as f64 + 0.5) * stride) as usize])
+}

@@ -1,0 +1,158 @@
+//! The design `[1, K]` of a smooth Gaussian kernel, without ever forming `K`.
+//!
+//! Cholesky's method, pivoting on the largest remainder, finds `K = LLᵀ` to rounding from `R` of
+//! the `N` columns. Gram–Schmidt on `[1, L]` then gives an orthonormal basis `U` and the coordinates
+//! of every column in it. That takes `O(NR²)` time and `O(NR)` memory, and in one dimension `R` is
+//! a few dozen.
+
+use std::iter::once;
+use std::mem::take;
+use std::ops::ControlFlow;
+
+use super::{Design, LARGE};
+use crate::error::Error;
+use crate::learners::kernel::Kernel;
+use crate::numerics::{add_combination, add_scaled, argmax, dot, orthogonalise};
+
+/// No entry of `K − LLᵀ` exceeds its largest diagonal one, and below this that is rounding error.
+const REMAINDER: f64 = 1e-14;
+/// With these limits on `R`, a search that fails costs a fraction of what the whole matrix does.
+const MAX_RANK: usize = 256;
+const ROWS_PER_RANK: usize = 8;
+
+/// Finds the factors a column at a time, so that the work can be abandoned.
+pub struct LowRankBuilder {
+    kernel: Kernel,
+    /// The diagonal of `K − LLᵀ`.
+    remainders: Vec<f64>,
+    /// The columns of `L`.
+    factor: Vec<Vec<f64>>,
+    /// The columns of `U`, and the rows of `UᵀK`.
+    basis: Vec<Vec<f64>>,
+    along: Vec<Vec<f64>>,
+}
+
+impl LowRankBuilder {
+    /// Whether the matrix of so many points is large enough to be worth avoiding.
+    pub fn suits(points: usize) -> bool {
+        points.saturating_mul(points + 1) > LARGE
+    }
+
+    /// The kernel must be Gaussian, so that its diagonal is 1.
+    pub fn new(kernel: Kernel) -> Self {
+        let points = kernel.points();
+        Self {
+            kernel,
+            remainders: vec![1.0; points],
+            factor: Vec::new(),
+            basis: vec![vec![(points as f64).sqrt().recip(); points]],
+            along: vec![vec![0.0; points]],
+        }
+    }
+
+    /// Ends with the design, which is handed over only once, or with `None` if the rank is too high.
+    pub fn step(&mut self) -> Result<ControlFlow<Option<Design>>, Error> {
+        let points = self.remainders.len();
+        let pivot = argmax(0..points, |&i| self.remainders[i]);
+        if let Some(pivot) = pivot.filter(|&i| self.remainders[i] > REMAINDER) {
+            if self.factor.len() >= MAX_RANK.min(points / ROWS_PER_RANK) {
+                return Ok(ControlFlow::Break(None));
+            }
+            self.eliminate(pivot);
+        } else if self.basis.len() <= self.factor.len() {
+            self.extend_basis();
+        } else {
+            return self.design().map(|design| ControlFlow::Break(Some(design)));
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn eliminate(&mut self, pivot: usize) {
+        let mut column = vec![0.0; self.remainders.len()];
+        self.kernel.fill(pivot, 0, &mut column);
+        let weights = Vec::from_iter(self.factor.iter().map(|earlier| -earlier[pivot]));
+        add_combination(&mut column, &mut self.factor.iter().map(Vec::as_slice), &weights);
+        let scale = self.remainders[pivot].sqrt().recip();
+        for (entry, remainder) in column.iter_mut().zip(&mut self.remainders) {
+            // Tails this small change no sum, and their products would be subnormal, which is slow.
+            *entry = if entry.abs() < REMAINDER * REMAINDER { 0.0 } else { *entry * scale };
+            *remainder -= *entry * *entry;
+        }
+        self.remainders[pivot] = 0.0;
+        self.factor.push(column);
+    }
+
+    /// Takes in the next column `l` of `L`, whose share of `UᵀK` is `(Uᵀl)lᵀ`.
+    fn extend_basis(&mut self) {
+        let column = &self.factor[self.basis.len() - 1];
+        let mut outside = column.clone();
+        let mut parts = orthogonalise(&mut outside, &self.basis);
+        let length = dot(&outside, &outside).sqrt();
+        let scale =
+            if length > REMAINDER * dot(column, column).sqrt() { length.recip() } else { 0.0 };
+        outside.iter_mut().for_each(|value| *value *= scale);
+        parts.push(length * length * scale);
+        self.basis.push(outside);
+        self.along.push(vec![0.0; column.len()]);
+        self.along.iter_mut().zip(parts).for_each(|(row, part)| add_scaled(row, part, column));
+    }
+
+    fn design(&mut self) -> Result<Design, Error> {
+        let points = self.remainders.len();
+        let mut values = Vec::with_capacity((points + 1) * self.basis.len());
+        values.extend(once((points as f64).sqrt()).chain(self.factor.iter().map(|_| 0.0)));
+        (0..points).for_each(|j| values.extend(self.along.iter().map(|row| row[j])));
+        Design::in_basis(take(&mut self.basis), values)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numerics::synthetic::{noisy_sinc, normals};
+    use crate::{KernelMatrix, Noise, RvmRegression};
+
+    fn factored(x: &[f64], dimension: usize, width: f64) -> Option<Design> {
+        let mut builder =
+            LowRankBuilder::new(Kernel::new(x.to_vec(), dimension, Some(width)).unwrap());
+        std::iter::repeat_with(|| builder.step().unwrap().break_value()).flatten().next().unwrap()
+    }
+
+    fn whole(x: &[f64], dimension: usize, width: f64) -> Design {
+        KernelMatrix::gaussian(x, dimension, width).unwrap().into_design().unwrap()
+    }
+
+    #[test]
+    fn the_factors_give_the_whole_matrix_to_rounding() {
+        let x = Vec::from_iter(normals(1).take(1600));
+        let repeats = Vec::from_iter(x.iter().map(|x| x.round()));
+        let cases = [(&x[..800], 1, 0.3), (&x, 2, 8.0), (&repeats, 2, 0.01), (&x, 2, 1e30)];
+        for (x, dimension, width) in cases {
+            let (got, want) = (factored(x, dimension, width).unwrap(), whole(x, dimension, width));
+            assert!(got.has_bias() && got.distinct() == want.distinct(), "width {width}");
+            let close = |x: &[f64], y: &[f64]| x.iter().zip(y).all(|(x, y)| (x - y).abs() < 1e-13);
+            for j in (0..=800).step_by(25) {
+                assert!((got.length(j) / want.length(j) - 1.0).abs() < 1e-13);
+                assert!(close(got.unit(j), want.unit(j)));
+                assert!(close(&got.cross_products(&[j]), &want.cross_products(&[j])));
+                assert!(close(&got.project(want.unit(j)), &want.project(want.unit(j))));
+            }
+        }
+    }
+
+    #[test]
+    fn a_fit_reaches_the_same_evidence_through_the_factors() {
+        let (x, t) = noisy_sinc(800, 0.1, 0);
+        let [got, want] = [factored(&x, 1, 3.0).unwrap(), whole(&x, 1, 3.0)].map(|design| {
+            let mut machine = RvmRegression::new(&design, &t, Noise::default()).unwrap();
+            machine.run();
+            machine.model().log_evidence()
+        });
+        assert!((got - want).abs() < 0.05, "{got} for {want}");
+    }
+
+    #[test]
+    fn a_kernel_of_high_rank_is_given_up() {
+        assert!(factored(&Vec::from_iter(normals(1).take(8000)), 10, 3.0).is_none());
+    }
+}
