@@ -16,6 +16,9 @@ use crate::notation::cut;
 use crate::open_chapter::{OpenChapter, Waiting};
 use crate::session::{Attempt, HandIn, LONGEST_NAME, LessonPlayer, Origin, Place, right_choice};
 
+/// In characters. A hand-in may say anything.
+const LONGEST_VERSION: usize = 20;
+
 #[derive(Serialize, Deserialize)]
 pub struct Marking {
     /// Hand-ins, and perhaps the lesson's Markdown among them.
@@ -45,16 +48,13 @@ impl Job for Marking {
         // Question by question, so that students with the same numbers share one computation.
         move || {
             let Some(origin) = origin.as_ref().filter(|_| done < count) else {
-                marks.students.sort_by_cached_key(|it| (it.name.to_lowercase(), it.file.clone()));
-                return JobStatus::Break(std::mem::take(&mut marks));
+                return JobStatus::Break(std::mem::take(&mut marks).finished());
             };
             let (question, student) = (done / hand_ins.len() + 1, done % hand_ins.len());
             if student == 0 {
                 keys.clear();
             }
-            let answer = mark(origin, &hand_ins[student], question, &mut keys);
-            marks.students[student].score += usize::from(answer.ruling == Ruling::Right);
-            marks.students[student].answers.push(answer);
+            marks.students[student].add(mark(origin, &hand_ins[student], question, &mut keys));
             done += 1;
             JobStatus::Continue(done as f64 / count as f64)
         }
@@ -130,6 +130,7 @@ fn student(file: String, hand_in: &HandIn) -> Student {
         file,
         variant: hand_in.variant as u32,
         score: 0,
+        out_of: 0,
         answers: Vec::new(),
         has_namesake: false,
     }
@@ -174,6 +175,11 @@ fn mark(
     let (variant, lesson) = (hand_in.variant, origin.lesson(hand_in.variant));
     let index = lesson.questions().nth(question - 1).map(|(index, _)| index);
     let place = Place { origin: origin.clone(), lesson, variant, index, is_read: false };
+    if let Some(engine) = hand_in.other_engine(&place.lesson, question) {
+        let ask = place.step().and_then(|step| step.question.as_ref()).map(|it| &it.ask);
+        let other_engine = Some(cut(engine, LONGEST_VERSION));
+        return MarkedAnswer { other_engine, ..recorded(&attempt, ask, Ruling::SetAside) };
+    }
     let numbers = place
         .step()
         .and_then(|step| Some((step.stage.as_ref()?.start(variant).1, step.asked(variant))));
@@ -189,30 +195,45 @@ impl AnswerKey {
         let value = player.outcome().map_or(f64::NAN, |outcome| outcome.value);
         let guess = attempt.guess.and_then(|guess| player.accepted(guess));
         player.guess = if player.has_goal() { attempt.is_answered().then_some(1.0) } else { guess };
-        let in_digits = |x: Option<f64>| x.filter(|x| x.is_finite()).map(number_cell);
-        let (given, expected) = match player.question().map(|question| &question.ask) {
+        let ask = self.player.question().map(|question| &question.ask);
+        let expected = match ask {
             Some(Ask::Choice(choices)) => {
-                let words = |place: usize| choices[place].text.clone();
-                (guess.map(|it| words(it as usize - 1)), right_choice(choices, value).map(words))
+                right_choice(choices, value).map(|place| choices[place].text.clone())
             }
-            Some(Ask::Goal(_)) => (
-                attempt.state.as_ref().map(|it| cut(it, 200)),
-                Some("any state that meets the goal".into()),
-            ),
-            _ => (in_digits(attempt.guess), in_digits(Some(value))),
+            Some(Ask::Goal(_)) => Some("any state that meets the goal".into()),
+            _ => in_digits(value),
         };
-        let ruling = match player.is_right(&self.chapter, &self.view) {
+        let ruling = match self.player.is_right(&self.chapter, &self.view) {
             _ if expected.is_none() => Ruling::Void,
             Some(true) => Ruling::Right,
             _ if attempt.is_answered() => Ruling::Wrong,
             _ => Ruling::Blank,
         };
-        MarkedAnswer {
-            ruling,
-            given: given.unwrap_or_default(),
-            expected: expected.unwrap_or_default(),
-            tries: attempt.tries.max(attempt.is_answered().into()),
-            was_shown: attempt.shown,
-        }
+        MarkedAnswer { expected: expected.unwrap_or_default(), ..recorded(attempt, ask, ruling) }
     }
+}
+
+/// What the student did, with no answer of the engine's beside it.
+fn recorded(attempt: &Attempt, ask: Option<&Ask>, ruling: Ruling) -> MarkedAnswer {
+    let given = match ask {
+        Some(Ask::Choice(choices)) => {
+            let chosen =
+                choices.iter().zip(1..).find(|&(_, n)| attempt.guess == Some(f64::from(n)));
+            chosen.map(|(choice, _)| choice.text.clone())
+        }
+        Some(Ask::Goal(_)) => attempt.state.as_ref().map(|it| cut(it, 200)),
+        _ => attempt.guess.and_then(in_digits),
+    };
+    MarkedAnswer {
+        ruling,
+        given: given.unwrap_or_default(),
+        expected: String::new(),
+        tries: attempt.tries.max(attempt.is_answered().into()),
+        was_shown: attempt.shown,
+        other_engine: None,
+    }
+}
+
+fn in_digits(x: f64) -> Option<String> {
+    x.is_finite().then(|| number_cell(x))
 }

@@ -1,6 +1,8 @@
 //! Marking a class's hand-ins. [`crate::session`] records the work, and writes the files.
 
 #[cfg(test)]
+mod engine_tests;
+#[cfg(test)]
 mod key_tests;
 mod keys;
 mod marking;

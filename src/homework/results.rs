@@ -1,5 +1,7 @@
 //! A class's marks, for the page and for a spreadsheet.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::writer::text_cell;
 
@@ -21,6 +23,18 @@ pub struct ClassResults {
     pub students: Vec<Student>,
     /// A file's name, and the rest of a sentence that says why.
     pub skipped: Vec<(String, String)>,
+    pub set_aside: Vec<SetAside>,
+}
+
+/// Answers about `your-data` that were given in another version of the engine, which alone can mark them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct SetAside {
+    /// From 1.
+    pub question: usize,
+    pub engine: String,
+    /// Their names.
+    pub students: Vec<String>,
 }
 
 /// A text that the teacher could match by hand to the hand-ins for one edition.
@@ -46,6 +60,8 @@ pub struct Student {
     pub variant: u32,
     /// How many answers are right.
     pub score: usize,
+    /// How many questions count for this student.
+    pub out_of: usize,
     pub answers: Vec<MarkedAnswer>,
     /// Whether another hand-in has this name.
     pub has_namesake: bool,
@@ -61,6 +77,8 @@ pub struct MarkedAnswer {
     pub expected: String,
     pub tries: u32,
     pub was_shown: bool,
+    /// The version that it was given in, if it is set aside for that.
+    pub other_engine: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -72,9 +90,33 @@ pub enum Ruling {
     Blank,
     /// With this student's numbers no answer could be right, which is the lesson's fault.
     Void,
+    /// See [`SetAside`].
+    SetAside,
+}
+
+impl Student {
+    pub fn add(&mut self, answer: MarkedAnswer) {
+        self.score += usize::from(answer.ruling == Ruling::Right);
+        self.out_of += usize::from(!matches!(answer.ruling, Ruling::Void | Ruling::SetAside));
+        self.answers.push(answer);
+    }
 }
 
 impl ClassResults {
+    /// Orders the students, and names those whose answers are set aside.
+    pub fn finished(mut self) -> Self {
+        self.students.sort_by_cached_key(|it| (it.name.to_lowercase(), it.file.clone()));
+        let mut names: BTreeMap<_, Vec<String>> = BTreeMap::new();
+        for student in &self.students {
+            for (answer, question) in student.answers.iter().zip(1..) {
+                let Some(engine) = answer.other_engine.clone() else { continue };
+                names.entry((question, engine)).or_default().push(student.name.clone());
+            }
+        }
+        let group = |((question, engine), students)| SetAside { question, engine, students };
+        Self { set_aside: names.into_iter().map(group).collect(), ..self }
+    }
+
     /// One row for each student, and five columns for each question.
     pub fn csv(&self) -> String {
         let of_questions = (1..=self.questions.len()).flat_map(|number| {
@@ -85,13 +127,12 @@ impl ClassResults {
             .into_iter()
             .chain(of_questions);
         let rows = self.students.iter().map(|student| {
-            let out_of = student.answers.iter().filter(|it| it.ruling != Ruling::Void).count();
             let own = [
                 text_cell(&student.name),
                 text_cell(&student.file),
                 student.variant.to_string(),
                 student.score.to_string(),
-                out_of.to_string(),
+                student.out_of.to_string(),
             ];
             Vec::from_iter(
                 own.into_iter().chain(student.answers.iter().flat_map(MarkedAnswer::cells)),
@@ -110,12 +151,15 @@ impl MarkedAnswer {
         let mark = match self.ruling {
             Ruling::Right => "1",
             Ruling::Wrong | Ruling::Blank => "0",
-            Ruling::Void => "",
+            Ruling::Void | Ruling::SetAside => "",
         };
+        let expected = self.other_engine.as_ref().map_or(self.expected.clone(), |engine| {
+            format!("set aside: mark it in the page that was handed out (version {engine})")
+        });
         [
             mark.into(),
             text_cell(&self.given),
-            text_cell(&self.expected),
+            text_cell(&expected),
             self.tries.to_string(),
             u8::from(self.was_shown).to_string(),
         ]

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::results::Ruling::{self, Blank, Right, Void, Wrong};
+use super::results::Ruling::{self, Blank, Right, SetAside, Void, Wrong};
 use super::{ClassResults, KeyText, Marking, PickedFile};
 use crate::cache::Cache;
 use crate::jobs::Job;
@@ -14,7 +14,7 @@ impl Student {
     }
 }
 
-fn marked(files: Vec<PickedFile>, lessons: &[&str]) -> ClassResults {
+pub fn marked(files: Vec<PickedFile>, lessons: &[&str]) -> ClassResults {
     let lessons = lessons.iter().map(|&text| KeyText { text: text.into(), ..KeyText::default() });
     run(Marking { files, lessons: lessons.collect(), matches: Vec::new() })
 }
@@ -160,7 +160,7 @@ fn a_question_that_nobody_could_answer_does_not_count() {
     let text = LESSON.replace("range = [0, 0]", "range = [-2, -1]");
     let marks = marked(vec![named("a.json", HAND_IN)], &[&text]);
     assert_eq!(rulings(&marks)[0][1], Void);
-    assert!(marks.csv().contains(",2041,2,3,"));
+    assert!(marks.csv().contains(",2041,1,2,"));
 }
 
 #[test]
@@ -217,10 +217,10 @@ fn a_name_is_needed_and_is_never_a_formula() {
 }
 
 #[test]
-fn the_stored_hand_ins_are_still_marked_as_they_were() {
+fn the_stored_hand_ins_are_marked_as_they_were_but_for_your_data() {
     assert_eq!(
         rulings(&marked(vec![named("a.json", HAND_IN)], &[LESSON])),
-        [[Right, Right, Wrong, Right]]
+        [[Right, Right, Wrong, SetAside]]
     );
     let of_exercises = include_str!("../../tests/stored/hand-in-1-exercises.json");
     assert_eq!(

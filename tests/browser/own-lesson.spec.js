@@ -116,7 +116,7 @@ test("300 hand-ins are marked, once the lesson's file has joined them", async ({
   await expect(page.locator(".skipped li").first()).toContainText("add its Markdown file");
   await lab.pick(LESSON);
   await expect(page.locator(".marks tbody tr")).toHaveCount(300);
-  await expect(page.locator(".marks tbody tr").first()).toContainText("3 of 4");
+  await expect(page.locator(".marks tbody tr").first()).toContainText("2 of 3");
   await expect(page.locator(".marks thead")).toContainText("Inside the noise300 of 300 right");
 });
 

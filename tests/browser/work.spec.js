@@ -101,7 +101,9 @@ test("one student carries on from a hand-in, and the next starts afresh", async 
   expect(await lab.key("variant")).toBe("2041");
   await page.goto("about:blank");
   await lab.open(LINK);
-  expect((await lab.saved(lab.button("Save my hand-in"))).buffer).toEqual(HAND_IN.buffer);
+  const again = JSON.parse((await lab.saved(lab.button("Save my hand-in"))).buffer);
+  expect(again).toMatchObject(JSON.parse(HAND_IN.buffer));
+  expect(again.answers.map(({ engine }) => engine)).toEqual([undefined, undefined, undefined, "0.1.0"]);
 
   await lab.button("Start afresh").click();
   await lab.button("Remove them").click();
@@ -173,7 +175,7 @@ test("a mended draft marks what was shared, and says when it no longer can", asy
   await write(lab, mended);
   await expect(page.locator(".departed")).toBeHidden();
   await lab.drop(HAND_IN);
-  await expect(score).toHaveText("4 of 4");
+  await expect(score).toHaveText("3 of 3");
   await expect(results).toContainText(
     /from your draft, last changed .*1 student had its questions in other words/,
   );
@@ -184,7 +186,7 @@ test("a mended draft marks what was shared, and says when it no longer can", asy
   await page.reload();
   await lab.settled();
   await lab.drop(HAND_IN);
-  await expect(score).toHaveText("4 of 4");
+  await expect(score).toHaveText("3 of 3");
   await expect(results).toContainText("from your draft as it was last mended");
 });
 
@@ -194,8 +196,18 @@ test("a teacher can match a Markdown file to skipped hand-ins", async ({ lab, pa
   await expect(page.locator(".skipped")).toContainText("other words");
   await expectNoViolations(page);
   await lab.button("Mark by this text").click();
-  await expect(page.locator("[data-score]")).toHaveText("3 of 4");
+  await expect(page.locator("[data-score]")).toHaveText("2 of 3");
   await expect(page.locator(".results")).toContainText("from the file mended.md");
+});
+
+test("an older engine's answer about Your data is set aside by name", async ({ lab, page }) => {
+  await lab.open("mark");
+  await lab.pick(HAND_IN, { name: "set.md", buffer: LESSON });
+  await expect(page.locator(".set-aside")).toHaveText(
+    /^Question 4, “A table”, is set aside for Zoë Ng\..*0\.1\.0.*Mark it in the page that was handed out\.$/,
+  );
+  await expect(page.locator(".marks tbody td")).toHaveText(["2 of 3", /✓/, /✓/, /✗/, "set aside 20"]);
+  await expect(page.locator(".results")).toContainText("The mean score is 2.0 of 3.");
 });
 
 test("each tab keeps its own draft through a reload", async ({ lab, page, context }) => {

@@ -1,6 +1,6 @@
 // A class's marks as a table. Names and answers are strangers' text, and stay text.
 
-import type { ClassResults, MarkedAnswer, Student } from "../generated/engine.js";
+import type { ClassResults, MarkedAnswer, Ruling, Student } from "../generated/engine.js";
 import { sentence } from "../lesson/maths.ts";
 import { element } from "../ui/dom.ts";
 
@@ -8,7 +8,7 @@ import { element } from "../ui/dom.ts";
 const MOST_COLUMNS = 30;
 const CELLS_PER_FRAME = 200;
 
-const SIGNS = { right: "✓", wrong: "✗", blank: "–", void: "no answer exists" };
+const SIGNS = { right: "✓", wrong: "✗", blank: "–", void: "no answer exists", set_aside: "set aside" };
 
 /** The CSV has every digit. */
 function brief(answer: string): string {
@@ -25,23 +25,22 @@ function answerCell({ ruling, given, expected, tries, was_shown }: MarkedAnswer)
   return element(
     "td",
     { "data-ruling": ruling },
-    element("b", { role: "img", "aria-label": ruling }, SIGNS[ruling]),
+    element("b", { role: "img", "aria-label": ruling.replace("_", " ") }, SIGNS[ruling]),
     ` ${brief(given)}`,
     element("small", {}, notes.filter(Boolean).join(" · ")),
   );
 }
 
 function studentRow(
-  { name, file, variant, score, answers, has_namesake }: Student,
+  { name, file, variant, score, out_of, answers, has_namesake }: Student,
   columns: number,
 ): HTMLElement {
-  const asked = answers.filter(({ ruling }) => ruling !== "void").length;
   const note = has_namesake ? `same name as another · ${file}` : variant === 1 ? "" : `variant ${variant}`;
   return element(
     "tr",
     {},
     element("th", { scope: "row" }, element("bdi", {}, name), element("small", {}, note)),
-    element("td", { "data-score": score }, `${score} of ${asked}`),
+    element("td", { "data-score": score }, `${score} of ${out_of}`),
     ...answers.slice(0, columns).map(answerCell),
   );
 }
@@ -50,15 +49,19 @@ function studentRow(
 export function marksTable({ questions, students }: ClassResults, done: () => void): HTMLElement {
   const shown = questions.length <= MOST_COLUMNS ? questions : [];
   const heads = shown.map((name, index) => {
-    const right = students.filter(({ answers }) => answers[index]?.ruling === "right").length;
+    const count = (ruling: Ruling): number =>
+      students.filter(({ answers }) => answers[index]?.ruling === ruling).length;
+    const [right, aside] = [count("right"), count("set_aside")];
+    const marked = students.length - aside;
+    const tally = [marked > 0 && `${right} of ${marked} right`, aside > 0 && `${aside} set aside`];
     const share = element("div", { class: "share-right" });
-    share.style.setProperty("--share", `${(100 * right) / students.length}%`);
+    share.style.setProperty("--share", `${(100 * right) / Math.max(marked, 1)}%`);
     return element(
       "th",
       { scope: "col" },
       element("span", {}, `${index + 1}. `, ...sentence(name)),
       share,
-      element("small", {}, `${right} of ${students.length} right`),
+      element("small", {}, tally.filter(Boolean).join(" · ")),
     );
   });
   const body = element("tbody");

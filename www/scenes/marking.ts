@@ -79,6 +79,29 @@ function otherKeys({ other_keys, students }: ClassResults, choose: (key: OtherKe
   );
 }
 
+function setAside({ set_aside, questions }: ClassResults): HTMLElement {
+  const rows = set_aside.map(({ question, engine, students }) =>
+    element(
+      "li",
+      {},
+      element("b", {}, `Question ${question}, “`, ...sentence(questions[question - 1] ?? ""), "”,"),
+      " is set aside for ",
+      ...students.flatMap((name, index) => [index > 0 ? ", " : "", element("bdi", {}, name)]),
+      `. It was answered in version ${engine}, whose “Your data” may give other numbers. Mark it in the page that was handed out.`,
+    ),
+  );
+  return element(
+    "ul",
+    { class: "set-aside", hidden: rows.length === 0, tabindex: 0, "aria-label": "Answers set aside" },
+    ...rows,
+  );
+}
+
+/** To one decimal place. */
+function mean(values: number[]): string {
+  return (values.reduce((sum, value) => sum + value, 0) / values.length).toFixed(1);
+}
+
 export function markingScene({ engine }: Context): Scene {
   const heading = element("h1", { tabindex: -1 }, "Mark hand-ins");
   const [status, results] = [element("p", { role: "status" }), element("div", { class: "results" })];
@@ -87,7 +110,7 @@ export function markingScene({ engine }: Context): Scene {
 
   const show = (marks: ClassResults, csv: string): void => {
     const { title, students, skipped, reworded } = marks;
-    const mean = students.reduce((sum, { score }) => sum + score, 0) / students.length;
+    const [score, outOf] = [mean(students.map((it) => it.score)), mean(students.map((it) => it.out_of))];
     setText(
       status,
       `Marked ${counted(students.length, "hand-in")}${skipped.length > 0 ? `, and skipped ${counted(skipped.length, "file")}` : ""}.`,
@@ -118,9 +141,10 @@ export function markingScene({ engine }: Context): Scene {
       element(
         "p",
         {},
-        `The mean score is ${mean.toFixed(1)} of ${marks.questions.length}. The answers come from ${keyName(marks)}.`,
+        `The mean score is ${score} of ${Number(outOf)}. The answers come from ${keyName(marks)}.`,
         reworded > 0 ? ` ${counted(reworded, "student")} had its questions in other words.` : "",
       ),
+      setAside(marks),
       marksTable(marks, () => engine.hold(results, false)),
     );
   };

@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 use sparse_bayes::unstable::text_of;
 
-use crate::lesson::MOST_STEPS;
+use crate::lesson::{Lesson, MOST_STEPS, Stage, Step};
 use crate::session::place::{MOST_VARIANTS, Place};
 
 const FORMAT: &str = "sparsity-lab-hand-in";
 const VERSION: u64 = 1;
+const ENGINE: &str = env!("CARGO_PKG_VERSION");
+/// The only release that recorded none.
+const UNRECORDED_ENGINE: &str = "0.1.0";
 /// Two hundred answers take a tenth of this.
 const MOST_BYTES: usize = 250_000;
 pub const LONGEST_NAME: usize = 100;
@@ -15,7 +18,11 @@ pub const LONGEST_NAME: usize = 100;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct HandIn {
     format: String,
+    /// Of the format.
     version: u64,
+    /// The version of the engine that wrote it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    engine: Option<String>,
     pub name: String,
     /// See [`Origin::edition`](crate::session::Origin::edition).
     pub lesson: String,
@@ -38,6 +45,9 @@ pub struct Attempt {
     pub tries: u32,
     /// Whether the answer was shown. The rest is then as it was at that moment.
     pub shown: bool,
+    /// The version of the engine that it was given in, where that matters and is not the hand-in's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
 }
 
 impl Attempt {
@@ -51,12 +61,33 @@ impl HandIn {
         Self {
             format: FORMAT.into(),
             version: VERSION,
+            engine: Some(ENGINE.into()),
             name: String::new(),
             lesson: place.origin.edition().into(),
             title: crate::notation::cut(place.origin.name(), LONGEST_NAME),
             variant: place.variant,
             answers: Vec::new(),
         }
+    }
+
+    /// The same work, for this engine to go on with. An answer that only another can mark names that one.
+    pub fn taken_over(&self, place: &Place) -> Self {
+        let answers = self.answers.iter().map(|it| {
+            let engine = self.other_engine(&place.lesson, it.question).filter(|_| it.is_answered());
+            Attempt { engine: engine.map(Into::into), ..it.clone() }
+        });
+        let mut answers = Vec::from_iter(answers);
+        answers.sort_by_key(|it| it.question);
+        Self { answers, ..Self::blank(place) }
+    }
+
+    /// The version that a question was answered in, if this engine may compute another answer to it.
+    pub fn other_engine(&self, lesson: &Lesson, question: usize) -> Option<&str> {
+        let (_, step) = lesson.questions().nth(question.checked_sub(1)?)?;
+        let own = self.attempt(question).and_then(|it| it.engine.as_deref());
+        let engine = own.or(self.engine.as_deref());
+        (depends_on_engine(step) && engine != Some(ENGINE))
+            .then(|| engine.unwrap_or(UNRECORDED_ENGINE))
     }
 
     /// Fails with the rest of a sentence that begins with the file's name.
@@ -128,4 +159,9 @@ impl HandIn {
             });
         &mut self.answers[place]
     }
+}
+
+/// Any release may read or fit a table better. The other chapters keep their numbers.
+fn depends_on_engine(step: &Step) -> bool {
+    step.stage.as_ref().is_some_and(Stage::takes_table)
 }

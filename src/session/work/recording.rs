@@ -45,11 +45,8 @@ impl Session {
     /// Read afresh each time, since another figure or another tab may have added to it.
     pub(in crate::session) fn work(&self, place: &Place) -> HandIn {
         let stored = self.shared.store.recall(&stored_as(place.origin.edition(), place.variant));
-        let answers =
-            stored.and_then(|text| HandIn::read(text.as_bytes()).ok()).map(|it| it.answers);
-        let mut work = HandIn::blank(place);
-        work.answers = answers.unwrap_or_default();
-        work
+        let work = stored.and_then(|text| HandIn::read(text.as_bytes()).ok());
+        work.map_or_else(|| HandIn::blank(place), |work| work.taken_over(place))
     }
 
     /// What is stored for the question on show.
@@ -129,7 +126,7 @@ impl Session {
         self.change_work(|work| {
             let attempt = work.attempt_mut(number);
             if !attempt.shown {
-                (attempt.guess, attempt.state) = (guess, state);
+                (attempt.guess, attempt.state, attempt.engine) = (guess, state, None);
                 attempt.tries = attempt.tries.saturating_add(is_try.into());
             }
         });

@@ -30,19 +30,18 @@ impl Session {
     /// Changes nothing. Fails with the rest of a sentence that begins with the file's name.
     pub fn resumption(&self, file: &[u8]) -> Result<Resumption, String> {
         let (place, hand_in) = self.own_hand_in(file)?;
+        let answers = hand_in.taken_over(&place).answers;
         Ok(Resumption {
             name: cut(hand_in.name.trim(), LONGEST_NAME),
             link: self.address(place.origin.id(), place.keys_of(place.index)),
-            replaces_work: self.work(&place).answers.iter().any(|it| !hand_in.answers.contains(it)),
+            replaces_work: self.work(&place).answers.iter().any(|it| !answers.contains(it)),
         })
     }
 
     /// Makes a hand-in's answers the stored ones, unless [`resumption`](Self::resumption) refuses it.
     pub fn carry_on(&self, file: &[u8]) {
         let Ok((place, hand_in)) = self.own_hand_in(file) else { return };
-        let mut work = HandIn::blank(&place);
-        work.answers = hand_in.answers;
-        work.answers.sort_by_key(|it| it.question);
+        let work = hand_in.taken_over(&place);
         self.shared.come_back_to(&place);
         self.shared.store.remember(&stored_as(place.origin.edition(), place.variant), &work.text());
     }

@@ -80,7 +80,10 @@ fn a_hand_in_brings_its_answers_and_its_numbers_to_a_browser_that_lost_them() {
     let resumption = tab.resumption(HAND_IN.as_bytes()).unwrap();
     assert!(resumption.link.ends_with("variant=2041") && !resumption.replaces_work);
     tab.carry_on(HAND_IN.as_bytes());
-    assert_eq!(student.at("beat=1").hand_in(&resumption.name).unwrap(), HAND_IN);
+    let again = student.at("beat=1").hand_in(&resumption.name).unwrap();
+    let without_engines = again.replace(",\n      \"engine\": \"0.1.0\"", "");
+    let lines = without_engines.lines().filter(|line| !line.starts_with("  \"engine\""));
+    assert_eq!(Vec::from_iter(lines), Vec::from_iter(HAND_IN.lines()));
     student.answer(1, "1");
     assert!(tab.resumption(HAND_IN.as_bytes()).unwrap().replaces_work);
 
