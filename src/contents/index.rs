@@ -121,7 +121,7 @@ fn add_parts(about: About, entries: &mut Vec<Entry>) {
 fn add_steps(lesson: &BuiltIn, entries: &mut Vec<Entry>) {
     let kind = match lesson.id {
         "glossary" => Kind::Term,
-        _ if lesson.is_homework() => Kind::Problem,
+        _ if lesson.is_homework => Kind::Problem,
         _ => Kind::Step,
     };
     for (place, step) in lesson.lesson(1).steps.iter().enumerate() {

@@ -67,7 +67,7 @@ impl Keys {
             let origin = Origin::Kept(Rc::new(LessonFile::read(&text).ok()?));
             Some(Key { origin, source, time, draft })
         });
-        let built_in = BUILT_IN.iter().filter(|entry| entry.is_homework()).map(|entry| Key {
+        let built_in = BUILT_IN.iter().filter(|entry| entry.is_homework).map(|entry| Key {
             origin: Origin::BuiltIn(entry),
             source: "the page’s own".into(),
             time: 0.0,

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Lesson, Step, exercises, markdown};
+use super::{Lesson, markdown};
 
 /// A file of the folder `lessons`.
 #[derive(Clone, Copy)]
@@ -40,15 +40,10 @@ pub struct BuiltIn {
     pub course: Option<usize>,
     /// Whether its link opens it as a page to scroll through, and not step by step.
     pub is_essay: bool,
-    /// What “Edit a copy” starts from. For the exercises, as much of them as a file can say.
+    /// As its file has it, so that a menu need not read the file.
+    pub is_homework: bool,
     pub file: Shipped,
-    source: Source,
-}
-
-enum Source {
-    Markdown(LazyLock<Arc<Lesson>>),
-    /// Problems whose numbers and worked answers follow from a seed.
-    Exercises(fn(u64) -> Vec<Step>),
+    first_variant: LazyLock<Arc<Lesson>>,
 }
 
 macro_rules! shipped {
@@ -59,42 +54,31 @@ macro_rules! shipped {
 
 macro_rules! written {
     ($id:literal, $name:literal, $course:expr) => {
+        written!($id, $name, $course, is_homework: false)
+    };
+    ($id:literal, $name:literal, $course:expr, is_homework: $is_homework:literal) => {
         BuiltIn {
             id: $id,
             name: $name,
             course: $course,
             is_essay: Option::<usize>::is_none(&$course),
+            is_homework: $is_homework,
             file: shipped!($id),
-            source: Source::Markdown(LazyLock::new(|| {
-                Arc::new(markdown::read(shipped!($id).text(), None).0)
-            })),
-        }
-    };
-}
-
-macro_rules! worked {
-    ($id:literal, $name:literal, $course:literal, $steps:expr) => {
-        BuiltIn {
-            id: $id,
-            name: $name,
-            course: Some($course),
-            is_essay: false,
-            file: shipped!(concat!("starters/", $id)),
-            source: Source::Exercises($steps),
+            first_variant: LazyLock::new(|| Arc::new(markdown::read(shipped!($id).text(), None).0)),
         }
     };
 }
 
 /// What the editor starts from.
 #[cfg(any(test, target_arch = "wasm32"))]
-pub const TEMPLATE: Shipped = shipped!("starters/template");
+pub const TEMPLATE: Shipped = shipped!("template");
 
 pub static BUILT_IN: [BuiltIn; 6] = [
     written!("story", "The story", None),
     written!("lecture-1", "Lecture 1", Some(0)),
-    worked!("exercises-1", "Exercises 1", 0, exercises::sparsity),
+    written!("exercises-1", "Exercises 1", Some(0), is_homework: true),
     written!("lecture-2", "Lecture 2", Some(1)),
-    worked!("exercises-2", "Exercises 2", 1, exercises::bayes),
+    written!("exercises-2", "Exercises 2", Some(1), is_homework: true),
     written!("glossary", "Glossary", None),
 ];
 
@@ -103,20 +87,8 @@ impl BuiltIn {
         BUILT_IN.iter().find(|built_in| built_in.id == id)
     }
 
-    pub fn is_homework(&self) -> bool {
-        matches!(self.source, Source::Exercises(_))
-    }
-
     pub fn lesson(&self, variant: u64) -> Arc<Lesson> {
-        match &self.source {
-            Source::Markdown(lesson) => Arc::clone(lesson),
-            Source::Exercises(steps) => Arc::new(Lesson {
-                title: self.name.into(),
-                steps: steps(variant),
-                is_homework: true,
-                ..Lesson::default()
-            }),
-        }
+        self.first_variant.for_variant(self.file.text(), variant)
     }
 }
 

@@ -19,6 +19,7 @@ const BEST_COMPRESSION: u8 = 9;
 
 pub struct LessonFile {
     pub text: String,
+    /// For variant 1.
     pub lesson: Arc<Lesson>,
     /// Of its whole text.
     pub id: String,
@@ -42,7 +43,7 @@ impl LessonFile {
     /// Refuses only what is past a limit. A lesson with faults is read as far as it can be.
     pub fn read(text: &str) -> Result<Self, String> {
         let text = markdown::normalised(text);
-        let (lesson, _) = markdown::try_read(&text, None).map_err(|fault| fault.problem)?;
+        let (lesson, _) = markdown::try_read(&text, None, 1).map_err(|fault| fault.problem)?;
         Ok(Self {
             id: format!("{:016x}", digest([&text])),
             edition: format!(
@@ -53,6 +54,10 @@ impl LessonFile {
             packed: OnceCell::new(),
             text,
         })
+    }
+
+    pub fn lesson_for(&self, variant: u64) -> Arc<Lesson> {
+        self.lesson.for_variant(&self.text, variant)
     }
 
     /// The text without its comments, for a link's key `text`: zlib, in base64 for addresses. None if that is too long.
@@ -99,6 +104,7 @@ fn asked(step: &Step) -> Vec<String> {
     parts.extend(
         step.table.iter().filter(|_| step.shows_table()).map(|table| table.digest.to_string()),
     );
+    parts.extend(stage.problem.clone());
     parts.extend_from_slice(choices);
     parts
 }

@@ -45,6 +45,7 @@ fn difference(now: &Step, then: &Step) -> Option<&'static str> {
     let differences = [
         (stage.link != earlier.link, "another link"),
         (stage.vary != earlier.vary, "another vary"),
+        (stage.problem != earlier.problem, "another problem"),
         (table(now) != table(then), "another table"),
         (offered.len() != offered_then.len(), "another number of choices"),
         (is_reordered(&offered, &offered_then), "its choices in another order"),

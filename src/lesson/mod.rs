@@ -3,11 +3,11 @@
 
 mod catalogue;
 mod check;
-mod exercises;
 mod file;
 mod markdown;
 mod mending;
 mod moves;
+mod problems;
 mod prose;
 mod question;
 mod quote;
@@ -92,6 +92,20 @@ impl Lesson {
 
     pub fn is_varied(&self) -> bool {
         self.steps.iter().filter_map(|step| step.stage.as_ref()).any(|it| !it.vary.is_empty())
+            || self.has_problems()
+    }
+
+    fn has_problems(&self) -> bool {
+        self.steps.iter().filter_map(|step| step.stage.as_ref()).any(|it| it.problem.is_some())
+    }
+
+    /// For one student. `text` is what it was read from, for variant 1.
+    fn for_variant(self: &Arc<Self>, text: &str, variant: u64) -> Arc<Self> {
+        if variant == 1 || !self.has_problems() {
+            return Arc::clone(self);
+        }
+        let read = markdown::try_read(text, None, variant);
+        read.map_or_else(|_| Arc::clone(self), |(lesson, _)| Arc::new(lesson))
     }
 }
 

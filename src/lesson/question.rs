@@ -48,7 +48,7 @@ impl Ask {
     pub const PER_CENT: &str = "per cent";
 }
 
-type Goal = dyn Fn(&View, &State) -> bool + Send + Sync;
+pub type Goal = dyn Fn(&View, &State) -> bool + Send + Sync;
 
 /// Either is enough.
 #[derive(Debug, Clone, Copy)]
@@ -92,7 +92,7 @@ pub enum Answer {
         /// A sentence with readouts in braces.
         says: Option<String>,
     },
-    /// Computed from the models, so that a worksheet need not wait for anything.
+    /// That of the figure's [`Problem`](super::problems::Problem), so that a worksheet need not wait for anything.
     Worked(Outcome),
 }
 
@@ -115,7 +115,7 @@ pub struct Blank {
     /// None for the answer itself.
     pub quote: Option<Quote>,
     is_before: bool,
-    digits: Option<usize>,
+    pub digits: Option<usize>,
 }
 
 impl Blank {

@@ -21,6 +21,8 @@ pub struct Stage {
     pub controls: Option<Vec<String>>,
     /// Keys that each student gets their own value of, with the range that it is drawn from.
     pub vary: BTreeMap<String, [f64; 2]>,
+    /// The built-in problem whose numbers fill the blanks of the link, and of the question.
+    pub problem: Option<String>,
     pub omit: Vec<Part>,
     /// By figure.
     pub titles: BTreeMap<String, String>,
@@ -35,8 +37,10 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub const KEYS: &[&str] =
-        &["link", "figures", "controls", "vary", "omit", "titles", "rename", "lead", "verdict"];
+    pub const KEYS: &[&str] = &[
+        "link", "figures", "controls", "vary", "problem", "omit", "titles", "rename", "lead",
+        "verdict",
+    ];
 
     #[cfg(test)]
     pub fn at(link: impl Into<String>) -> Self {
@@ -132,10 +136,6 @@ impl TryFrom<String> for Part {
 }
 
 impl Part {
-    pub fn of(figure: &str, marks: MarkFilter) -> Self {
-        Self { figure: Some(figure.into()), marks }
-    }
-
     pub fn is_in(&self, figure: &str) -> bool {
         self.figure.as_ref().is_none_or(|name| name == figure)
     }

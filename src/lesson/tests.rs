@@ -1,6 +1,6 @@
 use super::catalogue::PROSE;
 use super::check::faults;
-use super::{BUILT_IN, Stage, TEMPLATE, check_lesson};
+use super::{Answer, BUILT_IN, LessonFile, Stage, TEMPLATE, check_lesson};
 use crate::chapters::CHAPTERS;
 
 fn said(text: &str) -> Vec<String> {
@@ -86,5 +86,58 @@ fn a_released_beat_number_opens_the_same_step() {
         let lesson = BUILT_IN.iter().find(|entry| entry.id == id).unwrap().lesson(1);
         let now = lesson.steps.iter().map(|step| step.name.clone()).take(names.len());
         assert_eq!(Vec::from_iter(now), names);
+    }
+}
+
+#[test]
+fn the_catalogue_says_which_lessons_are_homework() {
+    for entry in &BUILT_IN {
+        assert_eq!(entry.is_homework, entry.lesson(1).is_homework, "{}", entry.id);
+    }
+}
+
+/// Each problem's figure and answer.
+fn drawn(lesson: &super::Lesson) -> Vec<String> {
+    let problems = lesson.questions().map(|(_, step)| {
+        let Answer::Worked(it) = &step.question.as_ref().unwrap().answer else { panic!() };
+        format!("{} {:.6e}", step.stage.as_ref().unwrap().link, it.value)
+    });
+    problems.collect()
+}
+
+#[test]
+fn a_released_variant_keeps_its_numbers_and_a_copy_has_the_same() {
+    let stored = include_str!("../../tests/stored/variants-1.json");
+    let released: std::collections::BTreeMap<String, Vec<String>> =
+        serde_json::from_str(stored).unwrap();
+    for (link, problems) in released {
+        let (id, variant) = link.split_once("?variant=").unwrap();
+        let (entry, variant) = (super::BuiltIn::find(id).unwrap(), variant.parse().unwrap());
+        assert_eq!(drawn(&entry.lesson(variant)), problems, "{link}");
+        let copy = LessonFile::read(entry.file.text()).unwrap();
+        assert_eq!(drawn(&copy.lesson_for(variant)), problems, "a copy of {link}");
+    }
+}
+
+#[test]
+fn a_slip_in_a_problem_is_one_fault_at_its_line() {
+    let lesson = "## S\n```figure\nproblem = \"outlier-pull\"\nlink = \"risk?loss=huber&delta={delta}\"\n```\n\
+        ```question\nask = 'Is {residual} over $\\frac{a}{b}$?'\nsays = \"{answer:2}\"\n```\n";
+    assert_eq!(said(lesson), [""; 0]);
+    for (right, wrong, fault) in [
+        (
+            "outlier-",
+            "outler-",
+            "3: there is no problem “outler-pull”; the nearest is “outlier-pull”",
+        ),
+        ("{delta}", "{delt}", "4: there is no blank “delt”; the nearest is “delta”"),
+        ("{residual}", "{resid}", "7: there is no blank “resid”; the nearest is “residual”"),
+        (
+            "link",
+            "vary = { delta = [1, 2] }\nlink",
+            "4: a problem draws its own numbers, so it takes no vary",
+        ),
+    ] {
+        assert_eq!(said(&lesson.replace(right, wrong)), [fault]);
     }
 }

@@ -69,7 +69,7 @@ impl Session {
         }
         for entry in &BUILT_IN {
             let mut state = State::default();
-            let variant = entry.is_homework().then(|| self.menu_variant(entry)).flatten();
+            let variant = entry.is_homework.then(|| self.menu_variant(entry)).flatten();
             if let Some(variant) = variant.filter(|&variant| variant != 1) {
                 state.set("variant", variant.to_string());
             }

@@ -88,7 +88,7 @@ impl Origin {
     pub fn lesson(&self, variant: u64) -> Arc<Lesson> {
         match self {
             Self::BuiltIn(entry) => entry.lesson(variant),
-            Self::Packed(file) | Self::Kept(file) => Arc::clone(&file.lesson),
+            Self::Packed(file) | Self::Kept(file) => file.lesson_for(variant),
         }
     }
 
@@ -100,7 +100,7 @@ impl Origin {
     /// Whether each student has their own numbers.
     pub fn is_varied(&self) -> bool {
         match self {
-            Self::BuiltIn(entry) => entry.is_homework(),
+            Self::BuiltIn(entry) => entry.is_homework,
             Self::Packed(file) | Self::Kept(file) => file.lesson.is_varied(),
         }
     }

@@ -109,7 +109,7 @@ fn results_carry_the_prior_the_scene_the_variant_and_presenter_mode() {
 
 #[test]
 fn no_answer_to_homework_is_found_or_shown() {
-    for lesson in BUILT_IN.iter().filter(|it| it.is_homework()).map(|it| it.lesson(1)) {
+    for lesson in BUILT_IN.iter().filter(|it| it.is_homework).map(|it| it.lesson(1)) {
         for step in &lesson.steps {
             let Answer::Worked(answer) = &step.question.as_ref().unwrap().answer else { continue };
             assert!(found(&answer.text).iter().all(|it| it.kind != Kind::Problem), "{}", step.name);

@@ -52,7 +52,7 @@ fn no_caption_control_or_table_tells_the_answer_of_the_manuals_homework() {
 
 #[test]
 fn no_export_of_an_exercise_holds_its_answer() {
-    for entry in BUILT_IN.iter().filter(|it| it.is_homework()) {
+    for entry in BUILT_IN.iter().filter(|it| it.is_homework) {
         for (beat, variant) in (1..=4).flat_map(|beat| [1, 2, 3].map(|variant| (beat, variant))) {
             let mut session = Session::default();
             session.open(&format!("{}?beat={beat}&variant={variant}", entry.id));

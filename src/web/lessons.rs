@@ -108,7 +108,8 @@ impl WebSharedData {
         reply(LessonFile::read(text).map(|file| {
             self.0.forget_lessons();
             let file = self.0.keep(file);
-            (Article::of(&file.lesson, self.0.variant), Origin::Kept(file).link())
+            let article = Article::of(&file.lesson_for(self.0.variant), self.0.variant);
+            (article, Origin::Kept(file).link())
         }))
     }
 

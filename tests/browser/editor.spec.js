@@ -117,7 +117,7 @@ for (const id of ["story", ...DECKS]) {
   test(`a copy of ${id} opens in the editor without a fault`, async ({ lab, page }) => {
     await lab.open(id);
     await lab.button("Edit a copy").click();
-    const file = `../../lessons/${id.startsWith("exercises") ? "starters/" : ""}${id}.md`;
+    const file = `../../lessons/${id}.md`;
     await expect(source(page)).toHaveValue(readFileSync(new URL(file, import.meta.url), "utf8"));
     await expect(faults(page)).toHaveText(/No faults/, { timeout: 60_000 });
   });

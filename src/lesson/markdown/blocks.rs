@@ -6,11 +6,12 @@ use toml::de::DeTable;
 
 use crate::chapters::CHAPTERS;
 use crate::figure::Motion;
+use crate::lesson::problems::Problem;
 use crate::lesson::{
-    Alternative, Answer, Ask, Comparison, Fault, MarkFilter, Moves, Part, Question, Quote, Reveal,
-    Source, Stage, Tolerance, unknown,
+    Alternative, Answer, Ask, Comparison, Fault, MarkFilter, Moves, Outcome, Part, Question, Quote,
+    Reveal, Source, Stage, Step, Tolerance, unknown,
 };
-
+use crate::notation::number;
 use crate::open_chapter::split_link;
 
 const MOST_CHOICES: usize = 9;
@@ -25,7 +26,8 @@ const NEAR_MARKER: f64 = 0.05;
 #[derive(Deserialize)]
 struct QuestionBlock {
     ask: String,
-    answer: String,
+    /// Without one, that of the figure's problem.
+    answer: Option<String>,
     then: Option<String>,
     play: Option<String>,
     compare: Option<Comparison>,
@@ -109,8 +111,8 @@ fn parse<T: DeserializeOwned>(
     .ok()
 }
 
-pub fn stage(mut source: Source, faults: &mut Vec<Fault>) -> Option<Stage> {
-    let stage: Stage = parse(&mut source, Stage::KEYS, faults)?;
+pub fn stage(mut source: Source, variant: u64, faults: &mut Vec<Fault>) -> Option<Stage> {
+    let mut stage: Stage = parse(&mut source, Stage::KEYS, faults)?;
     let mut refuse = |key: &str, problem: String| {
         faults.push(Fault { line: source.line_of_key(key), problem });
         None
@@ -120,6 +122,16 @@ pub fn stage(mut source: Source, faults: &mut Vec<Fault>) -> Option<Stage> {
             "link",
             "a figure needs a link, such as link = \"two-weights?a=0&b=0\"".into(),
         );
+    }
+    if let Some(name) = &stage.problem {
+        if !stage.vary.is_empty() {
+            return refuse("vary", "a problem draws its own numbers, so it takes no vary".into());
+        }
+        match Problem::draw(name, variant).map(|problem| problem.fill(&stage.link)) {
+            Ok(Ok(link)) => stage.link = link,
+            Ok(Err(why)) => return refuse("link", why),
+            Err(why) => return refuse("problem", why),
+        }
     }
     let (id, ids) = (split_link(&stage.link).0, CHAPTERS.iter().map(|chapter| chapter.about().id));
     if id != "home" && !ids.clone().any(|other| other == id) {
@@ -139,20 +151,73 @@ pub fn stage(mut source: Source, faults: &mut Vec<Fault>) -> Option<Stage> {
     Some(Stage { source, ..stage })
 }
 
-pub fn question(mut source: Source, faults: &mut Vec<Fault>) -> Option<Question> {
-    let block: QuestionBlock = parse(&mut source, QUESTION_KEYS, faults)?;
-    let fault = |(key, problem): (&str, &str)| Fault {
-        line: source.line_of_key(key),
-        problem: problem.into(),
-    };
-    build(block, source.clone()).map_err(|refusal| faults.push(fault(refusal))).ok()
+pub fn question(
+    mut source: Source,
+    step: &Step,
+    variant: u64,
+    faults: &mut Vec<Fault>,
+) -> Option<Question> {
+    let mut block: QuestionBlock = parse(&mut source, QUESTION_KEYS, faults)?;
+    // The figure's own fault has been told, and it may have named a problem.
+    if block.answer.is_none() && step.has_unread_figure {
+        return None;
+    }
+    let of_choices = block.choices.iter().flatten().map(|choice| &choice.text);
+    let wording = [&block.ask].into_iter().chain(of_choices).cloned().collect();
+    let name = step.stage.as_ref().and_then(|stage| stage.problem.as_ref());
+    let problem = name.and_then(|name| Problem::draw(name, variant).ok());
+    let filled = problem.as_ref().map_or(Ok(()), |problem| block.fill_from(problem));
+    let built = filled.and_then(|()| {
+        build(block, problem, wording, source.clone()).map_err(|(key, why)| (key, why.into()))
+    });
+    let fault = |(key, problem)| Fault { line: source.line_of_key(key), problem };
+    built.map_err(|refusal| faults.push(fault(refusal))).ok()
+}
+
+impl QuestionBlock {
+    /// Fails as [`build`] does.
+    fn fill_from(&mut self, problem: &Problem) -> Result<(), (&'static str, String)> {
+        // Beside an `answer`, the blanks of `says` are readouts.
+        let says = self.says.as_mut().filter(|_| self.answer.is_none());
+        let texts = [
+            ("ask", Some(&mut self.ask)),
+            ("then", self.then.as_mut()),
+            ("play", self.play.as_mut()),
+            ("says", says),
+        ];
+        for (key, text) in texts {
+            let Some(text) = text else { continue };
+            *text = problem.fill(text).map_err(|why| (key, why))?;
+        }
+        Ok(())
+    }
 }
 
 /// Fails with a key, and what is wrong with it.
-fn build(block: QuestionBlock, source: Source) -> Result<Question, (&'static str, &'static str)> {
+fn build(
+    block: QuestionBlock,
+    problem: Option<Problem>,
+    wording: Vec<String>,
+    source: Source,
+) -> Result<Question, (&'static str, &'static str)> {
+    const NO_READOUT: (&str, &str) =
+        ("answer", "answer must name a readout, such as \"best_gamma[2]\"");
     let QuestionBlock { within, margin, .. } = block;
-    let quote = Quote::parse(&block.answer)
-        .ok_or(("answer", "answer must name a readout, such as \"best_gamma[2]\""))?;
+    let (answer, usual, goal) = match (block.answer, problem) {
+        (Some(name), _) => {
+            let quote = Quote::parse(&name).ok_or(NO_READOUT)?;
+            let answer = Answer::Read { quote, comparison: block.compare, says: block.says };
+            (answer, Tolerance::USUAL, None)
+        }
+        (None, Some(_)) if block.choices.is_some() || block.compare.is_some() => {
+            return Err(NO_READOUT);
+        }
+        (None, Some(Problem { answer: value, tolerance, goal, .. })) => {
+            let text = block.says.unwrap_or_else(|| format!("The answer is {}.", number(value)));
+            (Answer::Worked(Outcome { value, text }), tolerance, goal)
+        }
+        (None, None) => return Err(NO_READOUT),
+    };
     for (key, value) in [("within", within), ("margin", margin)] {
         if value.is_some_and(|value| !(value >= 0.0 && value.is_finite())) {
             return Err((key, "a tolerance must be finite, and at least 0"));
@@ -166,8 +231,6 @@ fn build(block: QuestionBlock, source: Source) -> Result<Question, (&'static str
         (_, Some(script)) => Reveal::Along(Moves::new(&script)),
         (keys, None) => Reveal::To(keys.unwrap_or_default()),
     };
-    let of_choices = block.choices.iter().flatten().map(|choice| &choice.text);
-    let wording = [&block.ask].into_iter().chain(of_choices).cloned().collect();
     let ask = match (block.choices, block.marker) {
         (Some(_), Some(_)) => return Err(("marker", "give either choices or a marker, not both")),
         (Some(choices), None) => {
@@ -186,20 +249,18 @@ fn build(block: QuestionBlock, source: Source) -> Result<Question, (&'static str
             };
             Ask::Marker { figure, motion, within: within.unwrap_or(NEAR_MARKER) }
         }
-        (None, None) => Ask::Number {
-            unit: block.unit.unwrap_or_default(),
-            tolerance: Tolerance {
-                within: within.unwrap_or(Tolerance::USUAL.within),
-                margin: margin.unwrap_or(0.0),
-            },
-        },
+        (None, None) => {
+            let (within, margin) = (within.unwrap_or(usual.within), margin.unwrap_or(usual.margin));
+            let (unit, tolerance) = (block.unit.unwrap_or_default(), Tolerance { within, margin });
+            goal.map_or(Ask::Number { unit, tolerance }, Ask::Goal)
+        }
     };
     Ok(Question {
         text: block.ask,
         wording,
         ask,
         reveal,
-        answer: Answer::Read { quote, comparison: block.compare, says: block.says },
+        answer,
         hide: block.hide.unwrap_or(vec![Part { figure: None, marks: MarkFilter::Results }]),
         withhold: block.withhold,
         keeps_start: block.keep_start,

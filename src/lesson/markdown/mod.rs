@@ -45,11 +45,15 @@ pub fn normalised(text: &str) -> String {
 /// The lesson as far as it can be read, and the faults that show without opening a chapter.
 /// `stage` is the figure for steps that come before any `figure` block.
 pub fn read(text: &str, stage: Option<Stage>) -> (Lesson, Vec<Fault>) {
-    try_read(text, stage).unwrap_or_else(|refusal| (Lesson::default(), vec![refusal]))
+    try_read(text, stage, 1).unwrap_or_else(|refusal| (Lesson::default(), vec![refusal]))
 }
 
-/// Fails for a lesson that is past a limit.
-pub fn try_read(text: &str, stage: Option<Stage>) -> Result<(Lesson, Vec<Fault>), Fault> {
+/// Fails for a lesson that is past a limit. `variant` draws the numbers of its problems.
+pub fn try_read(
+    text: &str,
+    stage: Option<Stage>,
+    variant: u64,
+) -> Result<(Lesson, Vec<Fault>), Fault> {
     let refused = |line, problem| Err(Fault { line, problem });
     let text = normalised(text);
     if text.len() > MOST_BYTES {
@@ -58,7 +62,7 @@ pub fn try_read(text: &str, stage: Option<Stage>) -> Result<(Lesson, Vec<Fault>)
     let lifted = Lifted::of(&text);
     let events = Parser::new_ext(lifted.markdown(), OPTIONS).into_offset_iter();
     let mut events = events.map(|(event, span)| (event, lifted.line(span.start)));
-    let mut reader = Reader::new(&lifted, stage);
+    let mut reader = Reader::new(&lifted, stage, variant);
     while let Some((event, line)) = events.next() {
         let mut words_up_to = |end| lifted.restored(&plain_text(&mut events, end));
         match event {
@@ -114,6 +118,7 @@ struct Reader<'a> {
     formulas: Formulas,
     awaits_title: bool,
     first_stage: Option<Stage>,
+    variant: u64,
     table: Option<Arc<CarriedTable>>,
     /// Whether the latest `figure` block, or `data` block, could not be read.
     lacks_figure: bool,
@@ -127,7 +132,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(lifted: &'a Lifted, first_stage: Option<Stage>) -> Self {
+    fn new(lifted: &'a Lifted, first_stage: Option<Stage>, variant: u64) -> Self {
         let mut reader = Self {
             lifted,
             lesson: Lesson::default(),
@@ -135,6 +140,7 @@ impl<'a> Reader<'a> {
             formulas: Formulas::default(),
             awaits_title: true,
             first_stage,
+            variant,
             table: None,
             lacks_figure: false,
             lacks_table: false,
@@ -239,7 +245,8 @@ impl<'a> Reader<'a> {
             return Err("a step has one figure: start another with ## for this one");
         }
         // After a faulty block the step must not seem to be about the figure before.
-        (step.stage, step.has_own_stage) = (blocks::stage(source, &mut self.faults), true);
+        (step.stage, step.has_own_stage) =
+            (blocks::stage(source, self.variant, &mut self.faults), true);
         self.lacks_figure = step.stage.is_none();
         Ok(())
     }
@@ -249,7 +256,7 @@ impl<'a> Reader<'a> {
         if step.prose.contains(&Token::Question) {
             return Err("a step has one question: start another with ## for this one");
         }
-        step.question = blocks::question(source, &mut self.faults);
+        step.question = blocks::question(source, step, self.variant, &mut self.faults);
         step.question.iter_mut().for_each(|it| wording::prepare(it, &mut self.formulas));
         step.prose.push(Token::Question);
         Ok(())

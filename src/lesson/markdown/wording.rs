@@ -1,7 +1,7 @@
 //! The formulas in a question's sentences.
 
 use crate::lesson::tex::{Formulas, Found, Piece, find_formulas, pieces};
-use crate::lesson::{Answer, Ask, Fault, Question, Source};
+use crate::lesson::{Answer, Ask, Fault, Outcome, Question, Source};
 
 /// What TOML makes of the start of `\theta`, `\nu`, `\rho`, `\beta`, `\frac` or `\eta` between
 /// double quotes, and a stand-in for each that is no space and no letter.
@@ -36,7 +36,9 @@ pub fn prepare(question: &mut Question, formulas: &mut Formulas) {
             prepare("choices", &mut choice.why);
         }
     }
-    if let Answer::Read { says: Some(says), .. } = &mut question.answer {
+    if let Answer::Read { says: Some(says), .. } | Answer::Worked(Outcome { text: says, .. }) =
+        &mut question.answer
+    {
         prepare("says", says);
     }
 }
