@@ -50,11 +50,16 @@ pub fn percent_from_log(log_share: f64) -> String {
         "0%".into()
     } else if share < 0.01 {
         "<0.01%".into()
-    } else if share > 99.5 && log_share < -1e-12 {
+    } else if share > 99.5 && !is_whole_share(log_share) {
         ">99%".into()
     } else {
         format!("{}%", significant(share, 2))
     }
+}
+
+/// Whether a share, given as its logarithm, is all there is but for rounding.
+pub fn is_whole_share(log_share: f64) -> bool {
+    log_share >= -1e-12
 }
 
 pub fn significant(x: f64, digits: usize) -> String {

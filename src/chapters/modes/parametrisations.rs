@@ -7,7 +7,7 @@ use crate::chapters::{Readout, Verdict};
 use crate::figure::{Axis, Dash, Dots, Figure, Fill, Label, Line, Point, Role, Symbol};
 use crate::models::two_weights::modes::Parametrisation;
 use crate::models::two_weights::{Optimum, TwoWeights};
-use crate::notation::{number, percent_from_log};
+use crate::notation::{is_whole_share, number, percent_from_log};
 use crate::numerics::geomspace;
 
 /// How it is written, its name, its readout, and its curve's look.
@@ -128,24 +128,25 @@ impl<'a> Summits<'a> {
         let Some(best) = self.optimum.gamma() else {
             return Some(best_verdict(self.data, self.prior, self.optimum));
         };
-        let [_, variance, precision] = self.modes.map(|mode| {
-            if mode.iter().all(|gamma| gamma.is_finite()) {
-                let share = percent_from_log(
-                    self.data.log_evidence(self.prior, mode) - self.optimum.log_evidence(),
-                );
-                format!("holds {share} of its evidence")
-            } else {
-                "runs off to γ = ∞".into()
-            }
+        let [_, in_variance, in_precision] = self.modes.map(|mode| {
+            let log_share =
+                || self.data.log_evidence(self.prior, mode) - self.optimum.log_evidence();
+            mode.iter().all(|gamma| gamma.is_finite()).then(log_share)
         });
-        let precision = precision.trim_end_matches(" of its evidence");
+        let words = |log_share: Option<f64>, of_what: &str| match log_share {
+            Some(it) => format!("holds {}{of_what}", percent_from_log(it)),
+            None => "runs off to γ = ∞".into(),
+        };
+        let (variance, precision) =
+            (words(in_variance, " of its evidence"), words(in_precision, ""));
         let rest = format!(
             ", at {} = {}: the mode in γ {variance}, and the mode in 1/γ {precision}.",
             GAMMAS[i],
             number(best[i])
         );
         // A vast a leaves no difference that a double can hold.
-        let only = if rest.contains(&percent_from_log(0.0)) { "The" } else { "Only the" };
+        let is_matched = [in_variance, in_precision].into_iter().flatten().any(is_whole_share);
+        let only = if is_matched { "The" } else { "Only the" };
         Some(Verdict::new(format!("{only} mode in log γ is the best bound"), rest))
     }
 }

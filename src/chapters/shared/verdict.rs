@@ -21,19 +21,54 @@ pub enum Reason {
     Wall,
 }
 
+/// What a single best γ does, in parts that can begin a sentence or end one.
+struct Finding {
+    subject: Subject,
+    /// What the subject is: “pruned exactly”.
+    fate: &'static str,
+    rest: String,
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Both,
+    Weight(usize),
+}
+
+impl Finding {
+    fn new(subject: Subject, fate: &'static str, rest: impl Into<String>) -> Self {
+        Self { subject, fate, rest: rest.into() }
+    }
+
+    /// For the middle of a sentence.
+    fn clause(&self) -> String {
+        match self.subject {
+            Subject::Both => format!("both weights are {}", self.fate),
+            Subject::Weight(i) => format!("{} is {}", WEIGHTS[i], self.fate),
+        }
+    }
+
+    fn verdict(self) -> Verdict {
+        let lead = match self.subject {
+            Subject::Both => format!("Both weights are {}", self.fate),
+            Subject::Weight(_) => self.clause(),
+        };
+        Verdict::new(lead, self.rest)
+    }
+}
+
 /// The verdict on the best γ, led by how the reader's own γ compares if that is on show.
 pub fn sparsity_verdict(data: &TwoWeights, prior: Prior, own: &Variances, by: Reason) -> Verdict {
-    let best = explained(data, prior, own.optimum, by);
-    if own.following || own.optimum.gamma().is_none() {
-        return best;
-    }
+    let Some(best) = own.optimum.gamma().filter(|_| !own.following) else {
+        return explained(data, prior, own.optimum, by);
+    };
     let share = percent_from_log(data.log_evidence(prior, own.gamma) - own.optimum.log_evidence());
     let why = match own.gamma.map(|gamma| gamma == 0.0 && prior.b() > 0.0) {
         [true, true] => ", as a point has no mass while b > 0",
         [false, false] => "",
         _ => ", as a needle has no mass while b > 0",
     };
-    let at_best = best.lead.replace("Both", "both");
+    let at_best = finding(data, prior, best, by).clause();
     Verdict::new(
         format!("Your γ holds {share} of the best evidence"),
         format!("{why}; at the best γ, {at_best}."),
@@ -46,8 +81,7 @@ pub fn best_verdict(data: &TwoWeights, prior: Prior, optimum: Optimum) -> Verdic
 
 fn explained(data: &TwoWeights, prior: Prior, optimum: Optimum, by: Reason) -> Verdict {
     match optimum {
-        Optimum::Unique { gamma, .. } if prior.b() == 0.0 => with_exact_zeros(data, gamma, by),
-        Optimum::Unique { gamma, .. } => without_zeros(data, prior, gamma, by),
+        Optimum::Unique { gamma, .. } => finding(data, prior, gamma, by).verdict(),
         Optimum::Tied { gammas: [one, other], segment, .. } => {
             let (one, other) = (pair(one), pair(other));
             let rest = if segment {
@@ -76,30 +110,42 @@ fn explained(data: &TwoWeights, prior: Prior, optimum: Optimum, by: Reason) -> V
     }
 }
 
-fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2], by: Reason) -> Verdict {
+fn finding(data: &TwoWeights, prior: Prior, best: [f64; 2], by: Reason) -> Finding {
+    if prior.b() == 0.0 {
+        with_exact_zeros(data, best, by)
+    } else {
+        without_zeros(data, prior, best, by)
+    }
+}
+
+fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2], by: Reason) -> Finding {
     match gamma.map(|x| x == 0.0) {
-        [true, true] => Verdict::new(
+        [true, true] => Finding::new(
+            Subject::Both,
             match by {
-                Reason::Arms => "Both weights are pruned exactly",
-                Reason::Wall => "Both weights are exactly zero",
+                Reason::Arms => "pruned exactly",
+                Reason::Wall => "exactly zero",
             },
             ": noise alone explains the data, so the best Gaussian is a point at the origin.",
         ),
-        [false, false] => Verdict::new(
-            "Both weights are kept",
+        [false, false] => Finding::new(
+            Subject::Both,
+            "kept",
             format!(
                 ", at w = {}: zeros are allowed at a = b = 0, but these data need both.",
                 pair(data.posterior(gamma).mean)
             ),
         ),
-        [_, second] if by == Reason::Wall => Verdict::new(
-            format!("{} is exactly zero", WEIGHTS[usize::from(second)]),
+        [_, second] if by == Reason::Wall => Finding::new(
+            Subject::Weight(usize::from(second)),
+            "exactly zero",
             ": with no wall left, the best Gaussian has no thickness, and holds the fit on the axis.",
         ),
         [_, second] => {
             let i = usize::from(second);
-            Verdict::new(
-                format!("{} is pruned exactly", WEIGHTS[i]),
+            Finding::new(
+                Subject::Weight(i),
+                "pruned exactly",
                 format!(
                     ": the arms are endless, and the best Gaussian is a needle along {} with {} = 0.",
                     WEIGHTS[1 - i],
@@ -110,11 +156,12 @@ fn with_exact_zeros(data: &TwoWeights, gamma: [f64; 2], by: Reason) -> Verdict {
     }
 }
 
-fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2], by: Reason) -> Verdict {
+fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2], by: Reason) -> Finding {
     let (each, mean) = (data.coordinates(gamma), data.posterior(gamma).mean);
     if let Some(i) = mean.iter().position(|&w| w == 0.0) {
-        return Verdict::new(
-            format!("{} is not pruned, though its mean is 0", WEIGHTS[i]),
+        return Finding::new(
+            Subject::Weight(i),
+            "not pruned, though its mean is 0",
             format!(
                 ": nothing in the data pulls on it, and b > 0 keeps {} at {}.",
                 GAMMAS[i],
@@ -136,8 +183,9 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2], by: Reason) -
         "while b > 0 the arms end, so the best Gaussian keeps some width."
     };
     match small {
-        [true, true] => Verdict::new(
-            "Both weights are small but not zero",
+        [true, true] => Finding::new(
+            Subject::Both,
+            "small but not zero",
             format!(", at w = {}: {reason}", pair(mean)),
         ),
         [false, false] => {
@@ -151,12 +199,13 @@ fn without_zeros(data: &TwoWeights, prior: Prior, gamma: [f64; 2], by: Reason) -
                 Some(_) => "the data have a use for each of them".into(),
                 None => "the data cannot choose between them, and b > 0 removes neither".into(),
             };
-            Verdict::new("Both weights are kept", format!(", at w = {}: {why}.", pair(mean)))
+            Finding::new(Subject::Both, "kept", format!(", at w = {}: {why}.", pair(mean)))
         }
         [_, second] => {
             let i = usize::from(second);
-            Verdict::new(
-                format!("{} is small but not zero", WEIGHTS[i]),
+            Finding::new(
+                Subject::Weight(i),
+                "small but not zero",
                 format!(", at {}: {reason}", number(mean[i])),
             )
         }
