@@ -25,6 +25,8 @@ pub use catalogue::{BUILT_IN, BuiltIn, chapter_prose, contents, glossary};
 pub use check::LessonCheck;
 pub use check::check_lesson;
 pub use file::{LessonFile, lesson_text};
+#[cfg(target_arch = "wasm32")]
+pub use markdown::title::{homework_edit, title_of};
 pub use markdown::{MOST_BYTES, MOST_STEPS, without_comments};
 pub use moves::Moves;
 pub use prose::{Prose, Token};
@@ -53,6 +55,8 @@ pub struct Lesson {
     pub has_cover: bool,
     /// All of them, those of its answers too.
     pub formulas: Vec<Formula>,
+    /// Each block's lines in the file, from its opening fence to the last before its closing one.
+    pub blocks: Vec<(usize, usize)>,
 }
 
 #[derive(Default)]
@@ -75,7 +79,7 @@ pub struct Step {
     pub table: Option<Arc<CarriedTable>>,
     pub has_own_table: bool,
     pub question: Option<Question>,
-    /// Its comments, which are for the speaker alone.
+    /// The paragraphs of its comments, which are for the speaker alone.
     pub notes: Vec<String>,
 }
 

@@ -15,6 +15,8 @@ pub struct Article {
     pub sections: Vec<Section>,
     pub is_homework: bool,
     pub is_varied: bool,
+    /// The first and last line on which the caret is in a block.
+    pub blocks: Vec<(usize, usize)>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -95,6 +97,7 @@ impl Article {
             sections: sections.collect(),
             is_homework: lesson.is_homework,
             is_varied: lesson.is_varied(),
+            blocks: lesson.blocks.clone(),
         }
     }
 }

@@ -23,9 +23,20 @@ pub struct Quotable {
     pub text: String,
 }
 
+/// A draft with one more step.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Addition {
+    pub text: String,
+    /// The new step's, from 1.
+    pub number: usize,
+    /// Whether the step has brought a table into the lesson.
+    pub has_new_table: bool,
+}
+
 impl Session {
     /// The lesson `draft`, with the present state as one more step.
-    pub fn added_to(&self, draft: &str) -> Result<LessonFile, String> {
+    pub fn added_to(&self, draft: &str) -> Result<Addition, String> {
         let page = self.show_stage(false).0.page;
         let before = LessonFile::read(draft)?.lesson;
         if !self.has_figure() {
@@ -58,7 +69,8 @@ impl Session {
         if after.lesson.steps.len() == before.steps.len() {
             return Err("your lesson ends inside a block; close that with ``` first".into());
         }
-        Ok(after)
+        let has_new_table = after.lesson.steps.last().is_some_and(|step| step.has_own_table);
+        Ok(Addition { number: after.lesson.steps.len(), has_new_table, text: after.text })
     }
 
     /// Not those that only follow another, as a γ that is at its best does.

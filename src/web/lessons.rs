@@ -9,7 +9,10 @@ use web_sys::js_sys::{Array, Uint8Array};
 use super::to_js;
 use crate::homework::{ClassResults, KeyText, Marking, PickedFile};
 use crate::jobs::{decode, encode};
-use crate::lesson::{BUILT_IN, Fault, LessonCheck, LessonFile, MOST_BYTES, TEMPLATE, lesson_text};
+use crate::lesson::{
+    BUILT_IN, Fault, LessonCheck, LessonFile, MOST_BYTES, TEMPLATE, homework_edit, lesson_text,
+    title_of,
+};
 use crate::session::{Article, Origin, SharedData, Store};
 
 #[wasm_bindgen]
@@ -128,6 +131,18 @@ pub fn bytes_to_read() -> usize {
 #[wasm_bindgen(js_name = lessonText, unchecked_return_type = "Reply<string>")]
 pub fn text_of_lesson(bytes: &[u8]) -> Result<JsValue, JsError> {
     reply(lesson_text(bytes))
+}
+
+/// Empty if it has none.
+#[wasm_bindgen(js_name = lessonTitle)]
+pub fn lesson_title(text: &str) -> String {
+    title_of(text)
+}
+
+/// What makes a draft homework, or no longer so.
+#[wasm_bindgen(js_name = homeworkEdit, unchecked_return_type = "LineEdit")]
+pub fn edit_for_homework(text: &str, is_homework: bool) -> Result<JsValue, JsError> {
+    to_js(&homework_edit(text, is_homework))
 }
 
 /// What a draft can start from, each with its name. The template comes first.

@@ -186,10 +186,10 @@ impl WebSession {
         self.session.origin().is_some_and(|origin| origin.file().is_some())
     }
 
-    /// The draft with this state as one more step, and that step's number.
-    #[wasm_bindgen(js_name = addedTo, unchecked_return_type = "Reply<[text: string, number: number]>")]
+    /// The draft with this state as one more step.
+    #[wasm_bindgen(js_name = addedTo, unchecked_return_type = "Reply<Addition>")]
     pub fn added_to(&self, draft: &str) -> Result<JsValue, JsError> {
-        reply(self.session.added_to(draft).map(|file| (file.text, file.lesson.steps.len())))
+        reply(self.session.added_to(draft))
     }
 
     pub fn changes(&self) -> String {

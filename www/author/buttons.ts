@@ -18,12 +18,11 @@ export function addButton({ page }: Context): HTMLElement {
       "This cannot be added",
     );
     if (!added) return;
-    const [text, number] = added;
+    const { text, number, has_new_table } = added;
     const isStored = keepDraft({ ...draft, text });
     openEditorAtEnd();
-    const hasNewTable = /^`+data/m.test(text.slice(draft.text.trimEnd().length));
     showNotice(`Added to “${titleOf(text)}” as step ${number}`, [
-      ...(hasNewTable
+      ...(has_new_table
         ? ["The table’s columns that are in use are now in the lesson, for all who get it."]
         : []),
       ...(isStored ? [] : ["This browser will not keep the draft, so save it from the editor."]),

@@ -1,10 +1,12 @@
 // A teacher's drafts, in this browser. Starting another never replaces one.
 
+import { lessonTitle } from "../generated/engine.js";
 import { browserStore, tabStore, watchOtherTabs } from "../ui/storage.ts";
 
 const START = "draft-";
 const CURRENT = "current-draft";
 const EDITED = "edited-";
+const LONGEST_TITLE = 80;
 
 export interface Draft {
   /** What it is stored as, which holds the time that it was started. */
@@ -92,10 +94,7 @@ export function watchDrafts(changed: () => void, signal: AbortSignal): void {
 }
 
 export function titleOf(text: string): string {
-  const shown = text.replaceAll(/<!--.*?(-->|$)/gs, "");
-  const title =
-    shown.match(/^# +(.*?)\s*(\{\.homework\})?\s*$/m) ?? shown.match(/^title: *["']?(.*?)["']?$/m);
-  return title?.[1]?.slice(0, 80) || "Untitled";
+  return lessonTitle(text).slice(0, LONGEST_TITLE) || "Untitled";
 }
 
 export function dateOf(time: number): string {
@@ -107,6 +106,12 @@ export function dateOf(time: number): string {
   });
 }
 
+/** Every draft is labelled at each pause in the typing, and only one has changed. */
+const labels = new Map<string, { text: string; label: string }>();
+
 export function labelOf({ name, text }: Draft): string {
-  return `${titleOf(text)} · ${dateOf(startedAt(name))}`;
+  const known = labels.get(name);
+  const label = known?.text === text ? known.label : `${titleOf(text)} · ${dateOf(startedAt(name))}`;
+  labels.set(name, { text, label });
+  return label;
 }

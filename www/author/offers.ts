@@ -14,10 +14,9 @@ export interface Spot {
   figure: LiveFigure | undefined;
 }
 
-export function offersPart(source: Source): Part<Spot> {
+export function offersPart(source: Source, isInBlock: () => boolean): Part<Spot> {
   let spot: Spot | undefined;
   const changes = (): string => spot?.figure?.use((session) => session.changes()) ?? "";
-  const { isInBlock } = source;
   /** Inserts `before + words + after`, and selects the words, to be typed over. */
   const insertAround = (before: string, words: string, after: string, range?: [number, number]): void => {
     const start = (range?.[0] ?? source.box.selectionStart) + before.length;

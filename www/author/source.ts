@@ -7,8 +7,6 @@ export interface Source {
   box: HTMLTextAreaElement;
   /** The caret's, from 1. */
   line(): number;
-  /** Whether the caret is between fences. */
-  isInBlock(): boolean;
   /** Puts the caret at the end of a line, and brings that into sight. */
   goTo(line: number): void;
   /** As if typed, so that it can be undone. Without a range it replaces the selection. */
@@ -84,7 +82,6 @@ export function sourcePart(): Source {
     node: element("div", { class: "source" }, behind, box),
     box,
     line,
-    isInBlock: () => (box.value.slice(0, box.selectionStart).match(/^```/gm)?.length ?? 0) % 2 === 1,
     startOf,
     mark,
     goTo(wanted: number): void {

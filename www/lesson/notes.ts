@@ -8,13 +8,11 @@ export interface Notes {
   /** The lesson, and the step's number in it. */
   place: string;
   name: string;
+  /** Paragraph by paragraph. */
   notes: string[];
   /** The name of what follows. */
   next: string | undefined;
 }
-
-/** A blank line starts a paragraph, and so does an item of a list. */
-const PARAGRAPH_BREAK = /\n\s*\n|\n(?=[ \t]*(?:[-*]|\d+\.) )/;
 
 let opened: { window: Window; main: HTMLElement } | undefined;
 let latest: Notes | undefined;
@@ -29,7 +27,7 @@ export function setNotes(notes: Notes | undefined): void {
 
 function written(shown: Notes | undefined): HTMLElement[] {
   if (!shown) return [element("h1", {}, "No step is being presented")];
-  const paragraphs = shown.notes.flatMap((note) => note.split(PARAGRAPH_BREAK));
+  const paragraphs = shown.notes;
   return [
     element("p", { class: "eyebrow" }, shown.place),
     element("h1", {}, ...sentence(shown.name)),

@@ -19,7 +19,7 @@ import { sourcePart } from "../author/source.ts";
 import { departureOf, noteMending, noteShared } from "../author/versions.ts";
 import { accepted } from "../engine/replies.ts";
 import type { Context } from "../figure/context.ts";
-import { type Article, type Fault, SharedData } from "../generated/engine.js";
+import { type Article, type Fault, homeworkEdit, SharedData } from "../generated/engine.js";
 import { FOR_PRACTICE } from "../homework/hand-in.ts";
 import { button, element, setAttribute, setText } from "../ui/dom.ts";
 import { afterFrame } from "../ui/frames.ts";
@@ -31,7 +31,6 @@ import type { Scene } from "./scene.ts";
 const PAUSE_MS = 200;
 /** The offers follow a drag at this pace, since each costs another view of the chapter. */
 const OFFERS_MS = 100;
-const HOMEWORK = " {.homework}";
 
 export function editorScene(context: Context): Scene {
   const { engine } = context;
@@ -40,7 +39,12 @@ export function editorScene(context: Context): Scene {
   // Left to the garbage collector, since a figure can outlive the editor by a moment.
   const shared = new SharedData(1);
   const preview = previewPart(shared, () => followSoon());
-  const [offers, shelf, badTex] = [offersPart(source), shelfPart((other) => open(other)), texChecker(engine)];
+  const isInBlock = (): boolean => {
+    const line = source.line();
+    return article?.blocks.some(([first, last]) => first <= line && line <= last) ?? false;
+  };
+  const offers = offersPart(source, isInBlock);
+  const [shelf, badTex] = [shelfPart((other) => open(other)), texChecker(engine)];
   const [status, faultsPane] = [element("p", { role: "status" }), element("div")];
   const unsaved = element(
     "p",
@@ -63,7 +67,7 @@ export function editorScene(context: Context): Scene {
     const number = sections.findLastIndex(({ lines }) => lines[0] <= line) + 1;
     const end = sections[number]?.lines[0] ?? Number.POSITIVE_INFINITY;
     const ofQuestion = sections[number - 1]?.lines[1] || Number.POSITIVE_INFINITY;
-    const written = !source.isInBlock() ? "text" : line >= ofQuestion ? "question" : undefined;
+    const written = !isInBlock() ? "text" : line >= ofQuestion ? "question" : undefined;
     offers.update({
       number,
       end,
@@ -158,14 +162,8 @@ export function editorScene(context: Context): Scene {
     followSoon();
   });
   homework.addEventListener("change", () => {
-    const title = /^# .*?(?=( *\{\.homework\})? *$)/m.exec(box.value);
-    const end = (title?.index ?? 0) + (title?.[0].length ?? 0);
-    if (!title) source.insert(`# Homework${HOMEWORK}\n\n`, [0, 0]);
-    else
-      source.insert(title[0] + (homework.checked ? HOMEWORK : ""), [
-        title.index,
-        end + (title[1]?.length ?? 0),
-      ]);
+    const edit = engine.guarded(() => homeworkEdit(box.value, homework.checked));
+    if (edit) source.insert(edit.text, [source.startOf(edit.lines[0]), source.startOf(edit.lines[1])]);
   });
   // Another tab may add a step to this draft.
   watchDrafts(() => {

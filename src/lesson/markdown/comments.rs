@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::edited::Edited;
 use super::front_matter::FrontMatter;
 use super::outline::{Outline, is_within};
+use crate::lesson::{Piece, pieces};
 
 const OPENER: &str = "<!--";
 const CLOSER: &str = "-->";
@@ -85,4 +86,29 @@ pub fn without_comments(text: &str) -> String {
 /// What [`removed`] leaves in the place of some.
 pub fn without_stand_ins(html: &str) -> String {
     html.replace(EMPTY, "")
+}
+
+/// Of a speaker's note. A blank line starts one, and so does an item of a list, outside formulas.
+pub fn paragraphs(note: &str) -> Vec<String> {
+    let is_item = |line: &str| {
+        let mark = line.trim_start().split_once(' ').map_or("", |(mark, _)| mark);
+        matches!(mark, "-" | "*")
+            || mark.strip_suffix('.').is_some_and(|it| it.parse::<u32>().is_ok())
+    };
+    let (mut done, mut open) = (Vec::new(), String::new());
+    for piece in pieces(note) {
+        let Piece::Text(text) = piece else {
+            open += piece.written();
+            continue;
+        };
+        for line in text.split_inclusive('\n') {
+            let is_blank = line.ends_with('\n') && line.trim().is_empty();
+            if open.ends_with('\n') && (is_blank || is_item(line)) {
+                done.push(std::mem::take(&mut open));
+            }
+            open += line;
+        }
+    }
+    let all = done.iter().chain([&open]).map(|it| it.trim().to_owned());
+    all.filter(|it| !it.is_empty()).collect()
 }

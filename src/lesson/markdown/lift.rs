@@ -136,6 +136,13 @@ impl Lifted {
         self.line_in_file(self.uncommented.origin(self.markdown.origin(place)))
     }
 
+    /// 1 if there is none.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn line_after_front_matter(&self) -> usize {
+        let last = self.front_matter.as_ref().map(|it| self.uncommented.origin(it.length - 1));
+        last.map_or(1, |place| self.line_in_file(place) + 1)
+    }
+
     fn line_in_file(&self, place: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= place)
     }

@@ -12,6 +12,8 @@ mod lift;
 mod outline;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod title;
 mod wording;
 
 use std::sync::Arc;
@@ -196,6 +198,7 @@ impl<'a> Reader<'a> {
     }
 
     fn fenced(&mut self, fence: Fence, info: &str, text: String, line: usize) {
+        self.lesson.blocks.push((line, line + text.lines().count()));
         let taken = match fence {
             Fence::Known(Block::Figure) => self.figure(Source::new(line + 1, &text)),
             Fence::Known(Block::Question) => self.question(Source::new(line + 1, &text)),
@@ -281,10 +284,10 @@ impl<'a> Reader<'a> {
     /// They are nobody else's business, so their formulas have no faults.
     fn give_out_notes(&mut self) {
         for (line, words) in self.lifted.notes.iter().filter(|(_, words)| !words.is_empty()) {
-            let note = self.formulas.sentence(words, |_| *line);
+            let note = comments::paragraphs(&self.formulas.sentence(words, |_| *line));
             match self.lesson.steps.iter_mut().rfind(|step| step.line <= *line) {
-                Some(step) => step.notes.push(note),
-                None => self.lesson.opening_notes.push(note),
+                Some(step) => step.notes.extend(note),
+                None => self.lesson.opening_notes.extend(note),
             }
         }
     }

@@ -170,3 +170,18 @@ proptest! {
         prop_assert!(faults.iter().all(|fault| (1..=lines).contains(&fault.line)));
     }
 }
+
+#[test]
+fn the_editor_is_told_the_lines_of_each_block() {
+    let text =
+        "<!--\n```\n-->\n## S\n~~~figure\nlink = \"one-weight\"\n~~~\n````data\nx\n```\n````\n";
+    assert_eq!(super::read(text, None).0.blocks, [(5, 6), (8, 10)]);
+}
+
+#[test]
+fn a_note_is_parted_at_blank_lines_and_items_but_not_within_a_formula() {
+    let text = "## S\n<!-- One\nline\n\nTwo $x$\n- item\n2. next $$a\n- b$$ -->\n";
+    let notes = super::read(text, None).0.steps.remove(0).notes;
+    assert_eq!(notes.len(), 4, "{notes:?}");
+    assert_eq!(notes[..3], ["One\nline", "Two $x$", "- item"]);
+}
