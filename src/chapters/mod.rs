@@ -1,5 +1,5 @@
 //! The chapters. Each is one module here, one line in [`CHAPTERS`] and one file in
-//! `lessons/chapters`. `docs/architecture.md` has the steps for adding one.
+//! `lessons/chapters`. `CONTRIBUTING.md` has the steps for adding one.
 
 mod benchmarks;
 mod dual_form;
