@@ -36,6 +36,7 @@ pub(super) fn faults(text: &str, stage: Option<Stage>) -> Vec<Fault> {
 }
 
 /// The same check, for the page's worker.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 #[derive(Serialize, Deserialize)]
 pub struct LessonCheck {
     pub text: String,
