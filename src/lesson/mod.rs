@@ -5,6 +5,7 @@ mod catalogue;
 mod check;
 mod file;
 mod markdown;
+#[cfg(any(test, target_arch = "wasm32"))]
 mod mending;
 mod moves;
 mod problems;
