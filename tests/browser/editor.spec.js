@@ -158,3 +158,15 @@ test("an event that reaches the editor after it has been left opens no figure", 
   });
   expect(lab.faults).toEqual([]);
 });
+
+test("Homework is ticked and unticked below front matter, which keeps its title", async ({ lab, page }) => {
+  await lab.open("edit");
+  const text = "---\ntitle: Mine\n---\n\n## A step\n";
+  await write(lab, text, 0);
+  await page.locator("[name=homework]").check();
+  await expect(source(page)).toHaveValue(text.replace("\n\n", "\n\n# Mine {.homework}\n\n\n"));
+  await expect(faults(page)).toHaveText(/No faults/);
+  await page.locator("[name=homework]").uncheck();
+  await expect(source(page)).toHaveValue(text.replace("\n\n", "\n\n# Mine\n\n\n"));
+  await expect(page.locator("[name=draft]")).toContainText("Mine ·");
+});

@@ -78,3 +78,27 @@ test("a lesson goes from dragging, through a saved page with no network, to a ta
   const csv = String((await lab.saved(lab.button("Save as CSV"))).buffer).split("\r\n");
   expect(csv[2]).toMatch(/^Ada Ọ̀ṣun,hand-in-ada-ọ̀ṣun\.json,11,1,1,1,[\d.]+,[\d.]+,1,0$/);
 });
+
+test("a copy of the exercises is set with its own words, done and marked", async ({ lab, page }) => {
+  await lab.open("exercises-1");
+  await lab.button("Edit a copy").click();
+  const source = page.locator("[name=source]");
+  await source.fill((await source.inputValue()).replace("Derive the γ", "Find the γ"));
+  await lab.button("View").click();
+  await lab.settled();
+  const link = new URL(page.url()).hash.slice("#/".length).replace(/&variant=\d+/, "");
+  await lab.open(`${link}&variant=7`);
+  const [first, last] = [1, 5].map((step) => page.locator(`[data-step='${step}']`));
+  await expect(first).toContainText(/a\s=\s1\.5 and b\s=\s0\.2\. Find the γ/);
+  await first.locator("[name=guess]").fill("1.31");
+  await first.getByRole("button", { name: "Check", exact: true }).click();
+  await expect(first).toContainText("✓");
+  await last.scrollIntoViewIfNeeded();
+  await last.locator("[data-box=phi]").fill("1,0.98,0,0.2");
+  await page.keyboard.press("Enter");
+  await last.getByRole("button", { name: "Check", exact: true }).click();
+  await expect(last).toContainText("✓ Done.");
+  await page.locator("[name=student]").fill("Ada");
+  await lab.drop(await lab.saved(lab.button("Save my hand-in")));
+  await expect(page.locator("[data-score]")).toHaveText("2 of 5");
+});
