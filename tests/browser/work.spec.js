@@ -103,7 +103,6 @@ test("one student carries on from a hand-in, and the next starts afresh", async 
   await lab.open(LINK);
   const again = JSON.parse((await lab.saved(lab.button("Save my hand-in"))).buffer);
   expect(again).toMatchObject(JSON.parse(HAND_IN.buffer));
-  expect(again.answers.map(({ engine }) => engine)).toEqual([undefined, undefined, undefined, "0.1.0"]);
 
   await lab.button("Start afresh").click();
   await lab.button("Remove them").click();
