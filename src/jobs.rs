@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sparse_bayes::FitStatus;
 use sparse_bayes::Table;
-use sparse_bayes::unstable::FitStatus;
 
 use crate::Error;
 use crate::cache::Cache;

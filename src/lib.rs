@@ -39,3 +39,8 @@ mod web;
 pub use error::Error;
 pub use export::figure_svg;
 pub use models::two_weights::{Optimum, Posterior, TwoWeights};
+
+/// The manual's Rust examples, as tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../docs/fitting.md"), include_str!("../docs/learner.md"))]
+struct Manual;

@@ -170,8 +170,9 @@ fn a_long_fit_says_what_it_holds_and_what_would_be_quicker() {
     command.args(["fit", &path, "--width", "0.3"]);
     let mut fit = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
     let mut remarks = BufReader::new(fit.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let advice = remarks.find(|line| line.starts_with("sbl: still fitting. It holds "));
+    let advice = remarks.find(|line| line.starts_with("sbl: still fitting. "));
     fit.kill().unwrap();
     fit.wait().unwrap();
+    assert!(!advice.as_ref().unwrap().contains(" 0 vectors"));
     assert!(advice.unwrap().ends_with("a larger fixed noise or the SVM would be quicker."));
 }

@@ -26,7 +26,7 @@ fn fit(arguments: &[&str]) -> Value {
 }
 
 /// `rows` are fitted; `weights` hold within 4%; `error` bounds the error on the table itself; standard
-/// error `says` a word; and a refusal is right too if it has the words of `or_refuses`.
+/// error `says` a word; or else it `refuses`, with these words.
 #[test]
 fn each_kind_of_table_keeps_its_rule() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("tables/expect.json")).unwrap();
@@ -40,11 +40,12 @@ fn each_kind_of_table_keeps_its_rule() {
         let said = said.replace(file, "").to_lowercase();
         let Some(out) = out else {
             assert!(
-                case["or_refuses"].as_str().is_some_and(|words| said.contains(words)),
+                case["refuses"].as_str().is_some_and(|words| said.contains(words)),
                 "{rule}: {said}"
             );
             continue;
         };
+        assert!(case.get("refuses").is_none(), "{rule}");
         let got: Value = serde_json::from_str(&out).unwrap();
         let rows = got.get("fitted").unwrap_or(&got["predicted"]).as_array().unwrap().len();
         assert!(case.get("rows").is_none_or(|wanted| *wanted == rows), "{rule}: {rows} rows");

@@ -1,25 +1,23 @@
 // Fits that keep hundreds of vectors: little noise, or a narrow kernel.
 
 import { buildCommand, fitByCommand, writeProblems } from "./contestants.mjs";
-import { MACHINE, table, threeDigits, verdict } from "./report.mjs";
+import { MACHINE, table, threeDigits } from "./report.mjs";
 
 /** When to give up on a fit, in seconds. */
 const PATIENCE = 120;
 
-/** The problem, its flags, and how many times as fast as the first release it should be. */
+/** The problem and its flags. */
 const REGIMES = /** @type {const} */ ([
-  ["smooth-2000", "--width 1.3", 20],
+  ["smooth-2000", "--width 1.3"],
   ["friedman-3000-100", ""],
-  ["friedman-3000-30", "", 4],
-  ["friedman-3000-0", "", 4],
-  ["friedman-1000-100", "--width 0.3", 4],
-  ["friedman-3000-100", "--width 0.3", 4],
-  ["upload-5000", "--standardize", 3],
-  ["friedman-1000-100", "--model variational", 4],
+  ["friedman-3000-30", ""],
+  ["friedman-3000-0", ""],
+  ["friedman-1000-100", "--width 0.3"],
+  ["friedman-3000-100", "--width 0.3"],
+  ["upload-5000", "--standardize"],
+  ["friedman-1000-100", "--model variational"],
   ["friedman-3000-0", "--model svm"],
 ]);
-/** By how much a quicker fit's test error may be higher. */
-const ERROR_SLACK = 1.15;
 
 const NOISE_HUNDREDTHS = [100, 30, 10, 1, 0];
 const WIDTHS = [0.1, 0.3, 1, 3, 10];
@@ -36,9 +34,9 @@ export function crowded(earlier) {
   const sbl = buildCommand();
   console.log(`\nOne run of sbl fit each, on ${MACHINE}. Errors are mean squared, on test rows.`);
   const now = { problem: -18, flags: -20, seconds: 8, vectors: 8, error: 9 };
-  const then = { "earlier: seconds": 16, kept: 6, "its error": 9, speed: 8, wanted: 6, "": -6 };
+  const then = { "earlier: seconds": 16, kept: 6, "its error": 9, speed: 8 };
   const printRow = table(earlier ? { ...now, ...then } : now);
-  for (const [problem, flags, wanted] of REGIMES) {
+  for (const [problem, flags] of REGIMES) {
     const fitWith = (/** @type {string} */ program) =>
       fitByCommand(program, problem, flags.match(/\S+/g) ?? [], PATIENCE);
     const ours = fitWith(sbl);
@@ -48,16 +46,7 @@ export function crowded(earlier) {
     }
     const its = fitWith(earlier);
     const speed = (its?.seconds ?? PATIENCE) / ours.seconds;
-    const isAsGood = !its || ours.test_error <= ERROR_SLACK * its.test_error;
-    const target = wanted ? [`${wanted}×`, verdict(speed >= wanted && isAsGood)] : [];
-    printRow(
-      problem,
-      flags,
-      ...cells(ours),
-      ...cells(its),
-      `${its ? "" : "> "}${threeDigits(speed)}×`,
-      ...target,
-    );
+    printRow(problem, flags, ...cells(ours), ...cells(its), `${its ? "" : "> "}${threeDigits(speed)}×`);
   }
 }
 

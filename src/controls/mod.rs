@@ -21,7 +21,7 @@ pub use lists::{WINDOW, exactly};
 pub use results::ShownIn;
 pub use state::State;
 pub use tables::{ROLES, write_roles};
-pub use upload::{TablePreview, Upload, check_rows};
+pub use upload::{TablePreview, Upload, advice, check_rows, worded};
 
 use self::slider::{Scale, Slider};
 use crate::cache::Cache;

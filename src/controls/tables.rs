@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use sparse_bayes::unstable::Role as ColumnRole;
+use sparse_bayes::ColumnRole;
 
 use super::control::{Control, Widget};
 use super::{Domain, Form, State, Upload};

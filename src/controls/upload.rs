@@ -1,8 +1,7 @@
 //! The reader's table as a chapter gets it: its bytes for jobs, and a preview for the controls. It is no part of the link.
 
 use serde::{Deserialize, Serialize};
-use sparse_bayes::unstable::{Choices, Plan, Prepared, Role, Surface};
-use sparse_bayes::{Error, Table};
+use sparse_bayes::{Choices, ColumnRole, Dataset, Error, Note, Remedy, Table};
 
 use crate::cache::Cache;
 use crate::data::bundled::MOTORCYCLE_CSV;
@@ -43,36 +42,50 @@ pub struct TablePreview {
     /// The one that is predicted unless the reader says otherwise.
     pub usual_target: usize,
     /// As guessed.
-    pub roles: Vec<Role>,
+    pub roles: Vec<ColumnRole>,
     /// Why it cannot be fitted with the roles that were guessed. Others may do.
     pub objection: Option<String>,
 }
 
-pub fn check_rows(prepared: &Prepared) -> Result<(), Error> {
-    if prepared.rows() >= FEWEST_ROWS {
+pub fn check_rows(data: &Dataset) -> Result<(), Error> {
+    if data.rows() >= FEWEST_ROWS {
         return Ok(());
     }
-    let rows = count(prepared.rows(), "usable row");
+    let rows = count(data.rows(), "usable row");
     Err(Error::Shape(format!(
         "it has {rows}, and needs at least {FEWEST_ROWS}: two to fit and one to hold out"
     )))
 }
 
+/// The page's words for a way out.
+pub fn advice(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::ChooseTarget => "choose another column under Predict".into(),
+        Remedy::UseColumns => "build an RVM from the columns themselves".into(),
+        other => other.to_string(),
+    }
+}
+
+pub fn worded(notes: &[Note]) -> Vec<String> {
+    notes.iter().map(|note| note.worded(advice)).collect()
+}
+
 impl TablePreview {
     pub fn of(table: &Table) -> Self {
-        let plan = Plan::new(table, &Choices { surface: Surface::Page, ..Choices::default() });
+        let data = table.dataset(None, None);
+        let roles = data.as_ref().map_or_else(
+            |_| table.roles(&Choices::default()).unwrap_or_default(),
+            |it| it.roles().to_vec(),
+        );
         let row =
             |row| (0..PREVIEW_COLUMNS).filter_map(|j| table.cell(row, j)).map(shorten).collect();
         Self {
             names: distinct_labels(&table.names(), 24),
             cells: (0..table.rows().min(PREVIEW_ROWS)).map(row).collect(),
-            account: table.account().to_vec(),
-            usual_target: plan.target,
-            roles: plan.roles.clone(),
-            objection: Prepared::new(table, &plan)
-                .and_then(|it| check_rows(&it))
-                .err()
-                .map(|why| why.to_string()),
+            account: worded(table.account()),
+            usual_target: roles.iter().position(|&role| role == ColumnRole::Target).unwrap_or(0),
+            roles,
+            objection: data.and_then(|it| check_rows(&it)).err().map(|why| why.worded(advice)),
         }
     }
 }

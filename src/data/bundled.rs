@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sparse_bayes::{Dataset, Error, Table, Task};
+use sparse_bayes::{Choices, ColumnRole, Dataset, Error, Table, Task};
 
 pub type Bundled = LazyLock<Result<Dataset, Error>>;
 
@@ -28,5 +28,9 @@ fn classes(text: &str) -> Result<Dataset, Error> {
 }
 
 fn read(text: &str, task: Task) -> Result<Dataset, Error> {
-    Table::read(text.as_bytes())?.dataset(None, Some(task))
+    let table = Table::read(text.as_bytes())?;
+    // Said outright, so that no change in the reader's guesses can move a lecture's numbers.
+    let last = table.names().len() - 1;
+    let choices = (0..last).fold(Choices::default(), |said, j| said.role(j, ColumnRole::Number));
+    table.dataset_with(&choices.target(last).task(task))
 }

@@ -169,9 +169,7 @@ fn a_table_passes_through_no_job_input_and_a_refused_fit_keeps_the_previous_figu
     assert!(chapter.request().unwrap().job.len() < 100);
     chapter.run_jobs().unwrap();
     let view = chapter.view();
-    assert!(
-        view.verdict.rest.contains("got 5700 after holding some out; build it from the columns")
-    );
+    assert!(view.verdict.rest.contains("got 5700; build an RVM from the columns"));
     assert_eq!((view.value("rows"), &view.figures[0].marks), (6000.0, &fitted.marks));
     assert!(view.figures[0].is_stale && !view.is_stale);
 }

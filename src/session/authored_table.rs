@@ -1,7 +1,7 @@
 //! The reader's table as it goes into a lesson. Everyone gets that, so it has only the columns in use.
 
-use sparse_bayes::Table;
-use sparse_bayes::unstable::{Choices, Plan, Role, Surface, table_text};
+use sparse_bayes::unstable::text_of;
+use sparse_bayes::{Choices, ColumnRole, Table};
 
 use crate::controls::{ROLES, State, Upload, Widget, write_roles};
 use crate::lesson::MOST_BYTES;
@@ -22,15 +22,19 @@ pub fn columns_in_use(chapter: &OpenChapter, upload: &Upload) -> Result<(String,
     let mut state = chapter.state().clone();
     let given = given_roles(&state);
     let target = chapter.controls().find_map(|control| match control.widget {
-        Widget::Column { chosen, .. } if control.key == TARGET => Some((chosen, Role::Target)),
+        Widget::Column { chosen, .. } if control.key == TARGET => {
+            Some((chosen, ColumnRole::Target))
+        }
         _ => None,
     });
-    let roles = given.iter().copied().chain(target).collect();
-    let plan = Plan::new(&table, &Choices { roles, task: None, surface: Surface::Page });
-    let is_used = |&column: &usize| column == plan.target || plan.roles[column].is_input();
-    let used = Vec::from_iter((0..plan.roles.len()).filter(is_used));
-    if used.len() == plan.roles.len() && !table.has_index() {
-        return Ok((table_text(bytes).map_err(|why| why.to_string())?, state));
+    let said = given.iter().copied().chain(target);
+    let choices =
+        said.fold(Choices::default(), |choices, (column, role)| choices.role(column, role));
+    let roles = table.roles(&choices).map_err(|why| why.to_string())?;
+    let target = roles.iter().position(|&role| role == ColumnRole::Target).unwrap_or(0);
+    let used = Vec::from_iter((0..roles.len()).filter(|&j| j == target || roles[j].is_input()));
+    if used.len() == roles.len() && table.is_whole_file() {
+        return Ok((text_of(bytes)?.0.into_owned(), state));
     }
     let text = table.excerpt(&used).ok_or(
         "the columns in use cannot be read without the others; delete those from the file, and open it again",
@@ -38,15 +42,15 @@ pub fn columns_in_use(chapter: &OpenChapter, upload: &Upload) -> Result<(String,
     let moved = |column: usize| used.iter().position(|&other| other == column);
     let roles = given.iter().filter_map(|&(column, role)| Some((moved(column)?, role)));
     write_roles(&mut state, &Vec::from_iter(roles));
-    state.set_number(TARGET, moved(plan.target).unwrap_or(0) as f64 + 1.0);
+    state.set_number(TARGET, moved(target).unwrap_or(0) as f64 + 1.0);
     Ok((text, state))
 }
 
 /// From a state that the chapter has checked.
-fn given_roles(state: &State) -> Vec<(usize, Role)> {
+fn given_roles(state: &State) -> Vec<(usize, ColumnRole)> {
     let read = |item: &str| {
         let (column, role) = item.split_once('-')?;
-        Some((column.parse::<usize>().ok()?.checked_sub(1)?, Role::named(role)?))
+        Some((column.parse::<usize>().ok()?.checked_sub(1)?, ColumnRole::named(role)?))
     };
     state.get(ROLES).unwrap_or_default().split(',').filter_map(read).collect()
 }

@@ -1,4 +1,4 @@
-//! Fits one problem through the public API, at the default settings, against the clock.
+//! Fits one problem through the public API, at the settings that it states, against the clock.
 
 use std::error::Error;
 
@@ -73,6 +73,8 @@ pub fn measure(
         None => (Basis::Columns, training.dimension()),
     };
     let options = FitOptions::default().model(model).basis(basis);
+    // Like for like: the other libraries fit the problem as it is given.
+    let options = options.standardize(false).centre_far_inputs(false).tune_svm(false);
     let options = options.width(width).cost(cost).epsilon(epsilon).noise_sd(noise_sd);
 
     let (fitted, seconds) = best_time(|| Fit::new(&training, options)?.run(), clock);

@@ -4,7 +4,6 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
-use sparse_bayes::unstable::{Coding, Predictor};
 use sparse_bayes::{Dataset, Estimate, FittedModel, Machine};
 
 use crate::settings::Settings;
@@ -24,35 +23,30 @@ pub fn fit(
     settings: Settings,
 ) -> PyResult<Model> {
     let ((inputs, dimension), targets) = (rows(py, &inputs)?, targets.to_vec(py)?);
-    let (coding, data) = detached(py, || {
-        let data = if settings.has_classes {
+    let data = detached(py, || {
+        if settings.has_classes {
             let labels = Vec::from_iter(targets.iter().map(|&class| (class as usize).to_string()));
-            Dataset::classification(inputs, dimension, &labels)?
+            Dataset::classification(inputs, dimension, &labels)
         } else {
-            Dataset::regression(inputs, dimension, targets)?
-        };
-        Ok((Coding::of_numbers(&data), data))
+            Dataset::regression(inputs, dimension, targets)
+        }
     })?;
-    Ok(Model(Predictor { coding, model: finish(py, data, settings.options(), settings.threads)? }))
+    finish(py, data, settings.options(), settings.threads).map(Model)
 }
 
 /// Pickles hold its name and its argument, a model's file, so both are permanent.
 #[pyclass(frozen, module = "sparse_bayes._core")]
-pub struct Model(Predictor);
+pub struct Model(FittedModel);
 
 impl Model {
-    fn fitted(&self) -> &FittedModel {
-        &self.0.model
-    }
-
     /// Machine by machine, a value for each row or column that any of them keeps.
     fn of_kept(&self, values: impl Fn(&Machine) -> Vec<f64>) -> Vec<Vec<f64>> {
         let aligned = |machine: &Machine| {
             let own = values(machine);
             let value = |j| machine.kept().binary_search(j).map_or(0.0, |slot| own[slot]);
-            self.fitted().kept().iter().map(value).collect()
+            self.0.kept().iter().map(value).collect()
         };
-        self.fitted().machines().iter().map(aligned).collect()
+        self.0.machines().iter().map(aligned).collect()
     }
 }
 
@@ -60,7 +54,7 @@ impl Model {
 impl Model {
     #[new]
     fn new(py: Python<'_>, file: &str) -> PyResult<Self> {
-        detached(py, || Predictor::from_json(file.as_bytes())).map(Self)
+        detached(py, || FittedModel::from_json(file)).map(Self)
     }
 
     fn __getnewargs__(&self, py: Python<'_>) -> PyResult<(String,)> {
@@ -72,7 +66,7 @@ impl Model {
         let (inputs, dimension) = rows(py, &inputs)?;
         let (mut inputs, mut numbers) = (inputs.chunks_exact(dimension), Vec::new());
         let mut step = || {
-            match inputs.next().map(|input| self.fitted().predict(input)).transpose() {
+            match inputs.next().map(|input| self.0.predict(input)).transpose() {
                 Ok(Some(Estimate { value, sd: Some(sd), .. })) => numbers.extend([value, sd]),
                 Ok(Some(Estimate { scores, .. })) => numbers.extend(scores),
                 ended => return Break(ended.map(drop)),
@@ -85,7 +79,7 @@ impl Model {
 
     #[getter]
     fn kept(&self) -> Vec<usize> {
-        self.fitted().kept().to_vec()
+        self.0.kept().to_vec()
     }
 
     #[getter]
@@ -95,41 +89,41 @@ impl Model {
 
     #[getter]
     fn prior_variances(&self) -> Vec<Vec<f64>> {
-        self.of_kept(|machine| self.fitted().spreads(machine).iter().map(|it| it.0).collect())
+        self.of_kept(Machine::prior_variances)
     }
 
     #[getter]
     fn weight_sds(&self) -> Vec<Vec<f64>> {
-        self.of_kept(|machine| self.fitted().spreads(machine).iter().map(|it| it.1).collect())
+        self.of_kept(Machine::weight_sds)
     }
 
     #[getter]
     fn biases(&self) -> Vec<f64> {
-        self.fitted().machines().iter().map(Machine::bias).collect()
+        self.0.machines().iter().map(Machine::bias).collect()
     }
 
     #[getter]
     fn width(&self) -> Option<f64> {
-        self.fitted().width()
+        self.0.width()
     }
 
     #[getter]
     fn is_standardized(&self) -> bool {
-        self.fitted().is_standardized()
+        self.0.is_standardized()
     }
 
     #[getter]
     fn noise_sd(&self) -> Option<f64> {
-        self.fitted().noise_sd()
+        self.0.noise_sd()
     }
 
     #[getter]
     fn log_evidence(&self) -> Option<f64> {
-        self.fitted().log_evidence()
+        self.0.log_evidence()
     }
 
     #[getter]
     fn stop(&self) -> &'static str {
-        self.fitted().stop().name()
+        self.0.stop().name()
     }
 }

@@ -21,14 +21,13 @@ pub struct Settings {
 
 impl Settings {
     pub fn options(&self) -> FitOptions {
-        let options = FitOptions::default()
+        FitOptions::default()
             .basis(if self.on_columns { Basis::Columns } else { Basis::Kernel })
-            .omit_bias(!self.has_bias)
+            .bias(self.has_bias)
+            .centre_far_inputs(self.centres_far)
             .width(self.width)
             .noise_sd(self.noise_sd)
             .prior(self.a, self.b)
-            .standardize(self.standardize == Some(true))
-            .try_other_scale(self.standardize.is_none());
-        if self.centres_far { options.centre_far_inputs() } else { options }
+            .standardize(self.standardize)
     }
 }

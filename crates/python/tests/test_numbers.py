@@ -71,6 +71,9 @@ def test_an_awkward_input_gives_the_commands_numbers_or_is_refused_by_its_cause(
     [
         ("mcycle", RVR(), []),
         ("pima_train", RVC(), []),
+        # tests/one_route.rs and the page's tests hold the same table to the library's digits.
+        ("boston", RVR(), []),
+        ("boston", SBLRegressor(), ["--basis", "columns"]),
         ("boston", RVR(width=3.5, standardize=True), ["--width", 3.5, "--standardize"]),
         (
             "boston",

@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let unit =
         if data.task() == Task::Regression { "mean squared error" } else { "per cent wrong" };
     for (name, model) in [("RVM", Model::Rvm), ("SVM", Model::Svm)] {
-        let options = FitOptions::default().model(model).standardize(true).tune_svm(true);
+        let options = FitOptions::default().model(model);
         let fitted = Fit::new(&training, options)?.run()?;
         let (kept, rows) = (fitted.kept().len(), training.rows());
         println!("{name}: keeps {kept} of {rows} rows, {unit} {:.4}", fitted.error(&test)?);

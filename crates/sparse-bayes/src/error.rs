@@ -1,5 +1,8 @@
 //! Why the library refuses an input.
 
+use crate::fit::Model;
+use crate::notes::{Remedy, TableError};
+
 /// A refusal. Its message names the cause and the offending value.
 ///
 /// ```
@@ -23,18 +26,79 @@ pub enum Error {
         /// What was given.
         value: f64,
     },
-    /// Inputs whose sizes do not fit together, or exceed a limit.
+    /// Inputs whose sizes do not fit together, or that a learner cannot hold.
     #[error("{0}")]
     Shape(String),
+    /// More data than a [`Fit`](crate::Fit) takes.
+    #[error("{}", self.worded(Remedy::to_string))]
+    #[non_exhaustive]
+    Limit {
+        /// The machine whose limit it is.
+        model: Model,
+        /// What there is too much of.
+        counted: Counted,
+        /// The most that it takes.
+        limit: usize,
+        /// How many there are.
+        got: usize,
+        /// Another fit that would take them all.
+        remedy: Option<Remedy>,
+    },
     /// A classifier was given labels that are all the same.
     #[error("there is only one class, and classification needs two")]
     OneClass,
     /// A file that cannot be read as a table, or a bad cell, named by its line and column.
     #[error("{0}")]
-    Table(String),
+    Table(Box<TableError>),
+    /// A file that is no saved model, is damaged, or comes from a later version.
+    #[error("{0}")]
+    ModelFile(String),
     /// A fault of the program rather than of its input.
     #[error("internal error: {0}")]
     Internal(String),
+}
+
+/// What an [`Error::Limit`] counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Counted {
+    /// Rows to train on.
+    Rows,
+    /// Inputs, with one for each value of a category.
+    Columns,
+    /// The target's classes.
+    Classes,
+}
+
+impl Error {
+    /// The message, with any remedy in the application's own words: an imperative, without a capital or a stop.
+    ///
+    /// ```
+    /// use sparse_bayes::{Remedy, Table};
+    ///
+    /// let refusal = Table::read(b"x,kind\n1,ash\n2,ash\n")?.dataset(None, None).unwrap_err();
+    /// let message = refusal.worded(|remedy| match remedy {
+    ///     Remedy::ChooseTarget => "use --target".into(),
+    ///     other => other.to_string(),
+    /// });
+    /// assert!(message.ends_with("classification needs two; use --target"));
+    /// # Ok::<(), sparse_bayes::Error>(())
+    /// ```
+    pub fn worded(&self, advice: impl FnOnce(&Remedy) -> String) -> String {
+        match self {
+            Self::Table(refusal) => refusal.worded(advice),
+            Self::Limit { model, counted, limit, got, remedy } => {
+                let (noun, fewer) = match counted {
+                    Counted::Rows => ("rows", "fit a sample of them"),
+                    Counted::Columns => ("columns", "leave some out"),
+                    Counted::Classes => ("classes", "merge the rare ones"),
+                };
+                let other = remedy.as_ref().map(|it| advice(it) + ", or ").unwrap_or_default();
+                format!("the {model} takes at most {limit} {noun}, got {got}; {other}{fewer}")
+            }
+            other => other.to_string(),
+        }
+    }
 }
 
 /// `Display` would write out all the digits of 1e300.

@@ -4,18 +4,10 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::Error;
-
 /// How much of a file's start shows what kind it is.
 const SAMPLE: usize = 4096;
 /// Text may carry a stray control character, but not one in this many.
 const BINARY_RATIO: usize = 16;
-
-/// The text, without a byte-order mark, and the name of its encoding.
-pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Error> {
-    text_of(bytes)
-        .map_err(|what| Error::Table(format!("the file is {what}; save the table as CSV or .xlsx")))
-}
 
 /// The text of any file and the name of its encoding, or else what the file is.
 pub fn text_of(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), &'static str> {
@@ -65,10 +57,10 @@ mod tests {
         let text = "dose,€ 𝛾\n";
         for mark in ["", "\u{feff}"] {
             let marked = [mark, text].concat();
-            assert_eq!(decode(marked.as_bytes()), Ok((text.into(), "UTF-8")));
+            assert_eq!(text_of(marked.as_bytes()), Ok((text.into(), "UTF-8")));
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 let bytes = Vec::from_iter(marked.encode_utf16().flat_map(order));
-                assert_eq!(decode(&bytes), Ok((text.into(), "UTF-16")));
+                assert_eq!(text_of(&bytes), Ok((text.into(), "UTF-16")));
             }
         }
     }
@@ -76,7 +68,7 @@ mod tests {
     #[test]
     fn what_is_not_unicode_is_windows_1252_even_after_a_mark() {
         for bytes in [&b"\x80 \x81 \xE9"[..], b"\xEF\xBB\xBF\x80 \x81 \xE9"] {
-            assert_eq!(decode(bytes), Ok(("€ \u{81} é".into(), "Windows-1252")));
+            assert_eq!(text_of(bytes), Ok(("€ \u{81} é".into(), "Windows-1252")));
         }
     }
 

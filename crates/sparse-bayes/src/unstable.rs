@@ -1,13 +1,11 @@
 //! Internals that `sparsity-lab` shares. Like the hidden methods, they may change in any version.
 
 pub use crate::error::{check, positive};
-pub use crate::fit::{FitStatus, Predictions, Predictor};
 pub use crate::learners::coordinate::Coordinate;
 pub use crate::learners::kernel::gaussian;
 pub use crate::numerics::synthetic;
-pub use crate::table::coding::{Coding, Prepared};
-pub use crate::table::roles::{Choices, Plan, Role, Surface};
-pub use crate::table::{table_text, writer};
+#[cfg(feature = "table")]
+pub use crate::table::writer;
 pub use crate::text::text_of;
 pub use crate::wording::{count, cut};
 

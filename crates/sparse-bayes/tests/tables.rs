@@ -1,5 +1,5 @@
 //! Every file in `tests/variants/` is the same table, saved in another way.
-#![cfg(test)]
+#![cfg(all(test, feature = "table"))]
 
 use sparse_bayes::Table;
 

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 use sparse_bayes::Table;
 
 /// A table's bytes. `-` is standard input.
@@ -34,18 +36,35 @@ pub fn about<T>(path: &Path, result: Result<T, impl std::fmt::Display>) -> Resul
     result.map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
+/// A write that fails leaves any earlier file whole.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Box<dyn Error>> {
-    std::fs::write(path, content)
-        .map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
+    let write = || {
+        // A device or a pipe cannot be replaced, and a link should go on pointing to its file.
+        if path.exists() && !path.is_file() {
+            return std::fs::write(path, content);
+        }
+        if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.into()))?;
+        file.write_all(content.as_ref())?;
+        file.commit()
+    };
+    write().map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
 }
 
 /// Before any work is done, so that a slip costs neither the work nor an input.
 pub fn check_output(output: &Path, inputs: &[&Path]) -> Result<(), String> {
     let name = output.display();
-    let is_input =
-        |whole| inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == whole));
-    if output.canonicalize().is_ok_and(is_input) {
+    // Opening a pipe would wait for its other end.
+    let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input =
+        |&path: &&Path| if path == Path::new("-") { Handle::stdin().ok() } else { file(path) };
+    if file(output).is_some_and(|output| inputs.iter().filter_map(input).any(|it| it == output)) {
         return Err(format!("{name} is an input, and would be overwritten; name another file"));
+    }
+    if output.is_dir() {
+        return Err(format!("cannot write {name}: it is a folder"));
     }
     match output.parent().filter(|folder| !folder.as_os_str().is_empty()) {
         Some(folder) if !folder.is_dir() => {
@@ -66,8 +85,4 @@ pub fn print(text: &str) -> Result<(), Box<dyn Error>> {
 /// Unlike `eprintln!`, this does not panic if nobody is listening.
 pub fn remark(text: &str) {
     let _ = writeln!(std::io::stderr(), "{text}");
-}
-
-pub fn remark_on(path: &Path, notes: &[String]) {
-    notes.iter().for_each(|note| remark(&format!("{}: {note}", path.display())));
 }

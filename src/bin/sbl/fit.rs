@@ -1,17 +1,16 @@
 //! `sbl fit`: its arguments, its files and its progress bar.
 
 use std::error::Error;
-
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
-use sparse_bayes::unstable::{Choices, Plan, Predictor, Prepared, Role, Surface};
-use sparse_bayes::{Basis, Fit, FitOptions, FittedModel, Model, Table, Task};
+use sparse_bayes::{Basis, Choices, ColumnRole, Fit, FitOptions, FittedModel, Model, Table, Task};
 
-use crate::files::{about, check_output, read_table, remark, remark_on, write};
+use crate::files::{check_output, read_table, remark, write};
+use crate::reading::{Reading, TableFile};
 use crate::report::Report;
 
 /// A fit shorter than this shows no progress bar.
@@ -43,9 +42,9 @@ pub struct Arguments {
     /// What a column is: target, number, category, date, date-dmy, date-mdy, identifier or ignored.
     /// May be repeated [default: guessed]
     #[arg(long, value_name = "COLUMN=ROLE", value_parser = column_and_role)]
-    role: Vec<(String, Role)>,
+    role: Vec<(String, ColumnRole)>,
     /// Give each input mean 0 and standard deviation 1; the width is then in those units
-    /// [default: without --width, if cross-validation finds that clearly better]
+    /// [default: without --width, unless cross-validation finds their own units clearly better]
     #[arg(long)]
     standardize: bool,
     /// Keep the inputs in their own units
@@ -60,22 +59,26 @@ pub struct Arguments {
     /// The noise's standard deviation, for RVM regression [default: estimated]
     #[arg(long, value_name = "S")]
     noise_sd: Option<f64>,
-    /// The SVM's C [default: 1 for classes, 3 standard deviations of a numeric target; on columns,
-    /// divided by their total variance]
+    /// The SVM's C [default: chosen by cross-validation]
     #[arg(long, value_name = "C")]
     cost: Option<f64>,
-    /// The error that SVM regression ignores [default: 0.1 standard deviations of the target]
+    /// The error that SVM regression ignores [default: chosen by cross-validation]
     #[arg(long, value_name = "E")]
     epsilon: Option<f64>,
     /// A table with the same columns, to measure the error on
     #[arg(long, value_name = "FILE")]
     test: Option<PathBuf>,
+    /// The test workbook's sheet, by name or by number from 1
+    #[arg(long, value_name = "SHEET", requires = "test")]
+    test_sheet: Option<String>,
     /// Write the model to a file, for `sbl predict`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print one JSON object instead of a summary
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -97,26 +100,33 @@ enum BasisName {
     Columns,
 }
 
-fn column_and_role(text: &str) -> Result<(String, Role), String> {
+fn column_and_role(text: &str) -> Result<(String, ColumnRole), String> {
     let parts = text
         .rsplit_once('=')
-        .and_then(|(column, role)| Some((column.into(), Role::named(role.trim())?)));
+        .and_then(|(column, role)| Some((column.into(), ColumnRole::named(role.trim())?)));
     parts.ok_or_else(|| {
         format!(
             "write COLUMN=ROLE, where ROLE is one of {}",
-            Role::ALL.map(|(_, name)| name).join(", ")
+            ColumnRole::ALL.map(|(_, name)| name).join(", ")
         )
     })
 }
 
 impl Arguments {
-    fn choices(&self, table: &Table) -> Result<Choices, sparse_bayes::Error> {
-        let of_roles = self.role.iter().map(|(column, role)| (column, *role));
-        let said = of_roles.chain(self.target.iter().map(|column| (column, Role::Target)));
-        let roles = said
-            .map(|(column, role)| Ok((table.column(column)?, role)))
-            .collect::<Result<_, _>>()?;
-        Ok(Choices { roles, task: self.task(), surface: Surface::Command })
+    fn choices(&self) -> Choices {
+        let roles =
+            self.role.iter().cloned().chain(self.target.clone().map(|it| (it, ColumnRole::Target)));
+        roles.fold(Choices::default().task(self.task()), |choices, (column, role)| {
+            choices.role(column, role)
+        })
+    }
+
+    /// Reads a table, and says how on standard error.
+    fn load(&self, file: TableFile, sheet: Option<&str>) -> Result<Table, String> {
+        let table =
+            file.about(Table::read_with(&read_table(file.path)?, &self.reading.options(sheet)))?;
+        file.tell(table.account());
+        Ok(table)
     }
 
     fn task(&self) -> Option<Task> {
@@ -133,12 +143,15 @@ impl Arguments {
             ModelName::Svm => Model::Svm,
         };
         let basis = if self.basis == BasisName::Kernel { Basis::Kernel } else { Basis::Columns };
-        let options = FitOptions::default().model(model).basis(basis).standardize(self.standardize);
-        let options = options
-            .centre_far_inputs()
-            .try_other_scale(!self.standardize && !self.no_standardize)
-            .prior(self.a, self.b);
-        options.width(self.width).noise_sd(self.noise_sd).cost(self.cost).epsilon(self.epsilon)
+        FitOptions::default()
+            .model(model)
+            .basis(basis)
+            .standardize((self.standardize || self.no_standardize).then_some(self.standardize))
+            .prior(self.a, self.b)
+            .width(self.width)
+            .noise_sd(self.noise_sd)
+            .cost(self.cost)
+            .epsilon(self.epsilon)
     }
 
     fn warn_of_unused(&self, model: &FittedModel) {
@@ -165,14 +178,15 @@ pub fn run(arguments: &Arguments) -> Result<String, Box<dyn Error>> {
     }
     let inputs = Vec::from_iter([path].into_iter().chain(arguments.test.as_deref()));
     arguments.save.as_deref().map(|output| check_output(output, &inputs)).transpose()?;
-    let table = load(path)?;
-    let plan = Plan::new(&table, &about(path, arguments.choices(&table))?);
-    let (coding, data) = about(path, Prepared::new(&table, &plan).and_then(|it| it.whole()))?;
-    remark_on(path, data.notes());
-    arguments.options().check(&data)?;
+    let file = TableFile::new(path);
+    let table = arguments.load(file, arguments.reading.sheet.as_deref())?;
+    let data = file.about(table.dataset_with(&arguments.choices()))?;
+    file.tell(data.notes());
+    file.about(arguments.options().check(&data))?;
     let read_test = |path: &Path| {
-        about(path, coding.test_data(&load(path)?, &data))
-            .inspect(|test| remark_on(path, test.notes()))
+        let file = TableFile { path, sheet_flag: "--test-sheet" };
+        let table = arguments.load(file, arguments.test_sheet.as_deref())?;
+        file.about(table.dataset_like(&data)).inspect(|test| file.tell(test.notes()))
     };
     let test = arguments.test.as_deref().map(read_test).transpose()?;
     let start = Instant::now();
@@ -181,30 +195,28 @@ pub fn run(arguments: &Arguments) -> Result<String, Box<dyn Error>> {
     let model = run_with_progress(fit, start)?;
     let seconds = start.elapsed().as_secs_f64();
     arguments.warn_of_unused(&model);
-    if model.is_standardized() && !arguments.standardize && (arguments.a, arguments.b) == (0.0, 0.0)
-    {
-        remark_on(path, &["The inputs were standardised, which cross-validation found clearly better; --no-standardize keeps their units.".into()]);
+    if model.chose_scale() {
+        let choice = match model.is_standardized() {
+            true => "differ in spread, and were standardised; --no-standardize keeps their units",
+            false => {
+                "keep their units, which cross-validation found clearly better; --standardize overrules that"
+            }
+        };
+        remark(&format!("{}: The inputs {choice}.", path.display()));
     }
     let report = Report {
         data: &data,
         model: &model,
         test_error: test.map(|test| model.error(&test)).transpose()?,
         width_was_chosen,
-        roles: table.names().into_iter().zip(plan.roles).collect(),
+        roles: table.names().into_iter().zip(data.roles().iter().copied()).collect(),
         seconds,
     };
     let text = if arguments.json { report.json()? } else { report.summary()? };
     if let Some(output) = &arguments.save {
-        write(output, Predictor { coding, model }.to_json()?)?;
+        write(output, model.to_json()?)?;
     }
     Ok(text)
-}
-
-/// Reads a table, and says how on standard error.
-fn load(path: &Path) -> Result<Table, String> {
-    let table = about(path, Table::read(&read_table(path)?))?;
-    remark_on(path, &[table.account().join(" ")]);
-    Ok(table)
 }
 
 /// The bar shows only if standard error is a terminal.

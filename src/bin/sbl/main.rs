@@ -3,18 +3,18 @@
 mod files;
 mod fit;
 mod image;
+mod predict;
+mod reading;
 mod report;
 
 use std::error::Error;
-
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use sparse_bayes::unstable::Predictor;
 use sparsity_lab::unstable::{check_lesson, figure_document, lesson_text};
 
-use crate::files::{about, check_output, print, read, read_table, remark, remark_on, write};
+use crate::files::{about, print, read, remark, write};
 
 /// Sparsity Lab from the shell.
 #[derive(Parser)]
@@ -33,16 +33,8 @@ enum Command {
     },
     /// Fit a relevance or support vector machine to a table
     Fit(Box<fit::Arguments>),
-    /// Predict the rows of a table, and write them all as CSV
-    Predict {
-        /// A model from `sbl fit --save` or from the page
-        model: PathBuf,
-        /// A table with the model's input columns ('-' is standard input)
-        file: PathBuf,
-        /// Where to write, instead of standard output
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    /// Predict the rows of a table, and write them all back with their predictions
+    Predict(predict::Arguments),
     /// List the faults of a lesson, each as FILE:LINE: what is wrong
     Check {
         /// The lesson, in Markdown
@@ -77,7 +69,7 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
             write(&path, format.convert(figure_document(&link, !no_caption)?)?)
         }
         Command::Fit(arguments) => print(&fit::run(&arguments)?),
-        Command::Predict { model, file, output } => predict(&model, &file, output.as_deref()),
+        Command::Predict(arguments) => predict::run(&arguments),
         Command::Check { file } => check(&file),
     }
 }
@@ -93,12 +85,4 @@ fn check(file: &Path) -> Result<(), Box<dyn Error>> {
         1 => Err(format!("{name} has 1 fault").into()),
         count => Err(format!("{name} has {count} faults").into()),
     }
-}
-
-fn predict(model: &Path, file: &Path, output: Option<&Path>) -> Result<(), Box<dyn Error>> {
-    output.map(|output| check_output(output, &[model, file])).transpose()?;
-    let predictor = about(model, Predictor::from_json(&read(model)?))?;
-    let predictions = about(file, predictor.predict(&read_table(file)?))?;
-    remark_on(file, &predictions.notes);
-    output.map_or_else(|| print(&predictions.csv), |output| write(output, &predictions.csv))
 }

@@ -1,12 +1,16 @@
 //! What `sbl fit` prints, for programs and for people.
 
+use std::iter::repeat;
+
 use serde_json::{Value, json};
-use sparse_bayes::unstable::Role;
-use sparse_bayes::{Basis, Dataset, Error, FittedModel, Machine, Model, Task};
+use sparse_bayes::{Basis, ColumnRole, Dataset, Error, FittedModel, Machine, Model, Task};
 
 /// The summary lists this many kept rows, or columns with one role.
 const LISTED_ROWS: usize = 20;
 const SIGNIFICANT_DIGITS: usize = 5;
+const SD_DIGITS: usize = 2;
+/// A longer name pushes only its own weight to the right.
+const WIDEST_NAME: usize = 40;
 
 pub struct Report<'a> {
     pub data: &'a Dataset,
@@ -14,7 +18,7 @@ pub struct Report<'a> {
     pub test_error: Option<f64>,
     pub width_was_chosen: bool,
     /// Of each of the table's columns.
-    pub roles: Vec<(&'a str, Role)>,
+    pub roles: Vec<(&'a str, ColumnRole)>,
     pub seconds: f64,
 }
 
@@ -78,6 +82,9 @@ impl Report<'_> {
             [only] => {
                 object["weights"] = self.weights(only).collect();
                 object["bias"] = json!(only.bias());
+                if let Some(sd) = only.bias_sd() {
+                    (object["weight_sds"], object["bias_sd"]) = (self.weight_sds(only), json!(sd));
+                }
             }
             machines => {
                 let each = classes.iter().zip(machines);
@@ -85,6 +92,14 @@ impl Report<'_> {
                     .clone()
                     .map(|(class, machine)| (class, self.weights(machine).collect::<Value>()))
                     .collect();
+                if model.model() != Model::Svm {
+                    object["class_weight_sds"] = each
+                        .clone()
+                        .map(|(class, machine)| (class, self.weight_sds(machine)))
+                        .collect();
+                    object["class_bias_sd"] =
+                        each.clone().map(|(class, machine)| (class, machine.bias_sd())).collect();
+                }
                 object["class_bias"] =
                     each.map(|(class, machine)| (class, machine.bias())).collect();
             }
@@ -122,10 +137,17 @@ impl Report<'_> {
                     if model.is_standardized() { ", standardised" } else { "" }
                 )),
             ),
-            ("Categories", self.having(&[Role::Category])),
-            ("Dates", self.having(&[Role::Date, Role::DateDayFirst, Role::DateMonthFirst])),
-            ("Identifiers", self.having(&[Role::Identifier])),
-            ("Ignored", self.having(&[Role::Ignored])),
+            ("Categories", self.having(&[ColumnRole::Category])),
+            (
+                "Dates",
+                self.having(&[
+                    ColumnRole::Date,
+                    ColumnRole::DateDayFirst,
+                    ColumnRole::DateMonthFirst,
+                ]),
+            ),
+            ("Identifiers", self.having(&[ColumnRole::Identifier])),
+            ("Ignored", self.having(&[ColumnRole::Ignored])),
             ("Width", model.width().map(|width| format!("{}{unit}{origin}", rounded(width)))),
             ("Cost", model.cost().map(rounded)),
             ("Epsilon", model.epsilon().map(rounded)),
@@ -174,23 +196,21 @@ impl Report<'_> {
         names.zip(machine.weights().iter().copied())
     }
 
+    fn weight_sds(&self, machine: &Machine) -> Value {
+        self.weights(machine).map(|(name, _)| name).zip(machine.weight_sds()).collect()
+    }
+
     /// By column's name, or by row.
     fn gamma(&self, machine: &Machine) -> Value {
         let name = |&j: &usize| match self.model.basis() {
             Basis::Columns => self.data.input_names()[j].clone(),
             _ => self.data.source_rows()[j].to_string(),
         };
-        machine
-            .kept()
-            .iter()
-            .map(name)
-            .zip(self.model.spreads(machine))
-            .map(|(name, (gamma, _))| (name, gamma))
-            .collect()
+        machine.kept().iter().map(name).zip(machine.prior_variances()).collect()
     }
 
     /// The names of the columns that have one of these roles, if any has.
-    fn having(&self, wanted: &[Role]) -> Option<String> {
+    fn having(&self, wanted: &[ColumnRole]) -> Option<String> {
         let names = Vec::from_iter(
             self.roles
                 .iter()
@@ -215,11 +235,21 @@ impl Report<'_> {
         let mut classes = self.model.classes().iter().skip(usize::from(machines.len() == 1));
         for machine in machines {
             let class = classes.next().map(|class| format!(" towards {}", printable(class)));
-            text += &format!("\nWeights{}\n", class.unwrap_or_default());
-            for (name, weight) in
-                [("(bias)", machine.bias())].into_iter().chain(self.weights(machine))
-            {
-                text += &format!("  {:<13} {}\n", printable(name), rounded(weight));
+            let sds = machine.bias_sd().into_iter().chain(machine.weight_sds());
+            let sds = sds
+                .map(|sd| format!(" ± {}", to_digits(sd, SD_DIGITS)))
+                .chain(repeat(String::new()));
+            let weights = [("(bias)", machine.bias())].into_iter().chain(self.weights(machine));
+            let rows =
+                Vec::from_iter(weights.map(|(name, weight)| (printable(name), rounded(weight))));
+            let names =
+                rows.iter().map(|it| it.0.chars().count()).fold(13, usize::max).min(WIDEST_NAME);
+            let digits = rows.iter().map(|it| it.1.len()).fold(0, usize::max);
+            let spread = if machine.bias_sd().is_some() { ", each ± its sd" } else { "" };
+            text += &format!("\nWeights{}{spread}\n", class.unwrap_or_default());
+            for ((name, weight), sd) in rows.iter().zip(sds) {
+                text += format!("  {name:<names$} {weight:<digits$}{sd}").trim_end();
+                text.push('\n');
             }
         }
         text
@@ -227,12 +257,17 @@ impl Report<'_> {
 }
 
 /// A file's text must not steer the terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
 fn rounded(value: f64) -> String {
-    let scientific = format!("{value:.*e}", SIGNIFICANT_DIGITS - 1);
+    to_digits(value, SIGNIFICANT_DIGITS)
+}
+
+fn to_digits(value: f64, digits: usize) -> String {
+    // Adding zero turns −0 into 0.
+    let scientific = format!("{:.*e}", digits - 1, value + 0.0);
     let is_plain = value == 0.0 || (1e-4..1e7).contains(&value.abs());
     scientific
         .parse::<f64>()

@@ -1,10 +1,10 @@
 //! The relevance vectors of ten digit machines, as images.
 
 use serde::{Deserialize, Serialize};
-use sparse_bayes::{FitOptions, Model};
+use sparse_bayes::Model;
 
 use crate::cache::Cache;
-use crate::chapters::shared::fits::{Trial, in_turn};
+use crate::chapters::shared::fits::{Trial, in_turn, textbook};
 use crate::data::bundled::DIGITS;
 use crate::figure::{Axis, Figure, Fill, Label, Point, Role};
 use crate::jobs::{Job, JobStatus};
@@ -38,10 +38,7 @@ impl Job for Digits {
             Ok(Trial {
                 train,
                 test,
-                options: FitOptions::default()
-                    .width(WIDTH)
-                    .cost(10.0)
-                    .model([Model::Svm, Model::Rvm][i]),
+                options: textbook().width(WIDTH).cost(10.0).model([Model::Svm, Model::Rvm][i]),
             })
         };
         in_turn(2, trial, |Trial { train, test, .. }, model| {

@@ -1,10 +1,10 @@
 //! The rows of Tipping's table: what was published, and the job that recomputes one.
 
 use serde::{Deserialize, Serialize};
-use sparse_bayes::{Dataset, Error, FitOptions, Model};
+use sparse_bayes::{Dataset, Error, Model};
 
 use crate::cache::Cache;
-use crate::chapters::shared::fits::{Trial, in_turn};
+use crate::chapters::shared::fits::{Trial, in_turn, textbook};
 use crate::data::bundled::{BOSTON, PIMA_TEST, PIMA_TRAIN};
 use crate::data::friedman::Friedman;
 use crate::jobs::{Job, JobStatus};
@@ -103,7 +103,7 @@ pub fn rerun(
         let (train, test) = (row.draw)(seed)?;
         let [svm_width, cost, epsilon, width] =
             row.fixed.map(|setting| (!tuned).then_some(setting));
-        let options = FitOptions::default().standardize(true).seed(seed);
+        let options = textbook().standardize(true).seed(seed);
         let svm =
             options.model(Model::Svm).width(svm_width).cost(cost).epsilon(epsilon).tune_svm(tuned);
         Ok(Trial { train, test, options: [svm, options.width(width)][index % 2] })

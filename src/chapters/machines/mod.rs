@@ -5,11 +5,12 @@ mod points;
 
 use std::rc::Rc;
 
-use sparse_bayes::{FitOptions, Model};
+use sparse_bayes::Model;
 
 use self::duel::{Duel, FitSummary, error_text};
 use self::points::{MOST_EDITS, Points, Source, Spot};
 use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::chapters::shared::fits::textbook;
 use crate::controls::{Choice, Domain, Form, ShownIn, State};
 use crate::figure::{Dots, Figure, Handle, Label, Layer, Motion, Point, Role, Symbol, nearest};
 use crate::jobs::{Finished, Kind};
@@ -115,7 +116,7 @@ impl Chapter for Machines {
         form.selectors(&["tool", "point"]);
         let far = form.toggle("far", "look far beyond the data", false);
 
-        let shared = FitOptions::default().width(width);
+        let shared = textbook().width(width);
         let options = [
             shared.model(Model::Svm).cost(cost).epsilon(epsilon),
             shared.model(model).noise_sd((!learns_noise).then_some(noise_sd)),

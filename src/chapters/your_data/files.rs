@@ -1,11 +1,12 @@
 //! The files that the chapter saves. They may be as large as the table, so the worker makes them.
 
 use serde::{Deserialize, Serialize};
-use sparse_bayes::unstable::Predictor;
+use sparse_bayes::FittedModel;
 
 use super::fitting::{Ending, Fitted, fitting};
 use super::study::Study;
 use crate::cache::Cache;
+use crate::controls::{advice, worded};
 use crate::jobs::{Attachment, Job, JobStatus};
 use crate::notation::count;
 
@@ -14,7 +15,7 @@ pub type MadeFile<Text = String> = Result<(Vec<String>, Text), String>;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Wanted {
-    /// The rows that were fitted or held out, each with its prediction.
+    /// The whole table as `sbl predict` writes it, with the held-out rows marked.
     FittedRows,
     Model,
 }
@@ -39,8 +40,14 @@ impl Job for Export {
         let (work, ending) =
             (self.study.work(&cache), Ending::Again { stopped_after: self.stopped_after });
         let mut step = fitting(work, ending, move |work, Fitted { model, .. }| match self.wanted {
-            Wanted::FittedRows => model.marked_predictions_csv(&work.all_rows()?, Some(&work.test)),
-            Wanted::Model => work.predictor(model).to_json(),
+            Wanted::FittedRows => {
+                let is_held_out = |row| work.test.source_rows().binary_search(&row).is_ok();
+                let rows = model.predict_rows(&work.reading.table)?;
+                Ok(rows
+                    .with_column("held out", |row| u8::from(is_held_out(row)).to_string())
+                    .to_string())
+            }
+            Wanted::Model => model.to_json(),
         });
         move || {
             step().map_break(|made| {
@@ -72,13 +79,15 @@ impl Job for Forecast {
         move || {
             let (model, table) =
                 self.files.bytes().split_at_checked(self.model_length).unwrap_or_default();
-            let predictor =
-                Predictor::from_json(model).map_err(|why| format!("{}: {why}", self.names[0]));
-            let predicted = predictor.and_then(|it| {
-                it.predict(table).map_err(|why| format!("{}: {why}", self.names[1]))
+            let model =
+                FittedModel::from_json(model).map_err(|why| format!("{}: {why}", self.names[0]));
+            let predicted = model.and_then(|it| {
+                it.predict_table(table)
+                    .map_err(|why| format!("{}: {}", self.names[1], why.worded(advice)))
             });
             JobStatus::Break(predicted.map(|it| {
-                ([vec![format!("Predicted {}.", count(it.rows, "row"))], it.notes].concat(), it.csv)
+                let done = format!("Predicted {}.", count(it.estimates().len(), "row"));
+                ([vec![done], worded(it.notes())].concat(), it.to_string())
             }))
         }
     }

@@ -12,7 +12,7 @@ mod tests;
 mod verdict;
 mod weights;
 
-use sparse_bayes::unstable::Role as ColumnRole;
+use sparse_bayes::ColumnRole;
 
 use self::files::{Export, Wanted};
 #[cfg(target_arch = "wasm32")]

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use sparse_bayes::unstable::{Choices, Role as ColumnRole, Surface};
-use sparse_bayes::{Basis, FitOptions, Model, Task};
+use sparse_bayes::{Basis, Choices, ColumnRole, FitOptions, Model, Task};
 
 use super::study::{Findings, Study};
 use crate::controls::{Choice, Domain, Form, ShownIn, Upload};
@@ -54,16 +53,14 @@ impl Params {
         // Left to itself the reader picks the same target, and says why if that is not the last.
         let is_said = target != upload.preview.usual_target || !roles.is_empty();
         let said = is_said.then_some((target, ColumnRole::Target));
-        let choices = Choices {
-            roles: roles.iter().copied().chain(said).collect(),
-            task,
-            surface: Surface::Page,
-        };
+        let said = roles.iter().copied().chain(said);
+        let choices = said.fold(Choices::default().task(task), |choices, (column, role)| {
+            choices.role(column, role)
+        });
         form.group("Model", Role::Bound);
         let model = form.choice("model", "", &MODELS, |option| option.0).1;
         let basis = form.choice("basis", "Built from", &BASES, |option| option.0).1;
-        let options =
-            FitOptions::default().model(model).basis(basis).tune_svm(true).centre_far_inputs();
+        let options = FitOptions::default().model(model).basis(basis);
 
         // What the table turned out to be, which only a job can tell.
         let known = form
@@ -120,12 +117,10 @@ impl Params {
             .default(20.0);
         let seed = form.seed(1);
         let options = options
-            .standardize(is_open || shown)
-            .try_other_scale(is_open)
+            .standardize((!is_open).then_some(shown))
             .prior(prior[0], prior[1])
             .width((width > 0.0).then_some(width))
-            .noise_sd((!learns_noise).then_some(noise_sd))
-            .seed(seed);
+            .noise_sd((!learns_noise).then_some(noise_sd));
 
         let study =
             Study { file: upload.file.clone(), choices, held_out: share / 100.0, seed, options };

@@ -4,13 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use sparse_bayes::unstable::{Choices, Plan, Predictor, Prepared, Role};
-use sparse_bayes::{Basis, Dataset, Error, Fit, FitOptions, FittedModel, Limits, Task};
+use sparse_bayes::{Choices, ColumnRole, Dataset, Error, Fit, FitOptions, Limits, Table, Task};
 
 use super::fitting::{Ending, Fitted, fitting};
 use super::summary::FitSummary;
 use crate::cache::Cache;
-use crate::controls::check_rows;
+use crate::controls::{advice, check_rows, worded};
 use crate::jobs::{Attachment, Exchange, Job, JobStatus};
 use crate::numerics::mean_and_sd;
 
@@ -26,7 +25,7 @@ pub struct Study {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Findings {
-    pub roles: Vec<Role>,
+    pub roles: Vec<ColumnRole>,
     /// The rows read, and the notes on them, if the target can be predicted at all.
     pub rows: Option<usize>,
     pub notes: Vec<String>,
@@ -40,14 +39,14 @@ pub struct Findings {
 
 /// A table under some choices. Reading its cells takes seconds, so the cache keeps the latest.
 pub struct Reading {
-    pub plan: Plan,
-    pub prepared: Result<Prepared, Error>,
+    pub table: Rc<Table>,
+    pub roles: Vec<ColumnRole>,
+    pub data: Result<Dataset, Error>,
 }
 
 /// A study's rows, and its model once that is fitted. A model may be as large as its table, so it stays in the worker.
 pub struct Work {
     pub reading: Rc<Reading>,
-    coding: sparse_bayes::unstable::Coding,
     pub train: Dataset,
     pub test: Dataset,
     pub options: FitOptions,
@@ -55,30 +54,11 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn predictor(&self, model: &FittedModel) -> Predictor {
-        Predictor { coding: self.coding.clone(), model: model.clone() }
-    }
-
-    /// Every usable row, held out or not.
-    pub fn all_rows(&self) -> Result<Dataset, Error> {
-        self.reading.prepared.as_ref().map_err(Error::clone)?.coded(&self.coding)
-    }
-
     pub fn start_fit(&self) -> Result<Fit, Error> {
-        Fit::new(&self.train, self.options).map_err(|refusal| {
-            let suits_columns = self.options.basis(Basis::Columns).check(&self.train).is_ok();
-            match refusal {
-                Error::Shape(why) if suits_columns && why.contains("rows") => {
-                    Error::Shape(format!(
-                        "{why} after holding some out; build it from the columns themselves instead"
-                    ))
-                }
-                _ if self.train.rows() < 2 => {
-                    Error::Shape("fewer than 2 rows are left to fit; hold out fewer".into())
-                }
-                refusal => refusal,
-            }
-        })
+        if self.train.rows() < 2 {
+            return Err(Error::Shape("fewer than 2 rows are left to fit; hold out fewer".into()));
+        }
+        Fit::new(&self.train, self.options)
     }
 }
 
@@ -91,19 +71,23 @@ impl Study {
     fn reading(&self, cache: &Cache) -> Result<Rc<Reading>, Error> {
         let table = self.file.table(cache)?;
         Ok(cache.get_or_make((self.file.serial(), self.choices.clone()), || {
-            let plan = Plan::new(&table, &self.choices);
-            Reading { prepared: Prepared::new(&table, &plan), plan }
+            let data = table.dataset_with(&self.choices);
+            let roles = data.as_ref().map_or_else(
+                |_| table.roles(&self.choices).unwrap_or_default(),
+                |it| it.roles().to_vec(),
+            );
+            Reading { table: table.clone(), roles, data }
         }))
     }
 
     pub fn work(&self, cache: &Cache) -> Result<Rc<Work>, Error> {
         let make = || -> Result<Rc<Work>, Error> {
             let reading = self.reading(cache)?;
-            let prepared = reading.prepared.as_ref().map_err(Error::clone)?;
-            check_rows(prepared)?;
-            let (coding, train, test) = prepared.split(self.held_out, self.seed)?;
+            let data = reading.data.as_ref().map_err(Error::clone)?;
+            check_rows(data)?;
+            let (train, test) = data.split(self.held_out, self.seed)?;
             let options = self.options.limits(Limits::Browser);
-            Ok(Work { reading, coding, train, test, options, fitted: RefCell::default() }.into())
+            Ok(Work { reading, train, test, options, fitted: RefCell::default() }.into())
         };
         Result::clone(&cache.get_or_make(self.clone(), make))
     }
@@ -127,9 +111,9 @@ impl Job for Study {
         let (reading, work) = (self.reading(&cache).ok(), self.work(&cache));
         let train = work.as_ref().ok().map(|work| &work.train);
         let mut findings = Findings {
-            rows: reading.as_ref().and_then(|it| Some(it.prepared.as_ref().ok()?.rows())),
-            roles: reading.map(|it| it.plan.roles.clone()).unwrap_or_default(),
-            notes: train.map(|train| train.notes().to_vec()).unwrap_or_default(),
+            rows: reading.as_ref().and_then(|it| Some(it.data.as_ref().ok()?.rows())),
+            roles: reading.map(|it| it.roles.clone()).unwrap_or_default(),
+            notes: train.map(|train| worded(train.notes())).unwrap_or_default(),
             shape: train.map(|train| (train.task(), train.dimension())),
             target_sd: train
                 .map(Dataset::targets)
@@ -140,7 +124,7 @@ impl Job for Study {
         let mut fit = fitting(work, Ending::WhenAsked(Exchange::of(&cache)), FitSummary::new);
         move || {
             fit().map_break(|outcome| Findings {
-                refusal: outcome.as_ref().err().map(Error::to_string),
+                refusal: outcome.as_ref().err().map(|why| why.worded(advice)),
                 summary: outcome.ok(),
                 ..std::mem::take(&mut findings)
             })

@@ -1,3 +1,5 @@
+use sparse_bayes::{Fit, FitOptions, FittedModel, Model, Table};
+
 use crate::chapters::View;
 use crate::figure::Mark;
 use crate::jobs::{Runner, decode};
@@ -185,12 +187,10 @@ fn the_saved_model_is_the_one_on_show_even_in_a_new_worker() {
         let outcome = Runner::default().run(job_kind(request.name).unwrap(), &request).unwrap();
         decode::<super::files::MadeFile>(&outcome).unwrap().unwrap().1
     });
-    let predictor = sparse_bayes::unstable::Predictor::from_json(model.as_bytes()).unwrap();
-    let again = predictor.predict(numbers().as_bytes()).unwrap().csv;
-    let predicted = |csv: &str| {
-        Vec::from_iter(csv.lines().map(|line| line.split(',').nth(4).unwrap().to_owned()))
-    };
-    assert_eq!(predicted(&rows), predicted(&again));
+    let again =
+        FittedModel::from_json(model).unwrap().predict_table(numbers()).unwrap().to_string();
+    assert!(rows.starts_with("record id,u,v,y,predicted,sd,held out\n"));
+    assert!(rows.lines().map(|line| line.rsplit_once(',').unwrap().0).eq(again.lines()));
     let squares = rows.lines().filter(|line| line.ends_with(",1")).map(|line| {
         let cells = Vec::from_iter(line.split(',').map(|cell| cell.parse::<f64>().unwrap()));
         (cells[3] - cells[4]).powi(2)
@@ -226,4 +226,24 @@ fn a_fit_that_is_stopped_says_so_and_another_worker_saves_the_same_model() {
     let again = runner.run(job_kind(request.name).unwrap(), &request).unwrap();
     waiting.finish(request.name, request.job, &again).unwrap();
     assert!(waiting.view().verdict.lead.starts_with("It keeps"), "asked again, it runs to its end");
+}
+
+/// `tests/one_route.rs` and Python's `test_numbers.py` hold the command and the estimators to the same fits of this table.
+#[test]
+fn the_page_saves_the_model_that_the_library_fits_by_default() {
+    let text = include_str!("../../../data/boston.csv");
+    let (training, _) =
+        Table::read(text.as_bytes()).unwrap().dataset(None, None).unwrap().split(0.8, 3).unwrap();
+    for (name, model) in [("rvm", Model::Rvm), ("svm", Model::Svm)] {
+        let request = with_table(&format!("your-data?model={name}&holdout=80&seed=3"), text)
+            .download("save")
+            .unwrap();
+        let outcome = Runner::default().run(job_kind(request.name).unwrap(), &request).unwrap();
+        let fitted =
+            Fit::new(&training, FitOptions::default().model(model)).unwrap().run().unwrap();
+        assert_eq!(
+            decode::<super::files::MadeFile>(&outcome).unwrap().unwrap().1,
+            fitted.to_json().unwrap()
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! How a fit to any table compares with guessing.
 
-use sparse_bayes::{Basis, Dataset, FittedModel, Stop, Task};
+use sparse_bayes::{Basis, Dataset, FittedModel, NoteKind, Stop, Task};
 
 use super::study::Work;
 use crate::chapters::Verdict;
@@ -47,7 +47,11 @@ pub fn verdict(work: &Work, model: &FittedModel, test_error: f64) -> Verdict {
         0 => String::new(),
         rows => format!("; {} with missing cells left out", count(rows, "row")),
     };
-    let counter = work.reading.prepared.as_ref().ok().and_then(|it| it.row_counter());
+    let counter = train
+        .notes()
+        .iter()
+        .find(|note| note.kind == NoteKind::RowCounter)
+        .and_then(|note| note.columns.first());
     let leak = counter.map_or(String::new(), |name| {
         format!("; beware that {} rises with every row", quote(name))
     });
@@ -56,7 +60,7 @@ pub fn verdict(work: &Work, model: &FittedModel, test_error: f64) -> Verdict {
         Stop::Unbounded => "; with b = 0 and a above 0, every γ = 0 scores ∞ whatever the data",
         _ => "",
     };
-    let units = if work.options.is_standardizing() && !model.is_standardized() {
+    let units = if model.chose_scale() && !model.is_standardized() {
         "; the inputs did clearly better in their own units than standardised"
     } else {
         ""

@@ -82,13 +82,13 @@ impl Columns {
         );
         shown.sort_unstable();
         let weights = model.machines().iter().map(|machine| {
-            let spreads = model.spreads(machine);
+            let weight_sds = machine.weight_sds();
             let each = machine.kept().iter().zip(machine.weights()).enumerate();
             each.filter_map(|(k, (j, weight))| {
                 Some((
                     shown.binary_search(j).ok()?,
                     weight * sds[*j],
-                    spreads.get(k).map_or(0.0, |it| it.1) * sds[*j],
+                    weight_sds.get(k).unwrap_or(&0.0) * sds[*j],
                 ))
             })
             .collect()

@@ -81,7 +81,8 @@ class RVR(KernelMachine, Regressor):
         cross-validation.
     standardize : bool or "auto", default="auto"
         Whether to give each input mean 0 and standard deviation 1; `width` is then in those
-        units. "auto" does so only if `width` is None and cross-validation finds it clearly better.
+        units. "auto" does so if `width` is None and the inputs' spreads differ, unless
+        cross-validation finds their own units clearly better.
     noise_sd : float or None, default=None
         The noise's standard deviation. None estimates it.
     n_jobs : int or None, default=None

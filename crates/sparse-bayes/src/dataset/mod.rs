@@ -1,12 +1,27 @@
 //! Checked inputs with their targets.
 
+pub mod coding;
+#[cfg(feature = "table")]
+pub mod from_table;
+mod role;
+
+use std::sync::Arc;
+
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 
+use self::coding::Coding;
+pub use self::role::ColumnRole;
 use crate::error::{Error, check};
 use crate::learners::design::check_magnitudes;
+use crate::notes::Note;
+
+/// The most rows of a table, and of any fit.
+pub const MAX_ROWS: usize = 100_000;
+/// Each class takes a machine. A target with more values than this is seldom meant as classes.
+pub const MAX_CLASSES: usize = 50;
 
 /// What kind of target is to be predicted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,9 +34,7 @@ pub enum Task {
 }
 
 /// One or more rows, each with finite inputs and a target. Build one from numbers, or from a
-/// [`Table`](crate::Table).
-///
-/// Its serialised form is unchecked, and for passing it between threads or processes of one version.
+/// [`Table`](crate::Table), whose way of coding its columns it then hands on to a model.
 ///
 /// ```
 /// use sparse_bayes::Dataset;
@@ -33,34 +46,34 @@ pub enum Task {
 /// assert_eq!((training.classes().len(), test.rows()), (2, 2));
 /// # Ok::<(), sparse_bayes::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Dataset {
     /// Row by row.
-    inputs: Vec<f64>,
+    inputs: Arc<Vec<f64>>,
     target: Target,
-    input_names: Vec<String>,
+    input_names: Arc<[String]>,
     target_name: String,
-    origin: Origin,
+    is_named: bool,
+    source_rows: Vec<usize>,
+    origin: Option<Arc<Origin>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Target {
     Numbers(Vec<f64>),
     Classes { names: Vec<String>, labels: Vec<usize> },
 }
 
-/// Where in a table the data came from.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Origin {
-    pub rows: Vec<usize>,
-    pub dropped_rows: usize,
-    /// The inputs' columns, then the target's.
-    pub columns: Vec<usize>,
-    pub table_columns: usize,
-    pub has_header: bool,
-    /// The inputs that are 1 for one value of a category, in rising order.
-    pub indicators: Vec<usize>,
-    pub notes: Vec<String>,
+/// How the data came from a table.
+#[derive(Debug, PartialEq)]
+struct Origin {
+    coding: Arc<Coding>,
+    roles: Vec<ColumnRole>,
+    dropped_rows: usize,
+    notes: Vec<Note>,
+    /// The cells that the coding was learnt from, if it was, so that a split can learn its own.
+    #[cfg(feature = "table")]
+    source: Option<Arc<from_table::Source>>,
 }
 
 impl Target {
@@ -122,11 +135,13 @@ impl Dataset {
             )));
         }
         Ok(Self {
-            inputs,
+            inputs: inputs.into(),
             target,
             input_names: (1..=dimension).map(|j| format!("x{j}")).collect(),
             target_name: "y".to_owned(),
-            origin: Origin { rows: (0..rows).collect(), ..Origin::default() },
+            is_named: false,
+            source_rows: (0..rows).collect(),
+            origin: None,
         })
     }
 
@@ -143,20 +158,29 @@ impl Dataset {
             )));
         }
         let input_names = inputs.iter().map(|name| name.as_ref().to_owned()).collect();
-        Ok(Self { input_names, target_name: target.to_owned(), ..self })
+        Ok(Self { input_names, target_name: target.to_owned(), is_named: true, ..self })
     }
 
-    pub(crate) fn with_origin(self, origin: Origin) -> Self {
-        Self { origin, ..self }
+    pub(crate) fn coding(&self) -> Arc<Coding> {
+        self.table_coding()
+            .cloned()
+            .unwrap_or_else(|| Coding::of_numbers(self, self.is_named).into())
     }
 
-    pub(crate) fn origin(&self) -> &Origin {
-        &self.origin
+    pub(crate) fn table_coding(&self) -> Option<&Arc<Coding>> {
+        Some(&self.origin.as_ref()?.coding)
+    }
+
+    /// For each input, whether it is 1 for one value of a category.
+    pub(crate) fn indicators(&self) -> Vec<bool> {
+        let Some(coding) = self.table_coding() else { return vec![false; self.dimension()] };
+        let each = coding.inputs.iter();
+        each.flat_map(|input| std::iter::repeat_n(input.is_category(), input.width())).collect()
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.origin.rows.len()
+        self.source_rows.len()
     }
 
     /// The number of inputs in each row.
@@ -212,22 +236,28 @@ impl Dataset {
 
     /// Each row's number, from 0, before any rows were left out or split off.
     pub fn source_rows(&self) -> &[usize] {
-        &self.origin.rows
+        &self.source_rows
     }
 
     /// How many of the table's rows were left out for a missing cell.
     pub fn dropped_rows(&self) -> usize {
-        self.origin.dropped_rows
+        self.origin.as_ref().map_or(0, |origin| origin.dropped_rows)
     }
 
-    /// Whatever was left out or guessed, in plain sentences that the user should see.
-    pub fn notes(&self) -> &[String] {
-        &self.origin.notes
+    /// The role of each of the table's [columns](crate::Table::names). Empty unless they were guessed or given for these rows.
+    pub fn roles(&self) -> &[ColumnRole] {
+        self.origin.as_ref().map_or(&[], |origin| &origin.roles)
+    }
+
+    /// Whatever was left out or guessed, which the user should see.
+    pub fn notes(&self) -> &[Note] {
+        self.origin.as_ref().map_or(&[], |origin| &origin.notes)
     }
 
     /// Rows to train on and rows to test on, drawn at random but each in their original order.
     ///
-    /// Classes keep their proportions, and every class keeps a row to train on.
+    /// Classes keep their proportions, and every class keeps a row to train on. For a table, a
+    /// category's values and the means that fill gaps are learnt again, from the training rows alone.
     ///
     /// # Errors
     /// If `test_share` is not between 0 and 1, or no row can be spared.
@@ -248,6 +278,12 @@ impl Dataset {
         evenly(&spare, count).for_each(|row| is_test[row] = true);
         let (test, training): (Vec<usize>, Vec<usize>) =
             (0..self.rows()).partition(|&row| is_test[row]);
+        #[cfg(feature = "table")]
+        if let Some(source) = self.origin.as_ref().and_then(|origin| origin.source.as_ref()) {
+            let in_table =
+                |rows: Vec<usize>| Vec::from_iter(rows.iter().map(|&row| self.source_rows[row]));
+            return source.split(&in_table(training), &in_table(test));
+        }
         Ok((self.select(&training), self.select(&test)))
     }
 
@@ -275,14 +311,13 @@ impl Dataset {
             }
         };
         Self {
-            inputs: rows.iter().flat_map(|&row| self.input(row)).copied().collect(),
+            inputs: Vec::from_iter(rows.iter().flat_map(|&row| self.input(row)).copied()).into(),
             target,
             input_names: self.input_names.clone(),
             target_name: self.target_name.clone(),
-            origin: Origin {
-                rows: rows.iter().map(|&row| self.origin.rows[row]).collect(),
-                ..self.origin.clone()
-            },
+            is_named: self.is_named,
+            source_rows: rows.iter().map(|&row| self.source_rows[row]).collect(),
+            origin: self.origin.clone(),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::learners::svm::{KernelColumns, Svm};
 
 use crate::numerics::{dot, mean_and_sd};
 
-use super::machine::Rule;
+use crate::predictor::Rule;
 
 /// libsvm's default. A tighter one takes many times the steps and changes no visible digit.
 const SVM_TOLERANCE: f64 = 1e-3;
@@ -107,7 +107,7 @@ impl Learner {
             (Goal::Numbers(t), _) if options.has_prior() => {
                 // For standardised targets, b is in units of their variance.
                 let ((mean, sd), [a, b]) = (mean_and_sd(t.iter().copied()), options.prior);
-                let unit = if options.standardize && sd > 0.0 { sd * sd } else { 1.0 };
+                let unit = if options.is_standardizing() && sd > 0.0 { sd * sd } else { 1.0 };
                 let (prior, mean) =
                     (Prior::new(a, b * unit)?, if options.omits_bias { 0.0 } else { mean });
                 let centred: Vec<f64> = t.iter().map(|t| t - mean).collect();

@@ -1,6 +1,7 @@
 //! Fits that keep many vectors, run on several threads, or are stopped early.
 
 use super::*;
+use crate::Estimate;
 use crate::learners::design::Design;
 use crate::learners::kernel::gaussian;
 use crate::numerics::synthetic::normals;
@@ -82,7 +83,7 @@ fn a_crowded_model_has_the_evidence_and_weights_of_its_own_variances() {
 fn clean_data_fit_better_than_noisy_data_and_than_the_svm() {
     let test = numbers(300, 0.0, 3);
     let error = |noise_sd, model| {
-        let options = FitOptions::default().model(model).width(1.5);
+        let options = FitOptions::default().model(model).width(1.5).tune_svm(false);
         Fit::new(&numbers(400, noise_sd, 1), options).unwrap().run().unwrap().error(&test).unwrap()
     };
     let errors = [0.3, 0.03, 0.0].map(|noise_sd| error(noise_sd, Model::Rvm));
@@ -147,7 +148,7 @@ fn a_fit_stopped_at_any_step_keeps_what_it_said_that_it_held() {
         let (mut fit, mut stops) = (Fit::new(&data, options).unwrap(), 0);
         while fit.step().is_continue() {
             let model = fit.interrupted();
-            assert_eq!(fit.standing().map(|it| it.held), model.as_ref().map(FittedModel::vectors));
+            assert_eq!(fit.status().map(|it| it.held), model.as_ref().map(FittedModel::vectors));
             let Some(model) = model else { continue };
             assert_eq!(model.stop(), Stop::Interrupted);
             let Estimate { value, sd, .. } = model.predict(data.input(0)).unwrap();

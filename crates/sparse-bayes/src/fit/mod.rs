@@ -1,17 +1,9 @@
 //! From a data set to a fitted model.
 
-mod export;
-mod fitted;
 mod learner;
 #[cfg(test)]
 mod long_tests;
-mod machine;
 mod options;
-mod predictor;
-#[cfg(test)]
-mod predictor_tests;
-mod saved;
-mod scaling;
 mod status;
 mod tasks;
 #[cfg(test)]
@@ -22,16 +14,14 @@ mod units;
 
 use std::ops::ControlFlow;
 
-pub use self::fitted::{Estimate, FittedModel};
-pub use self::machine::Machine;
-pub use self::options::{Basis, FitOptions, Limits, MAX_CLASSES, Model};
-pub use self::predictor::{Predictions, Predictor};
+pub use self::options::{Basis, FitOptions, Limits, Model};
 pub use self::status::FitStatus;
 use self::tasks::Pace;
 use self::training::Training;
 use self::units::ScaleSearch;
 use crate::dataset::{Dataset, Task};
 use crate::error::Error;
+use crate::predictor::FittedModel;
 
 /// Cross-validation's rough share of the work, where there is any.
 const TUNING_SHARE: f64 = 0.7;
@@ -73,7 +63,10 @@ impl Fit {
         options.check(data)?;
         let (stage, head_start) = match ScaleSearch::new(data, options) {
             Some(tuning) => (Stage::Tuning((tuning, data.clone()).into()), TUNING_SHARE),
-            None => (Stage::Training(Training::new(data.clone(), options).into()), 0.0),
+            None => (
+                Stage::Training(Training::new(data.clone(), units::usual(data, options)).into()),
+                0.0,
+            ),
         };
         Ok(Self { stage, head_start, progress: 0.0, task: data.task() })
     }
@@ -100,7 +93,7 @@ impl Fit {
     ///         Break(outcome) => break outcome?,
     ///     }
     /// };
-    /// assert!(model.predictions_csv(&data)?.starts_with("row,"));
+    /// assert!(model.error(&data)? < 0.2);
     /// # Ok::<(), sparse_bayes::Error>(())
     /// ```
     pub fn step(&mut self) -> ControlFlow<Result<FittedModel, Error>, f64> {
@@ -108,20 +101,17 @@ impl Fit {
     }
 
     /// The same, but folds and classes' machines run side by side, for some milliseconds.
-    #[doc(hidden)]
     pub fn step_on_all_cores(&mut self) -> ControlFlow<Result<FittedModel, Error>, f64> {
         self.step_at(Pace::AllCores)
     }
 
     /// `None` until there is a model to keep: while it cross-validates, and builds the kernel.
-    #[doc(hidden)]
     pub fn status(&self) -> Option<FitStatus> {
         let Stage::Training(training) = &self.stage else { return None };
         Some(FitStatus::new(training.held()?, training.options(), self.task))
     }
 
     /// The model as it stands, whenever there is a [`status`](Self::status).
-    #[doc(hidden)]
     pub fn interrupted(&self) -> Option<FittedModel> {
         if let Stage::Training(training) = &self.stage { training.interrupted() } else { None }
     }

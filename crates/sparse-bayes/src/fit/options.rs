@@ -2,16 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dataset::{Dataset, Task};
-use crate::error::{Error, check, non_negative, positive};
+use crate::dataset::{Dataset, MAX_CLASSES, MAX_ROWS, Task};
+use crate::error::{Counted, Error, check, non_negative, positive};
 use crate::learners::design::MAX_MAGNITUDE;
 use crate::learners::prior::Prior;
 use crate::learners::rvm::VariationalRvm;
 use crate::learners::svm::checked_cost;
-use crate::table::Table;
+use crate::notes::Remedy;
 
-/// Each class takes a machine. A target with more values than this is seldom meant as classes.
-pub const MAX_CLASSES: usize = 50;
 /// With `b > 0` no column is pruned, and each step is cubic in them.
 const MAX_COLUMNS_UNDER_PRIOR: usize = 500;
 
@@ -26,6 +24,16 @@ pub enum Model {
     Variational,
     /// The support vector machine.
     Svm,
+}
+
+impl std::fmt::Display for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Rvm => "RVM",
+            Self::Variational => "variational RVM",
+            Self::Svm => "SVM",
+        })
+    }
 }
 
 /// The functions that a model is a weighted sum of, besides a bias.
@@ -54,7 +62,7 @@ impl Limits {
     /// The most rows to train on.
     pub fn rows(self, model: Model, basis: Basis) -> usize {
         match (model, basis, self) {
-            (Model::Rvm, Basis::Columns, _) => Table::MAX_ROWS,
+            (Model::Rvm, Basis::Columns, _) => MAX_ROWS,
             (Model::Variational, Basis::Columns, _) => VariationalRvm::MAX_ROWS,
             (Model::Variational, Basis::Kernel, _) => self.variational_weights(),
             (_, _, Self::Native) => 10_000,
@@ -71,8 +79,9 @@ impl Limits {
     }
 }
 
-/// The settings of a [`Fit`](crate::Fit). The default is the RVM on a kernel whose width is chosen
-/// by cross-validation. Settings that the model has no use for are checked, then ignored.
+/// The settings of a [`Fit`](crate::Fit). The default is that of the command, the page and Python: the RVM
+/// on a kernel whose width is chosen by cross-validation. The order of the calls does not matter, and
+/// settings that the model has no use for are checked, then ignored.
 ///
 /// ```
 /// use sparse_bayes::{Basis, Dataset, Fit, FitOptions, Limits, Model, Task};
@@ -85,24 +94,46 @@ impl Limits {
 /// assert!((model.machines()[0].weights()[0] - 3.0).abs() < 0.01);
 /// # Ok::<(), sparse_bayes::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct FitOptions {
-    pub(super) model: Model,
-    pub(super) basis: Basis,
-    pub(super) width: Option<f64>,
-    pub(super) standardize: bool,
-    pub(super) noise_sd: Option<f64>,
-    pub(super) cost: Option<f64>,
-    pub(super) epsilon: Option<f64>,
-    pub(super) tune_svm: bool,
-    pub(super) seed: u64,
-    pub(super) limits: Limits,
-    pub(super) centres_far: bool,
-    pub(super) tries_other_scale: bool,
+    pub(crate) model: Model,
+    pub(crate) basis: Basis,
+    pub(crate) width: Option<f64>,
+    pub(crate) standardize: Option<bool>,
+    pub(crate) noise_sd: Option<f64>,
+    pub(crate) cost: Option<f64>,
+    pub(crate) epsilon: Option<f64>,
+    pub(crate) tune_svm: bool,
+    pub(crate) seed: u64,
+    pub(crate) limits: Limits,
+    pub(crate) centres_far: bool,
     /// `a` and `b`.
-    pub(super) prior: [f64; 2],
-    pub(super) omits_bias: bool,
+    pub(crate) prior: [f64; 2],
+    pub(crate) omits_bias: bool,
+    /// Set by the fit, where cross-validation decided `standardize`.
+    pub(crate) has_compared_scales: bool,
+}
+
+impl Default for FitOptions {
+    fn default() -> Self {
+        Self {
+            model: Model::default(),
+            basis: Basis::default(),
+            width: None,
+            standardize: None,
+            noise_sd: None,
+            cost: None,
+            epsilon: None,
+            tune_svm: true,
+            seed: 0,
+            limits: Limits::default(),
+            centres_far: true,
+            prior: [0.0; 2],
+            omits_bias: false,
+            has_compared_scales: false,
+        }
+    }
 }
 
 impl FitOptions {
@@ -123,8 +154,11 @@ impl FitOptions {
     }
 
     /// Whether to give each input mean 0 and standard deviation 1 over the training rows.
-    pub fn standardize(self, standardize: bool) -> Self {
-        Self { standardize, ..self }
+    ///
+    /// `None`, the default, does so under a [`prior`](Self::prior), and where the inputs' spreads differ, unless
+    /// cross-validation finds their own units clearly better. It keeps their units if a width is given.
+    pub fn standardize(self, standardize: impl Into<Option<bool>>) -> Self {
+        Self { standardize: standardize.into(), ..self }
     }
 
     /// The noise's standard deviation, for RVM regression. `None` estimates it.
@@ -132,18 +166,18 @@ impl FitOptions {
         Self { noise_sd: noise_sd.into(), ..self }
     }
 
-    /// The SVM's `C`. `None` is 1 for classes, and 3 standard deviations of a numeric target; on
+    /// The SVM's `C`. `None` starts from 1 for classes, and 3 standard deviations of a numeric target; on
     /// columns, divided by the inputs' total variance.
     pub fn cost(self, cost: impl Into<Option<f64>>) -> Self {
         Self { cost: cost.into(), ..self }
     }
 
-    /// Half the height of the SVM's tube. `None` is 0.1 standard deviations of the target.
+    /// Half the height of the SVM's tube. `None` starts from 0.1 standard deviations of the target.
     pub fn epsilon(self, epsilon: impl Into<Option<f64>>) -> Self {
         Self { epsilon: epsilon.into(), ..self }
     }
 
-    /// Whether to cross-validate whichever of the SVM's `C` and `ε` is not given.
+    /// Whether to cross-validate whichever of the SVM's `C` and `ε` is not given, as it does by default.
     pub fn tune_svm(self, tune_svm: bool) -> Self {
         Self { tune_svm, ..self }
     }
@@ -158,34 +192,24 @@ impl FitOptions {
         Self { limits, ..self }
     }
 
-    /// Centres each input that lies far from zero, beside its spread.
-    #[doc(hidden)]
-    pub fn centre_far_inputs(self) -> Self {
-        Self { centres_far: true, ..self }
+    /// Whether to centre each input whose mean is over 10 standard deviations from zero, as it does by default.
+    /// Such a column is otherwise nearly the bias, and its weight is not found.
+    pub fn centre_far_inputs(self, centres_far: bool) -> Self {
+        Self { centres_far, ..self }
     }
 
-    /// Unless a width is given, also tries the opposite of `standardize`, and takes it if it is clearly better.
-    #[doc(hidden)]
-    pub fn try_other_scale(self, tries_other_scale: bool) -> Self {
-        Self { tries_other_scale, ..self }
+    /// Whether an RVM on columns has a constant term, as it does by default. Without one, no input is centred.
+    pub fn bias(self, has_bias: bool) -> Self {
+        Self { omits_bias: !has_bias, ..self }
     }
 
-    /// For an RVM on columns: no constant term, and so no centring.
-    #[doc(hidden)]
-    pub fn omit_bias(self, omits_bias: bool) -> Self {
-        Self { omits_bias, ..self }
-    }
-
-    /// The hyperprior of RVM regression on columns. Above 0 it turns on `standardize`, under which
-    /// it applies to standardised targets too.
-    #[doc(hidden)]
+    /// The [hyperprior](crate::Prior) of RVM regression on columns, by default 0 and 0. It applies to standardised
+    /// inputs and targets, unless [`standardize`](Self::standardize) is false.
     pub fn prior(self, a: f64, b: f64) -> Self {
-        let prior = [a, b];
-        Self { prior, standardize: self.standardize || prior != [0.0; 2], ..self }
+        Self { prior: [a, b], ..self }
     }
 
-    /// Why `a` and `b` must stay 0 for such a fit, if they must.
-    #[doc(hidden)]
+    /// Why `a` and `b` must stay 0 in a fit of this task to so many inputs, if they must.
     pub fn why_no_prior(&self, task: Task, inputs: usize) -> Option<&'static str> {
         match (self.model, self.basis, task) {
             (Model::Svm, ..) => Some("the SVM has no prior"),
@@ -199,19 +223,16 @@ impl FitOptions {
         }
     }
 
-    /// Whether standardised inputs are asked for, or are the usual ones.
-    #[doc(hidden)]
-    pub fn is_standardizing(&self) -> bool {
-        self.standardize
+    pub(crate) fn is_standardizing(&self) -> bool {
+        self.standardize.unwrap_or_else(|| self.has_prior())
     }
 
-    /// Whether `b > 0`.
-    #[doc(hidden)]
+    /// Whether `b > 0`, under which no weight is exactly zero.
     pub fn forbids_zeros(&self) -> bool {
         self.prior[1] > 0.0
     }
 
-    pub(super) fn has_prior(&self) -> bool {
+    pub(crate) fn has_prior(&self) -> bool {
         self.prior != [0.0; 2]
     }
 
@@ -235,25 +256,36 @@ impl FitOptions {
             return Err(Error::Shape(format!("a and b do not apply: {why}")));
         }
 
-        let name = match self.model {
-            Model::Rvm => "the RVM",
-            Model::Variational => "the variational RVM",
-            Model::Svm => "the SVM",
-        };
-        let too_many = |what: &str, got: usize, limit: usize| match got > limit {
-            true => Err(Error::Shape(format!("{name} takes at most {limit} {what}, got {got}"))),
-            false => Ok(()),
-        };
+        if self.omits_bias && (self.basis == Basis::Kernel || self.model == Model::Svm) {
+            return Err(Error::Shape("only an RVM on columns can do without a bias".into()));
+        }
         if data.rows() < 2 {
             return Err(Error::Shape("too few rows: a fit needs at least 2".into()));
         }
         if data.task() == Task::Classification && data.classes().len() < 2 {
             return Err(Error::OneClass);
         }
-        too_many("rows", data.rows(), self.limits.rows(self.model, self.basis))?;
-        if (self.model, self.basis) == (Model::Variational, Basis::Columns) {
-            too_many("columns", data.dimension(), self.limits.variational_weights())?;
-        }
-        too_many("classes", data.classes().len(), MAX_CLASSES)
+        self.check_size(data)
+    }
+
+    fn check_size(&self, data: &Dataset) -> Result<(), Error> {
+        let Self { model, basis, limits, .. } = *self;
+        let is_variational = model == Model::Variational;
+        let quicker = match data.rows() {
+            rows if is_variational && rows <= limits.rows(Model::Rvm, basis) => {
+                Some(Remedy::UsePlainRvm)
+            }
+            rows => (rows <= MAX_ROWS).then_some(Remedy::UseColumns),
+        };
+        let columns = if is_variational && basis == Basis::Columns { data.dimension() } else { 0 };
+        let counts = [
+            (Counted::Rows, data.rows(), limits.rows(model, basis), quicker),
+            (Counted::Columns, columns, limits.variational_weights(), Some(Remedy::UsePlainRvm)),
+            (Counted::Classes, data.classes().len(), MAX_CLASSES, None),
+        ];
+        let passed = counts.into_iter().find(|&(_, got, limit, _)| got > limit);
+        passed.map_or(Ok(()), |(counted, got, limit, remedy)| {
+            Err(Error::Limit { model, counted, limit, got, remedy })
+        })
     }
 }

@@ -6,11 +6,11 @@ use super::options::{Basis, FitOptions, Model};
 use crate::dataset::Task;
 use crate::wording::count;
 
-/// As text, it says how much is held and what would be quicker.
+/// How a [`Fit`](crate::Fit) stands. As text, it says how much is held and what would be quicker.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[doc(hidden)]
+#[non_exhaustive]
 pub struct FitStatus {
-    /// Summed over the machines.
+    /// The rows or columns that it keeps at present, summed over the machines.
     pub held: usize,
     noun: &'static str,
     quicker: &'static str,
@@ -33,11 +33,9 @@ impl FitStatus {
 
 impl Display for FitStatus {
     fn fmt(&self, f: &mut Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "It holds {} so far. {} would be quicker.",
-            count(self.held, self.noun),
-            self.quicker
-        )
+        if self.held > 0 {
+            write!(f, "It holds {} so far. ", count(self.held, self.noun))?;
+        }
+        write!(f, "{} would be quicker.", self.quicker)
     }
 }

@@ -3,9 +3,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::error::Counted;
 use crate::learners::stop::Stop;
+use crate::notes::Remedy;
 use crate::numerics::synthetic::{noisy_sinc, normals, sinc};
-use crate::table::Table;
 
 const MODELS: [Model; 3] = [Model::Rvm, Model::Variational, Model::Svm];
 /// Stands in for a limit on time.
@@ -81,7 +82,7 @@ proptest! {
         let times = |values: &[f64], unit: f64| values.iter().map(|value| value * unit).collect::<Vec<_>>();
         let rescaled = Dataset::regression(times(&x, x_unit), 2, times(&t, t_unit)).unwrap();
         let data = Dataset::regression(x, 2, t).unwrap();
-        let width = options.width.map(|width| if options.standardize { width } else { width * x_unit });
+        let width = options.width.map(|width| if options.is_standardizing() { width } else { width * x_unit });
         let (model, other) = (fit(&data, options), fit(&rescaled, options.width(width)));
         prop_assert_eq!(model.kept(), other.kept());
         assert_alike(&fitted(&other, &rescaled), &times(&fitted(&model, &data), t_unit));
@@ -121,8 +122,7 @@ fn every_model_finds_a_width_for_sinc_and_survives_a_journey_as_bytes() {
             Dataset::regression(x.clone(), 1, t.iter().map(|t| t + offset).collect()).unwrap();
         for kind in MODELS {
             let model = fit(&data, FitOptions::default().model(kind).tune_svm(true));
-            let copy: FittedModel =
-                postcard::from_bytes(&postcard::to_allocvec(&model).unwrap()).unwrap();
+            let copy = FittedModel::from_json(model.to_json().unwrap()).unwrap();
             assert_eq!((copy.model(), fitted(&copy, &data)), (kind, fitted(&model, &data)));
             let errors = fitted(&model, &data)
                 .into_iter()
@@ -170,7 +170,7 @@ fn weights_of_columns_are_in_the_datas_units_even_when_standardised() {
 }
 
 #[test]
-fn three_classes_take_three_machines_and_export_as_a_table() {
+fn three_classes_take_three_machines() {
     let x = normals(4).take(45).enumerate().map(|(row, z)| (row % 3) as f64 * 10.0 + z).collect();
     let data = Dataset::classification(x, 1, &["=a", "b", "c"].repeat(15)).unwrap();
     let (training, test) = data.split(0.2, 5).unwrap();
@@ -179,11 +179,6 @@ fn three_classes_take_three_machines_and_export_as_a_table() {
         let model = fit(&training, FitOptions::default().model(kind).width(5.0));
         assert_eq!((model.machines().len(), model.error(&test).unwrap()), (3, 0.0));
         assert!(kind == Model::Variational || model.stop() == Stop::Converged);
-        let export = Table::read(model.predictions_csv(&data).unwrap().as_bytes()).unwrap();
-        assert_eq!(
-            (export.rows(), export.names()[3], export.cell(0, 3)),
-            (45, "predicted", Some("'=a"))
-        );
     }
 }
 
@@ -192,7 +187,44 @@ fn too_many_rows_are_refused_before_any_work() {
     let data = Dataset::regression(vec![0.0; 5001], 1, vec![0.0; 5001]).unwrap();
     assert!(FitOptions::default().check(&data).is_ok());
     let refusal = Fit::new(&data, FitOptions::default().limits(Limits::Browser)).unwrap_err();
-    assert_eq!(refusal.to_string(), "the RVM takes at most 5000 rows, got 5001");
+    assert!(matches!(
+        refusal,
+        Error::Limit {
+            counted: Counted::Rows,
+            limit: 5000,
+            got: 5001,
+            remedy: Some(Remedy::UseColumns),
+            ..
+        }
+    ));
+    assert!(
+        refusal
+            .to_string()
+            .starts_with("the RVM takes at most 5000 rows, got 5001; fit the RVM on")
+    );
+}
+
+#[test]
+fn no_option_depends_on_the_order_of_the_calls() {
+    let options = FitOptions::default();
+    assert_eq!(
+        options.prior(0.1, 0.1).standardize(false),
+        options.standardize(false).prior(0.1, 0.1)
+    );
+    assert_eq!(options.prior(0.1, 0.1).prior(0.0, 0.0), options);
+}
+
+#[test]
+fn a_lines_sds_are_those_of_least_squares_where_the_data_outweigh_the_prior() {
+    let x = Vec::from_iter((0..50).map(|i| 2000.0 + f64::from(i)));
+    let t = x.iter().zip(normals(1)).map(|(x, noise)| 3.0 * x + noise).collect();
+    let options = FitOptions::default().basis(Basis::Columns).noise_sd(1.0);
+    let model = fit(&Dataset::regression(x, 1, t).unwrap(), options);
+    // Σ(x − x̄)² = n(n² − 1)/12, and the bias lies 2024.5 from x̄.
+    let slope_sd = (12.0 / (50.0 * 2499.0_f64)).sqrt();
+    let line = &model.machines()[0];
+    assert!((line.weight_sds()[0] / slope_sd - 1.0).abs() < 1e-3);
+    assert!((line.bias_sd().unwrap() / (2024.5 * slope_sd) - 1.0).abs() < 1e-3);
 }
 
 #[test]

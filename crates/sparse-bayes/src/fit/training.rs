@@ -2,11 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::fitted::FittedModel;
 use super::learner::{Goal, LazyLearner, Learner, Learnt, Matrix};
-use super::machine::{Machine, Rule};
 use super::options::{Basis, FitOptions, Model};
-use super::scaling::Scaling;
 use super::tasks::{Pace, Slot, Tasks};
 use crate::dataset::{Dataset, Task};
 use crate::error::Error;
@@ -15,6 +12,9 @@ use crate::learners::kernel::{Kernel, KernelBuilder};
 use crate::learners::stop::Stop;
 use crate::learners::svm::KernelColumns;
 use crate::numerics::mean_and_sd;
+use crate::predictor::FittedModel;
+use crate::predictor::Scaling;
+use crate::predictor::{Machine, Rule};
 
 /// The default `C` and `ε` for regression, in standard deviations of the target.
 const COST: f64 = 3.0;

@@ -5,14 +5,14 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::fitted::{Estimate, FittedModel};
 use super::options::{Basis, FitOptions, Model};
-use super::scaling::Scaling;
 use super::tasks::{Pace, Stepped, Tasks};
 use super::training::{Training, machine_count, settle};
 use crate::dataset::{Dataset, Task, evenly};
 use crate::error::Error;
 use crate::numerics::squared_distance;
+use crate::predictor::Scaling;
+use crate::predictor::{Estimate, FittedModel};
 
 const FOLDS: usize = 5;
 /// With many classes each fold costs many machines, so as few as this are scored.

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::options::{Basis, FitOptions, Model};
-use super::scaling::spreads;
 use super::tasks::Pace;
 use super::tuning::Tuning;
 use crate::dataset::Dataset;
 use crate::error::Error;
+use crate::predictor::spreads;
 
-/// The other units are taken only if their loss is at most this share of the usual ones'.
+/// The inputs' own units are taken only if their loss is at most this share of the standardised ones'.
 const CLEARLY_BETTER: f64 = 0.9;
 /// Inputs whose spreads lie within this factor are as good as standardised already.
 const ALIKE: f64 = 1.5;
@@ -25,11 +25,11 @@ pub struct ScaleSearch {
 impl ScaleSearch {
     /// `None` if there is nothing to choose, or too few rows to choose by.
     pub fn new(data: &Dataset, options: FitOptions) -> Option<Self> {
-        let is_open =
-            options.tries_other_scale && options.width.is_none() && units_matter(data, &options);
-        let other =
-            is_open.then(|| Tuning::new(data, options.standardize(!options.standardize), true));
-        let searches = [Tuning::new(data, options, is_open)?].into_iter().chain(other.flatten());
+        let has_compared_scales = is_open(data, &options);
+        let options = FitOptions { has_compared_scales, ..usual(data, options) };
+        let own = has_compared_scales.then(|| Tuning::new(data, options.standardize(false), true));
+        let searches =
+            [Tuning::new(data, options, has_compared_scales)?].into_iter().chain(own.flatten());
         Some(Self { searches: searches.collect(), results: Vec::new() })
     }
 
@@ -54,6 +54,18 @@ impl ScaleSearch {
         };
         Ok(ControlFlow::Continue((done as f64 + share) / count as f64))
     }
+}
+
+/// With the scale that a fit starts from.
+pub fn usual(data: &Dataset, options: FitOptions) -> FitOptions {
+    options.standardize(options.is_standardizing() || is_open(data, &options))
+}
+
+/// A width that is given is in the inputs' own units.
+fn is_open(data: &Dataset, options: &FitOptions) -> bool {
+    options.standardize.is_none()
+        && (options.width.is_none() || options.basis == Basis::Columns)
+        && units_matter(data, options)
 }
 
 /// On columns a relevance vector machine gives each its own γ, which takes up any change of unit.

@@ -45,6 +45,11 @@ pub fn log_sigmoid(z: f64) -> f64 {
     z.min(0.0) - (-z.abs()).exp().ln_1p()
 }
 
+/// The least and the most. Of no values, the least is the larger.
+pub fn range(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    values.into_iter().fold([f64::MAX, f64::MIN], |[lo, hi], x| [lo.min(x), hi.max(x)])
+}
+
 /// The item with the largest score; the first of equals.
 pub fn argmax<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));

@@ -1,7 +1,9 @@
 //! Some of a table's columns, as the text of a table of their own.
 
+use super::column::Column;
 use super::writer::quoted_cell;
-use super::{Column, Table};
+use super::{Format, ReadOptions, Table};
+use crate::notes::NoteKind;
 
 /// The separator decides how `1,234` is read, so each is tried.
 const SEPARATORS: [&str; 3] = [",", ";", "\t"];
@@ -17,15 +19,17 @@ impl Column {
 }
 
 impl Table {
-    /// Whether its file has columns in front that are not among [`names`](Self::names).
-    #[doc(hidden)]
-    pub fn has_index(&self) -> bool {
-        !self.indices.is_empty()
+    /// Whether its file is text that holds these cells and their names, and nothing else.
+    pub fn is_whole_file(&self) -> bool {
+        matches!(self.format, Format::Text { .. })
+            && self.account.iter().all(|note| note.kind != NoteKind::SetAside)
     }
 
-    /// None if the text would be read otherwise than these columns were, for want of the others.
-    #[doc(hidden)]
+    /// Some of the columns, counted from 0, as delimited text that reads as they do under the same [`ReadOptions`].
+    ///
+    /// `None` if it would be read otherwise, for want of the other columns.
     pub fn excerpt(&self, columns: &[usize]) -> Option<String> {
+        let options = ReadOptions { sheet: None, ..ReadOptions::clone(&self.options) };
         let kept = Vec::from_iter(columns.iter().filter_map(|&place| self.columns.get(place)));
         // A row with nothing in these columns would be read as no row at all.
         let is_filled = |row: usize| kept.iter().any(|it| !it.cell(row).is_empty());
@@ -39,7 +43,7 @@ impl Table {
             String::from_iter(header.into_iter().chain(rows.iter().copied().map(Some)).map(line))
         };
         SEPARATORS.into_iter().map(written).find(|text| {
-            Self::read(text.as_bytes()).is_ok_and(|again| {
+            Self::read_with(text.as_bytes(), &options).is_ok_and(|again| {
                 again.columns.len() == kept.len()
                     && again
                         .columns

@@ -1,30 +1,23 @@
 //! Numbers as people and spreadsheets spell them.
 
-use serde::{Deserialize, Serialize};
+use crate::spelling::DecimalMark;
 
-const MISSING: &[&str] = &["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "."];
+const TRUTH_VALUES: [(&str, f64); 4] = [("false", 0.0), ("true", 1.0), ("no", 0.0), ("yes", 1.0)];
 const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 /// Thousands separators that are never a decimal mark.
 const GROUPERS: [char; 6] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’'];
 
-/// The decimal mark. The other of the two may separate thousands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mark {
-    Point,
-    Comma,
-}
-
-impl Mark {
-    pub fn symbol(self) -> char {
+impl DecimalMark {
+    pub(crate) fn symbol(self) -> char {
         if self == Self::Point { '.' } else { ',' }
     }
 
-    pub fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         if self == Self::Point { Self::Comma } else { Self::Point }
     }
 
     /// The value of a cell under this mark, if it is a finite number.
-    pub fn parse(self, cell: &str) -> Option<f64> {
+    pub(crate) fn parse(self, cell: &str) -> Option<f64> {
         let plain = cell.parse().ok().filter(|_| self == Self::Point || !cell.contains('.'));
         plain.or_else(|| self.parse_dressed(cell)).filter(|value| value.is_finite())
     }
@@ -70,31 +63,35 @@ pub fn narrow(c: char) -> char {
     if ('！'..='～').contains(&c) { char::from((c as u32 - 0xFEE0) as u8) } else { c }
 }
 
-pub fn is_missing(cell: &str) -> bool {
-    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell))
+pub fn truth_value(cell: &str) -> Option<f64> {
+    TRUTH_VALUES.iter().find(|(word, _)| word.eq_ignore_ascii_case(cell)).map(|&(_, value)| value)
 }
 
 /// The value under either mark, the point first.
 pub fn any_number(cell: &str) -> Option<f64> {
-    Mark::Point.parse(cell).or_else(|| Mark::Comma.parse(cell))
+    DecimalMark::Point.parse(cell).or_else(|| DecimalMark::Comma.parse(cell))
 }
 
 /// Whether the cell is one number with a decimal point and another with a decimal comma.
 pub fn is_ambiguous(cell: &str) -> bool {
     cell.contains(['.', ','])
-        && Mark::Point.parse(cell).is_some()
-        && Mark::Comma.parse(cell).is_some()
+        && DecimalMark::Point.parse(cell).is_some()
+        && DecimalMark::Comma.parse(cell).is_some()
 }
 
 /// The mark that most of the cells which leave no doubt use.
-pub fn vote<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Mark> {
+pub fn vote<'a>(cells: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
     let (mut points, mut commas) = (0_usize, 0_usize);
     for cell in cells.filter(|cell| cell.contains(['.', ','])) {
-        match (Mark::Point.parse(cell), Mark::Comma.parse(cell)) {
+        match (DecimalMark::Point.parse(cell), DecimalMark::Comma.parse(cell)) {
             (Some(_), None) => points += 1,
             (None, Some(_)) => commas += 1,
             _ => {}
         }
     }
-    (points + commas > 0).then_some(if commas > points { Mark::Comma } else { Mark::Point })
+    (points + commas > 0).then_some(if commas > points {
+        DecimalMark::Comma
+    } else {
+        DecimalMark::Point
+    })
 }

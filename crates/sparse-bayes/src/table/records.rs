@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::Table;
+use super::number::any_number;
+use super::{Table, too_large};
 use crate::error::Error;
+use crate::notes::TableErrorKind;
 
-/// A row of trimmed cells, of which at least one is not empty.
+/// A row of trimmed cells.
 pub struct Record<'a> {
     pub line: usize,
     pub cells: Vec<Cow<'a, str>>,
@@ -30,6 +32,13 @@ impl Record<'_> {
             || first == "#"
             || (first.starts_with('#') && self.cells.len() == 1)
     }
+
+    /// The same among rows so wide. No row `is_to_predict` may be lost, so one with a number counts as data.
+    pub fn is_remark_among(&self, width: usize, is_to_predict: bool) -> bool {
+        let has_number = || self.cells.iter().any(|cell| any_number(cell).is_some());
+        self.is_remark()
+            && !(self.cells.len() == width && (self.starts_quoted || is_to_predict && has_number()))
+    }
 }
 
 /// Quotes are as in RFC 4180, lines end in LF, CRLF or CR, and a run of spaces and tabs is one separator.
@@ -37,11 +46,16 @@ pub struct Records<'a> {
     rest: &'a str,
     separator: char,
     line: usize,
+    skips_blanks: bool,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: char) -> Self {
-        Self { rest: text, separator, line: 1 }
+        Self { rest: text, separator, line: 1, skips_blanks: true }
+    }
+
+    pub fn with_blank_lines(self) -> Self {
+        Self { skips_blanks: false, ..self }
     }
 
     fn separators(&self) -> [char; 2] {
@@ -63,7 +77,9 @@ impl<'a> Records<'a> {
     }
 
     fn record(&mut self) -> Result<Record<'a>, Error> {
-        self.skip_empty_lines();
+        if self.skips_blanks {
+            self.skip_empty_lines();
+        }
         let starts_quoted = self.rest.starts_with('"');
         let mut record = Record { line: self.line, cells: Vec::new(), starts_quoted };
         loop {
@@ -72,9 +88,8 @@ impl<'a> Records<'a> {
             self.rest = rest;
             if record.cells.len() >= Table::MAX_COLUMNS {
                 let (line, limit) = (record.line, Table::MAX_COLUMNS);
-                return Err(Error::Table(format!(
-                    "line {line} has more than the limit of {limit} columns"
-                )));
+                let [subject, most] = [format!("line {line} has more"), format!("{limit} columns")];
+                return Err(too_large(limit, &subject, &most).at(line).into());
             }
         }
         let line_end = self.rest.strip_prefix("\r\n").or_else(|| self.rest.get(1..));
@@ -99,8 +114,10 @@ impl<'a> Records<'a> {
 
     /// What lies between the opening quote and its partner.
     fn quoted(&mut self, column: usize) -> Result<&'a str, Error> {
-        let unclosed =
-            || Error::Table(format!("line {}, column {column}: a quote is not closed", self.line));
+        let unclosed = || {
+            let refusal = TableErrorKind::Format.saying("a quote is not closed");
+            Error::from(refusal.in_cell(self.line, &column.to_string()))
+        };
         let (text, mut end) = (&self.rest[1..], 0);
         loop {
             end += text[end..].find('"').ok_or_else(unclosed)?;
@@ -130,7 +147,7 @@ impl<'a> Iterator for Records<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         while !self.rest.is_empty() {
             match self.record() {
-                Ok(record) if record.filled() == 0 => {}
+                Ok(record) if self.skips_blanks && record.filled() == 0 => {}
                 Ok(record) => return Some(Ok(record)),
                 Err(error) => {
                     self.rest = "";

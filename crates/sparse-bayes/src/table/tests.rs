@@ -6,6 +6,10 @@ use super::writer::text_cell;
 use super::*;
 use crate::dataset::{Dataset, Task};
 
+fn said(notes: &[Note]) -> String {
+    Vec::from_iter(notes.iter().map(Note::to_string)).join(" ")
+}
+
 fn read(text: &str) -> Result<Dataset, Error> {
     Table::read(text.as_bytes())?.dataset(None, None)
 }
@@ -104,8 +108,8 @@ fn headers_of_every_kind_are_told_from_data() {
 fn whatever_is_left_out_is_said() {
     let data = read("name,x,y\nAda,NA,1.5\nBo,2,\nCy,3,4.5\n").unwrap();
     assert_eq!((data.source_rows(), data.dropped_rows()), (&[2][..], 2));
-    let notes = data.notes().join(" ");
-    assert!(notes.contains("without numbers: name") && notes.contains("lines 2, 3"), "{notes}");
+    let notes = said(data.notes());
+    assert!(notes.contains("identifier: name") && notes.contains("lines 2, 3"), "{notes}");
 }
 
 #[test]
@@ -148,7 +152,7 @@ fn a_remark_is_skipped_and_reported_even_if_it_has_as_many_cells_as_a_row() {
     ] {
         let table = Table::read(text.as_bytes()).unwrap();
         assert_eq!(table.dataset(None, None).unwrap().rows(), rows, "{text}");
-        assert_eq!(table.account().concat().contains("remark: line 3"), rows == 3, "{text}");
+        assert_eq!(said(table.account()).contains("remark: line 3"), rows == 3, "{text}");
     }
 }
 
@@ -175,6 +179,7 @@ fn a_last_row_of_sums_is_no_data_but_one_that_happens_to_be_large_is() {
         ("Grand Total,6.6,60", 3),
         (",6.6,60", 3),
         ("all,,60", 3),
+        ("d,6.6,60", 4),
         ("d,6.6,61", 4),
         ("d,4.4,40", 4),
     ] {
@@ -182,7 +187,7 @@ fn a_last_row_of_sums_is_no_data_but_one_that_happens_to_be_large_is() {
             Table::read(format!("name,x,y\na,1.1,10\nb,2.2,20\nc,3.3,30\n{last}\n").as_bytes())
                 .unwrap();
         assert_eq!(
-            (table.rows(), table.account().concat().contains("Line 5 holds the sums")),
+            (table.rows(), said(table.account()).contains("Line 5 holds the sums")),
             (rows, rows == 3),
             "{last}"
         );

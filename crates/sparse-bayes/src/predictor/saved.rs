@@ -2,20 +2,69 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fitted::{FittedModel, kept_by_any};
 use super::machine::{Machine, Rule};
-use super::options::{Basis, FitOptions, MAX_CLASSES, Model};
 use super::scaling::Scaling;
+use super::{FittedModel, kept_by_any};
+use crate::dataset::coding::Coding;
+use crate::dataset::{MAX_CLASSES, MAX_ROWS};
+use crate::error::Error;
+use crate::fit::{Basis, FitOptions, Model};
 use crate::learners::rvm::SavedPosterior;
 use crate::learners::stop::Stop;
-use crate::table::Table;
-use crate::table::coding::Coding;
+use crate::text::text_of;
+use crate::wording::cut;
 
-pub const FORMAT: &str = "sparse-bayes-model";
-pub const VERSION: u64 = 1;
+const FORMAT: &str = "sparse-bayes-model";
+/// Version 2 only adds fields, so one reader serves both.
+const VERSION: u64 = 2;
+
+impl FittedModel {
+    /// The text of its file, from which [`from_json`](Self::from_json) gives the same predictions to the last digit.
+    ///
+    /// It holds the table's names, its categories' values and its columns' means and ranges. A model
+    /// on a kernel also holds the inputs of the rows that it keeps.
+    ///
+    /// # Errors
+    /// Only by a fault of the program.
+    pub fn to_json(&self) -> Result<String, Error> {
+        let text = serde_json::to_string(&Saved::of(self));
+        Ok(text.map_err(|cause| Error::Internal(cause.to_string()))? + "\n")
+    }
+
+    /// Loads the contents of a model's file, as text or bytes, from this version or an earlier one.
+    ///
+    /// # Errors
+    /// If it is no model, is damaged, or comes from a later version.
+    pub fn from_json(file: impl AsRef<[u8]>) -> Result<Self, Error> {
+        /// What every version has.
+        #[derive(Deserialize)]
+        struct Head {
+            format: String,
+            version: u64,
+        }
+        let damaged = |why: &dyn std::fmt::Display| {
+            Error::ModelFile(format!("the model is damaged: {}", cut(&why.to_string(), 120)))
+        };
+        let foreign = || Error::ModelFile("this is not a saved model".into());
+        let (text, _) = text_of(file.as_ref())
+            .ok()
+            .filter(|(text, _)| text.contains(FORMAT))
+            .ok_or_else(foreign)?;
+        match serde_json::from_str(&text).map_err(|why| damaged(&why))? {
+            Head { format, .. } if format != FORMAT => Err(foreign()),
+            Head { version: 1..=VERSION, .. } => {
+                let saved: Saved = serde_json::from_str(&text).map_err(|why| damaged(&why))?;
+                saved.restore().map_err(|why| damaged(&why))
+            }
+            Head { version, .. } => Err(Error::ModelFile(format!(
+                "the model has version {version}, and this program reads versions 1 to {VERSION}"
+            ))),
+        }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
-pub struct Saved {
+struct Saved {
     format: String,
     version: u64,
     columns: Coding,
@@ -51,8 +100,8 @@ enum SavedRule {
 }
 
 impl Saved {
-    pub fn of(coding: &Coding, fitted: &FittedModel) -> Self {
-        let FitOptions { model, width, standardize, cost, epsilon, .. } = fitted.options;
+    fn of(fitted: &FittedModel) -> Self {
+        let FitOptions { model, width, cost, epsilon, .. } = fitted.options;
         let machine = |machine: &Machine| SavedMachine {
             is_negated: machine.sign < 0.0,
             stop: machine.stop(),
@@ -65,12 +114,12 @@ impl Saved {
         Self {
             format: FORMAT.into(),
             version: VERSION,
-            columns: coding.clone(),
+            columns: Coding::clone(&fitted.coding),
             classes: fitted.classes.clone(),
             first_class: fitted.first_class,
             model,
             width,
-            standardized: standardize,
+            standardized: fitted.is_standardized(),
             cost,
             epsilon,
             scaling: fitted
@@ -85,7 +134,7 @@ impl Saved {
     }
 
     /// Fails with what is impossible in it.
-    pub fn restore(self) -> Result<(Coding, FittedModel), &'static str> {
+    fn restore(self) -> Result<FittedModel, &'static str> {
         let require = |holds: bool, otherwise| holds.then_some(()).ok_or(otherwise);
         self.columns.check()?;
         let (inputs, classes) = (self.columns.width(), self.classes.len());
@@ -107,7 +156,7 @@ impl Saved {
             self.width.map_or(centres.is_empty(), |width| width > 0.0)
                 && centres.iter().all(|centre| centre.len() == inputs)
                 && centre_rows.is_sorted_by(|one, next| one < next)
-                && centre_rows.last() < Some(&Table::MAX_ROWS),
+                && centre_rows.last() < Some(&MAX_ROWS),
             "its kernels are impossible",
         )?;
 
@@ -151,7 +200,9 @@ impl Saved {
             .basis(basis)
             .width(self.width)
             .standardize(self.standardized);
-        let fitted = FittedModel {
+        Ok(FittedModel {
+            input_names: self.columns.names(),
+            coding: self.columns.into(),
             options: options.cost(self.cost).epsilon(self.epsilon),
             kept: kept_by_any(&machines),
             centres: centres.concat(),
@@ -160,7 +211,6 @@ impl Saved {
             scaling,
             machines,
             centre_rows,
-        };
-        Ok((self.columns, fitted))
+        })
     }
 }

@@ -1,10 +1,7 @@
 use proptest::prelude::*;
 use serde_json::Value;
 
-use super::{Basis, Fit, FitOptions, Model, Predictor};
-use crate::table::Table;
-use crate::table::coding::Prepared;
-use crate::table::roles::{Choices, Plan, Role};
+use crate::{Basis, Choices, ColumnRole, Fit, FitOptions, FittedModel, Model, Note, Table};
 
 /// It has a constant column, whose scale is infinite, a category, a date and gaps.
 fn text() -> String {
@@ -22,23 +19,15 @@ fn text() -> String {
     "x,flat,site,day,y,two,three\n".to_owned() + &String::from_iter((0..30).map(line))
 }
 
-fn fitted(target: usize, options: FitOptions) -> Predictor {
-    let table = Table::read(text().as_bytes()).unwrap();
-    let roles = Vec::from_iter(
-        (4..7).map(|column| (column, if column == target { Role::Target } else { Role::Ignored })),
-    );
-    let (coding, data) =
-        Prepared::new(&table, &Plan::new(&table, &Choices { roles, ..Choices::default() }))
-            .unwrap()
-            .whole()
-            .unwrap();
-    Predictor {
-        coding,
-        model: Fit::new(&data, options.standardize(true).width(2.0)).unwrap().run().unwrap(),
-    }
+fn fitted(target: usize, options: FitOptions) -> FittedModel {
+    let choices =
+        (4..7).fold(Choices::default(), |choices, j| choices.role(j, ColumnRole::Ignored));
+    let data =
+        Table::read(text().as_bytes()).unwrap().dataset_with(&choices.target(target)).unwrap();
+    Fit::new(&data, options.standardize(true).width(2.0).tune_svm(false)).unwrap().run().unwrap()
 }
 
-fn every_kind() -> Vec<Predictor> {
+fn every_kind() -> Vec<FittedModel> {
     let kinds = [Model::Rvm, Model::Variational, Model::Svm].into_iter().flat_map(|model| {
         [Basis::Kernel, Basis::Columns].map(|basis| FitOptions::default().model(model).basis(basis))
     });
@@ -53,15 +42,20 @@ fn every_kind() -> Vec<Predictor> {
 fn every_kind_of_model_comes_back_from_its_file_to_the_last_digit() {
     for predictor in every_kind() {
         let json = predictor.to_json().unwrap();
-        let read = Predictor::from_json(json.as_bytes()).unwrap();
+        let read = FittedModel::from_json(json.as_bytes()).unwrap();
         assert_eq!(read.to_json().unwrap(), json);
         assert_eq!(
-            read.predict(text().as_bytes()).unwrap().csv,
-            predictor.predict(text().as_bytes()).unwrap().csv
+            read.predict_table(text()).unwrap().to_string(),
+            predictor.predict_table(text()).unwrap().to_string()
         );
-        let equations = |it: &Predictor| {
-            Vec::from_iter(it.model.machines().iter().map(|machine| {
-                (machine.bias(), machine.weights().to_vec(), it.model.spreads(machine))
+        let equations = |it: &FittedModel| {
+            Vec::from_iter(it.machines().iter().map(|machine| {
+                (
+                    machine.bias(),
+                    machine.weights().to_vec(),
+                    machine.weight_sds(),
+                    machine.bias_sd(),
+                )
             }))
         };
         assert_eq!(equations(&read), equations(&predictor));
@@ -71,14 +65,13 @@ fn every_kind_of_model_comes_back_from_its_file_to_the_last_digit() {
 #[test]
 fn every_row_and_column_comes_out_and_what_stood_in_is_said() {
     let predictor = fitted(4, FitOptions::default().basis(Basis::Columns));
-    let new = ",day,Site,SD,x,flat,y\n7,2021-03-02,b,=1+1,\"-0,5\",5,\n8,,mars,-,NA,5,3\n";
-    let made = predictor.predict(new.as_bytes()).unwrap();
-    let [head, first, second] = made.csv.lines().collect::<Vec<_>>()[..] else {
-        panic!("{}", made.csv)
-    };
+    let new = ",day,Site,SD,x,flat,y\n7,2021-03-02,b,=1+1,-0.5,5,\n8,,mars,-,NA,5,3\n";
+    let made = predictor.predict_table(new.as_bytes()).unwrap();
+    let csv = made.to_string();
+    let [head, first, second] = csv.lines().collect::<Vec<_>>()[..] else { panic!("{csv}") };
     assert_eq!(head, ",day,Site,SD,x,flat,y,predicted,sd (2)");
     assert!(
-        first.starts_with("7,2021-03-02,b,'=1+1,\"-0,5\",5,,")
+        first.starts_with("7,2021-03-02,b,'=1+1,-0.5,5,,")
             && second.starts_with("8,,mars,-,NA,5,3,")
     );
     // With nothing known of a row, a linear model gives the mean of the targets.
@@ -89,11 +82,11 @@ fn every_row_and_column_comes_out_and_what_stood_in_is_said() {
         .sum::<f64>()
         / 30.0;
     assert!((second.split(',').nth(7).unwrap().parse::<f64>().unwrap() - mean).abs() < 0.05);
-    let notes = made.notes.join(" ");
+    let notes = String::from_iter(made.notes().iter().map(Note::to_string));
     assert!(notes.contains("1 in x, 1 in day") && notes.contains("“mars”"), "{notes}");
     assert!(
         predictor
-            .predict(b"x,flat,site\n1,2,a\n")
+            .predict_table(b"x,flat,site\n1,2,a\n")
             .err()
             .unwrap()
             .to_string()
@@ -113,32 +106,26 @@ fn new_rows_may_be_one_column_and_have_no_header() {
         let table =
             Table::read(format!("{training}1,2.01\n2,3.99\n3,6.01\n4,7.99\n5,10.01\n").as_bytes())
                 .unwrap();
-        let (coding, data) = Prepared::new(&table, &Plan::new(&table, &Choices::default()))
-            .unwrap()
-            .whole()
-            .unwrap();
+        let data = table.dataset(None, None).unwrap();
         let model =
             Fit::new(&data, FitOptions::default().basis(Basis::Columns)).unwrap().run().unwrap();
-        let csv = Predictor { coding, model }.predict(new.as_bytes()).expect(new).csv;
-        let predicted = csv
-            .lines()
-            .skip(1)
-            .map(|line| line.rsplit(',').nth(1).unwrap().parse::<f64>().unwrap().round());
+        let predictions = model.predict_table(new).expect(new);
+        let predicted = predictions.estimates().iter().map(|estimate| estimate.value.round());
         assert_eq!(Vec::from_iter(predicted), [20.0, 40.0], "{new}");
     }
 }
 
 #[test]
 fn weights_vanish_as_a_and_b_fall_and_are_zero_only_at_zero() {
-    let fit =
-        |level| fitted(4, FitOptions::default().basis(Basis::Columns).prior(level, level)).model;
+    let fit = |level| fitted(4, FitOptions::default().basis(Basis::Columns).prior(level, level));
     // The three sites sum to the bias, so one is not needed.
     let spare = (2..5).find(|site| !fit(0.0).kept().contains(site)).unwrap();
     let falling = [1.0, 1e-2, 1e-4, 1e-8, 0.0].map(|level| {
         let model = fit(level);
         let machine = &model.machines()[0];
-        let gamma = machine.kept().iter().zip(model.spreads(machine)).find(|&(&j, _)| j == spare);
-        gamma.map_or(0.0, |(_, (gamma, _))| gamma)
+        let gamma =
+            machine.kept().iter().zip(machine.prior_variances()).find(|&(&j, _)| j == spare);
+        gamma.map_or(0.0, |(_, gamma)| gamma)
     });
     assert!(falling.is_sorted_by(|one, next| one > next) && falling[4] == 0.0, "{falling:?}");
 }
@@ -147,7 +134,9 @@ fn weights_vanish_as_a_and_b_fall_and_are_zero_only_at_zero() {
 #[test]
 fn each_reported_gamma_is_the_fixed_point_of_its_weight() {
     let table = Table::read(text().as_bytes()).unwrap();
-    let data = table.dataset(Some("y"), None).unwrap();
+    let others =
+        [2, 3, 5, 6].into_iter().fold(Choices::default(), |it, j| it.role(j, ColumnRole::Ignored));
+    let data = table.dataset_with(&others.target("y")).unwrap();
     let sd = |values: Vec<f64>| crate::numerics::mean_and_sd(values.into_iter()).1;
     let unit = sd(data.targets().to_vec())
         / sd(Vec::from_iter((0..data.rows()).map(|row| data.input(row)[0])));
@@ -157,8 +146,9 @@ fn each_reported_gamma_is_the_fixed_point_of_its_weight() {
                 .unwrap()
                 .run()
                 .unwrap();
-        let (weight, (gamma, spread)) =
-            (model.machines()[0].weights()[0], model.spreads(&model.machines()[0])[0]);
+        let line = &model.machines()[0];
+        let (weight, gamma, spread) =
+            (line.weights()[0], line.prior_variances()[0], line.weight_sds()[0]);
         let fixed =
             (weight.powi(2) + spread.powi(2) + 2.0 * level * unit.powi(2)) / (2.0 * level + 1.0);
         // A γ that is out by a share x could gain x²/4, and the fit stops at gains of 1e-4.
@@ -172,9 +162,9 @@ fn a_file_that_is_no_model_or_a_later_one_is_named() {
     for (text, words) in [
         ("x,y\n1,2", "not a saved model"),
         (&json[..json.len() / 2], "damaged"),
-        (&json.replace("\"version\":1", "\"version\":2"), "version 2"),
+        (&json.replace("\"version\":2", "\"version\":3"), "version 3"),
     ] {
-        assert!(Predictor::from_json(text.as_bytes()).unwrap_err().to_string().contains(words));
+        assert!(FittedModel::from_json(text.as_bytes()).unwrap_err().to_string().contains(words));
     }
 }
 
@@ -213,7 +203,7 @@ proptest! {
             (Value::Array(items), _) => drop(items.pop()),
             _ => {}
         }
-        let made = Predictor::from_json(file.to_string().as_bytes()).and_then(|it| it.predict(text().as_bytes()));
-        prop_assert!(made.ok().is_none_or(|it| it.rows == 30 && !it.csv.contains("NaN") && !it.csv.contains("inf")));
+        let made = FittedModel::from_json(file.to_string().as_bytes()).and_then(|it| it.predict_table(text().as_bytes()));
+        prop_assert!(made.ok().is_none_or(|it| it.estimates().len() == 30 && !it.to_string().contains("NaN") && !it.to_string().contains("inf")));
     }
 }

@@ -1,9 +1,7 @@
 //! The shift and scale of each input between the user's units and a machine's.
 
-use serde::{Deserialize, Serialize};
-
-use super::options::{Basis, FitOptions, Model};
 use crate::dataset::Dataset;
+use crate::fit::{Basis, FitOptions, Model};
 use crate::numerics::mean_and_sd;
 
 /// A spread this small against the mean is rounding, which standardising must not magnify.
@@ -14,7 +12,7 @@ const FAR: f64 = 10.0;
 /// That of a category with two equally common values. A rare value's own would make it count for too much.
 const INDICATOR_SD: f64 = 0.5;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub struct Scaling {
     /// The shift and the unit of each input.
     pub columns: Vec<(f64, f64)>,
@@ -28,12 +26,11 @@ fn moments(data: &Dataset, input: usize) -> (f64, f64) {
 
 /// Each input's mean, and the unit that standardises it.
 pub fn spreads(data: &Dataset, options: &FitOptions) -> Vec<(f64, f64)> {
-    let spread = |j| match moments(data, j) {
+    let is_indicator = data.indicators();
+    let spread = |j: usize| match moments(data, j) {
         // A constant input has no scale of its own to judge new values by, so it is ignored.
         (mean, sd) if sd <= FLAT * mean.abs() => (mean, f64::INFINITY),
-        (mean, _) if !options.has_prior() && data.origin().indicators.binary_search(&j).is_ok() => {
-            (mean, INDICATOR_SD)
-        }
+        (mean, _) if !options.has_prior() && is_indicator[j] => (mean, INDICATOR_SD),
         moments => moments,
     };
     (0..data.dimension()).map(spread).collect()
@@ -43,10 +40,10 @@ impl Scaling {
     pub fn new(data: &Dataset, options: &FitOptions) -> Self {
         // The linear SVM's solution does not depend on the origin, but its rounding does.
         let is_linear_svm = (options.model, options.basis) == (Model::Svm, Basis::Columns);
-        let centre = options.standardize || options.has_prior() || is_linear_svm;
+        let centre = options.is_standardizing() || options.has_prior() || is_linear_svm;
         let (mut columns, mut total) = (Vec::new(), 0.0);
         for (j, (mean, spread)) in spreads(data, options).into_iter().enumerate() {
-            let unit = if options.standardize { spread } else { 1.0 };
+            let unit = if options.is_standardizing() { spread } else { 1.0 };
             let is_far = options.centres_far && mean.abs() > FAR * spread;
             columns
                 .push((if (centre || is_far) && !options.omits_bias { mean } else { 0.0 }, unit));

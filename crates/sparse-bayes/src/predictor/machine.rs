@@ -1,16 +1,14 @@
 //! One fitted function: a regression, or one class against the rest.
 
-use serde::{Deserialize, Serialize};
-
-use super::options::Basis;
 use super::scaling::Scaling;
+use crate::fit::Basis;
 use crate::learners::prediction::Prediction;
 use crate::learners::rvm::RvmModel;
 use crate::learners::stop::Stop;
 use crate::numerics::combine;
 
 /// A function of the basis, in the units it was learned in.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub enum Rule {
     /// Its column 0 is the bias, and column `j + 1` is basis function `j`.
     Posterior(RvmModel),
@@ -35,20 +33,23 @@ pub enum Rule {
 /// assert!((line.weights()[0] - 2.0).abs() < 0.02 && (line.bias() - 1.0).abs() < 0.02);
 /// # Ok::<(), sparse_bayes::Error>(())
 /// ```
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub struct Machine {
     pub(super) rule: Rule,
     /// −1 if it was learned with the two classes the other way round.
     pub(super) sign: f64,
     kept: Vec<usize>,
     weights: Vec<f64>,
+    /// What each kept basis function was divided by.
+    units: Vec<f64>,
     bias: f64,
+    bias_sd: Option<f64>,
     stop: Stop,
 }
 
 impl Machine {
     /// `points` are the scaled training inputs.
-    pub(super) fn new(
+    pub(crate) fn new(
         mut rule: Rule,
         stop: Stop,
         sign: f64,
@@ -92,7 +93,15 @@ impl Machine {
             scaling.unscale(&mut bias, &mut all);
         }
         let weights = kept.iter().map(|&j| sign * all[j]).collect();
-        Self { rule, sign, kept, weights, bias: sign * bias, stop }
+        let scale =
+            |j: usize| if basis == Basis::Columns { scaling.columns[j] } else { (0.0, 1.0) };
+        let units = kept.iter().map(|&j| scale(j).1).collect();
+        // Adding zero turns −0 into 0.
+        let mut machine =
+            Self { rule, sign, kept, weights, units, bias: sign * bias + 0.0, bias_sd: None, stop };
+        let at_zero = || machine.predict(|j| -scale(j).0 / scale(j).1).function_variance.sqrt();
+        machine.bias_sd = machine.posterior().map(|_| at_zero());
+        machine
     }
 
     /// The training rows (on a kernel) or input columns that it keeps, from 0 in rising order.
@@ -108,6 +117,28 @@ impl Machine {
     /// The constant term.
     pub fn bias(&self) -> f64 {
         self.bias
+    }
+
+    /// The posterior standard deviation of each weight, in that weight's units. Empty for the SVM.
+    pub fn weight_sds(&self) -> Vec<f64> {
+        self.of_posterior(|posterior, column, unit| {
+            posterior.covariance(column, column).sqrt() / unit
+        })
+    }
+
+    /// The same for the constant term. `None` for the SVM.
+    pub fn bias_sd(&self) -> Option<f64> {
+        self.bias_sd
+    }
+
+    /// The prior variance `γ` of each weight, in that weight's units squared. Empty for the SVM.
+    pub fn prior_variances(&self) -> Vec<f64> {
+        self.of_posterior(|posterior, column, unit| posterior.gamma(column) / unit.powi(2))
+    }
+
+    fn of_posterior(&self, value: impl Fn(&RvmModel, usize, f64) -> f64) -> Vec<f64> {
+        let Some(posterior) = self.posterior() else { return Vec::new() };
+        self.kept.iter().zip(&self.units).map(|(&j, &unit)| value(posterior, j + 1, unit)).collect()
     }
 
     /// Why its learner stopped.
@@ -132,6 +163,6 @@ impl Machine {
                 variance: 0.0,
             },
         };
-        Prediction { mean: self.sign * prediction.mean, ..prediction }
+        Prediction { mean: self.sign * prediction.mean + 0.0, ..prediction }
     }
 }

@@ -1,12 +1,23 @@
 //! The outcome of a fit, which needs nothing else to predict.
 
-use serde::{Deserialize, Serialize};
+mod machine;
+#[cfg(feature = "table")]
+mod predictions;
+mod saved;
+mod scaling;
+#[cfg(all(test, feature = "table"))]
+mod tests;
 
-use super::machine::Machine;
-use super::options::{Basis, FitOptions, Model};
-use super::scaling::Scaling;
+use std::sync::Arc;
+
+pub use self::machine::{Machine, Rule};
+#[cfg(feature = "table")]
+pub use self::predictions::Predictions;
+pub use self::scaling::{Scaling, spreads};
+use crate::dataset::coding::Coding;
 use crate::dataset::{Dataset, Task};
 use crate::error::Error;
+use crate::fit::{Basis, FitOptions, Model};
 use crate::learners::design::check_magnitudes;
 use crate::learners::kernel::gaussian;
 use crate::learners::prediction::Prediction;
@@ -15,7 +26,8 @@ use crate::numerics::argmax;
 
 /// A fitted model, in the data's own units. It holds the rows that it needs and no kernel matrix.
 ///
-/// Its serialised form is for passing it between threads or processes of one version.
+/// It also knows how its table was coded, so it can [predict another](Self::predict_table), and be
+/// [saved](Self::to_json) and [loaded](Self::from_json).
 ///
 /// ```
 /// use sparse_bayes::{Dataset, Fit, FitOptions, Limits};
@@ -32,21 +44,23 @@ use crate::numerics::argmax;
 /// assert!(estimate.scores[1] > 0.8);
 /// # Ok::<(), sparse_bayes::Error>(())
 /// ```
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub struct FittedModel {
-    pub(super) options: FitOptions,
-    pub(super) scaling: Scaling,
-    pub(super) machines: Vec<Machine>,
-    pub(super) kept: Vec<usize>,
+    coding: Arc<Coding>,
+    input_names: Vec<String>,
+    options: FitOptions,
+    scaling: Scaling,
+    machines: Vec<Machine>,
+    kept: Vec<usize>,
     /// The training rows that any machine's kernels sit on, in rising order, and their scaled inputs.
-    pub(super) centre_rows: Vec<usize>,
-    pub(super) centres: Vec<f64>,
-    pub(super) classes: Vec<String>,
+    centre_rows: Vec<usize>,
+    centres: Vec<f64>,
+    classes: Vec<String>,
     /// The first row's class wins ties, so that the classes' names cannot matter.
-    pub(super) first_class: usize,
+    first_class: usize,
 }
 
-pub(super) fn kept_by_any(machines: &[Machine]) -> Vec<usize> {
+fn kept_by_any(machines: &[Machine]) -> Vec<usize> {
     let mut kept: Vec<usize> = machines.iter().flat_map(Machine::kept).copied().collect();
     kept.sort_unstable();
     kept.dedup();
@@ -70,7 +84,7 @@ pub struct Estimate {
 }
 
 impl FittedModel {
-    pub(super) fn new(
+    pub(crate) fn new(
         data: &Dataset,
         options: FitOptions,
         scaling: Scaling,
@@ -92,7 +106,19 @@ impl FittedModel {
             .collect();
         let (classes, first_class) =
             (data.classes().to_vec(), data.labels().first().copied().unwrap_or(0));
-        Self { options, scaling, machines, kept, centre_rows, centres, classes, first_class }
+        let (coding, input_names) = (data.coding(), data.input_names().to_vec());
+        Self {
+            coding,
+            input_names,
+            options,
+            scaling,
+            machines,
+            kept,
+            centre_rows,
+            centres,
+            classes,
+            first_class,
+        }
     }
 
     /// The kind of machine.
@@ -108,6 +134,16 @@ impl FittedModel {
     /// Whether it predicts numbers or classes.
     pub fn task(&self) -> Task {
         if self.classes.is_empty() { Task::Regression } else { Task::Classification }
+    }
+
+    /// The names of the numbers that [`predict`](Self::predict) takes, as in [`Dataset::input_names`].
+    pub fn input_names(&self) -> &[String] {
+        &self.input_names
+    }
+
+    /// The name of what it predicts.
+    pub fn target_name(&self) -> &str {
+        &self.coding.target.name
     }
 
     /// The classes, in the training data's order. Empty for regression.
@@ -137,27 +173,16 @@ impl FittedModel {
     }
 
     /// Whether the inputs were standardised.
-    #[doc(hidden)]
     pub fn is_standardized(&self) -> bool {
-        self.options.standardize
+        self.options.is_standardizing()
     }
 
-    /// For each weight that a machine keeps, its prior variance `γ` and its posterior sd, in that weight's units. Empty for the SVM.
-    #[doc(hidden)]
-    pub fn spreads(&self, machine: &Machine) -> Vec<(f64, f64)> {
-        let Some(posterior) = machine.posterior() else { return Vec::new() };
-        let spread = |&j: &usize| {
-            let unit = if self.basis() == Basis::Columns { self.scaling.columns[j].1 } else { 1.0 };
-            (
-                posterior.gamma(j + 1) / unit.powi(2),
-                posterior.covariance(j + 1, j + 1).sqrt() / unit,
-            )
-        };
-        machine.kept().iter().map(spread).collect()
+    /// Whether cross-validation decided that. False for a model that was loaded.
+    pub fn chose_scale(&self) -> bool {
+        self.options.has_compared_scales
     }
 
-    /// Inputs as the machines see them, row by row.
-    #[doc(hidden)]
+    /// Inputs as the machines see them, centred and scaled, row by row.
     pub fn scaled(&self, inputs: &[f64]) -> Vec<f64> {
         self.scaling.apply(inputs)
     }
@@ -232,15 +257,24 @@ impl FittedModel {
     /// The prediction at each row.
     ///
     /// # Errors
-    /// If the data have another number of inputs than the model.
+    /// If the data have other inputs than the model. For another table, use [`Table::dataset_like`](crate::Table::dataset_like).
     pub fn predict_all(&self, data: &Dataset) -> Result<Vec<Estimate>, Error> {
+        let is_another = |it: &Arc<Coding>| it.has_header && !Arc::ptr_eq(it, &self.coding);
+        if self.coding.has_header
+            && data.table_coding().is_some_and(is_another)
+            && data.input_names() != self.input_names
+        {
+            let why =
+                "the data have other inputs than the model; read their table with dataset_like";
+            return Err(Error::Shape(why.into()));
+        }
         (0..data.rows()).map(|row| self.predict(data.input(row))).collect()
     }
 
     /// The mean squared error, or the per cent of rows put in the wrong class.
     ///
     /// # Errors
-    /// If the data have another task or number of inputs than the model.
+    /// If the data have another task or other inputs than the model.
     pub fn error(&self, data: &Dataset) -> Result<f64, Error> {
         self.check_task(data)?;
         let loss = |(row, estimate): (usize, &Estimate)| match estimate.class {
@@ -251,7 +285,7 @@ impl FittedModel {
         Ok(self.predict_all(data)?.iter().enumerate().map(loss).sum::<f64>() / data.rows() as f64)
     }
 
-    pub(super) fn check_task(&self, data: &Dataset) -> Result<(), Error> {
+    fn check_task(&self, data: &Dataset) -> Result<(), Error> {
         if data.task() == self.task() {
             return Ok(());
         }
@@ -260,7 +294,7 @@ impl FittedModel {
 
     fn classify(&self, predictions: &[Prediction]) -> Estimate {
         let scores: Vec<f64> = if self.model() == Model::Svm {
-            predictions.iter().map(|prediction| prediction.mean).collect()
+            predictions.iter().map(|prediction| prediction.mean + 0.0).collect()
         } else {
             // Machines trained apart need not sum to one, and all of them may underflow.
             let raw = predictions
