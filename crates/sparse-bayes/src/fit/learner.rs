@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::options::{FitOptions, Model};
+use super::options::{Basis, FitOptions, Model};
 use super::tasks::Stepped;
 use crate::error::Error;
 use crate::learners::design::Design;
@@ -119,7 +119,8 @@ impl Learner {
                 Self::UnderPrior(Sbl::new(design, &centred, settings)?.into(), mean)
             }
             (Goal::Numbers(t), _) => {
-                Self::Regression(RvmRegression::new(design, t, noise.unwrap_or_default())?.into())
+                let rvm = RvmRegression::new(design, t, noise.unwrap_or_default())?;
+                Self::Regression(rvm.from_both_ends(options.basis == Basis::Columns).into())
             }
             (Goal::Sides(sides), _) => Self::Classifier(RvmClassifier::new(design, sides)?.into()),
         })

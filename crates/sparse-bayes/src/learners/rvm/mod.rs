@@ -1,5 +1,6 @@
 //! Relevance vector machines: sparse Bayesian learning made dependable on real data.
 
+mod ascent;
 mod classifier;
 mod laplace;
 mod logistic;
@@ -7,8 +8,10 @@ mod model;
 mod progress;
 mod regression;
 mod shortlist;
+mod summit;
 #[cfg(test)]
 mod tests;
+mod thinning;
 mod variational;
 mod widening;
 

@@ -1,43 +1,31 @@
-//! The sequential algorithm at `a = b = 0`, with a way out of its stalls.
+//! The relevance vector machine for regression: a climb from the empty model and, if asked, another
+//! from every column.
 //!
-//! With wide kernels the columns are nearly parallel, and what the targets need is their small
-//! differences. Those take large weights on several columns at once, so no single move gains and
-//! the climb stalls. The way out widens the model and climbs again. The better summit is kept, and
-//! the best of all is polished.
+//! Where columns outnumber rows and the true weights are of like size, the column that best fits the
+//! targets is often a false one, and the greedy climb never recovers. The climb from every column
+//! makes no early choice. Each finds answers that the other misses.
 
 use std::ops::ControlFlow;
 
+use super::ascent::Ascent;
 use super::model::RvmModel;
-use super::progress::Progress;
-use super::widening;
+use super::summit::Summit;
+use super::thinning::Thinning;
 use crate::error::Error;
 use crate::learners::design::Design;
-use crate::learners::prior::Prior;
-use crate::learners::sbl::moves::{MIN_GAIN, Move};
-use crate::learners::sbl::problem::{FIRST_NOISE, Problem};
-use crate::learners::sbl::rounds::Rounds;
-use crate::learners::sbl::sequential::{Manner, Sequential};
-use crate::learners::sbl::state::State;
-use crate::learners::sbl::{Noise, default_step_limit, settled};
+use crate::learners::sbl::Noise;
 use crate::learners::stop::Stop;
 
-/// With this many columns kept, rounds are quicker than single moves, and polishing is too slow.
-const CROWDED: usize = 80;
-/// The same where each single move costs a pass over a large matrix, or a refresh.
-const CROWDED_IF_DEAR: usize = 24;
-/// The columns added by each attempt in turn. Different batches lead to different summits.
-const BATCHES: [usize; 8] = [32, 16, 48, 24, 40, 12, 56, 20];
-/// Columns with a smaller cosine share under half their square, and single moves tell them apart.
-const NEARLY_PARALLEL: f64 = 0.7;
-/// An attempt that gains fewer nats has found no stall, and is the last even if it is kept.
-const STALL: f64 = 2.0;
-/// The same for each row, after rounds. It is the gain from a noise that is 2% smaller.
-const STALL_PER_ROW: f64 = 0.02;
-/// Summits that differ by fewer nats are the same one, climbed more or less roughly.
-const SAME_SUMMIT: f64 = 0.05;
-/// The nats that a summit must gain for each extra column. Among many columns some always fit the
-/// noise a little, and the evidence does not charge for having searched for them.
-const COLUMN_PRICE: f64 = 0.5;
+/// With fewer columns for each row, the data tell them apart and both ends lead to one summit.
+const WIDE: f64 = 0.75;
+/// The second climb may take this many multiplications, about a fifth of a second, and this share
+/// of what the first took. Its own are the slower, so that is up to half the time.
+const FREE_WORK: f64 = 1e9;
+const SHARE_OF_FIRST: f64 = 0.3;
+/// Thinning may use this share of that, and leaves the rest for the finish.
+const THINNING_SHARE: f64 = 0.7;
+/// The first climb's share of the progress, where there may be a second.
+const FIRST_PROGRESS: f64 = 0.6;
 
 /// The relevance vector machine for regression.
 ///
@@ -58,43 +46,24 @@ const COLUMN_PRICE: f64 = 0.5;
 /// ```
 #[derive(Debug, Clone)]
 pub struct RvmRegression {
-    state: State,
-    phase: Phase,
-    best: Option<Summit>,
-    attempts: usize,
-    most_attempts: usize,
-    steps_left: usize,
-    progress: Progress,
+    ascent: Ascent,
+    stage: Stage,
+    tries_both_ends: bool,
+    /// The summit from the empty model, while the second climb has not bettered it.
+    first: Option<Summit>,
+    /// The multiplications that the second climb may take.
+    allowance: f64,
 }
 
 #[derive(Debug, Clone)]
-enum Phase {
-    Climb(Sequential),
-    Rounds(Rounds),
-    /// Finishing the climb to the best summit, after the last attempt.
-    Polish(Sequential),
-    /// Adding columns under lifted priors, of which `wanted` are still to come.
-    Widen {
-        wanted: usize,
+enum Stage {
+    FromEmpty,
+    Thinning(Thinning),
+    /// Climbing from the columns that thinning left, at the cost of `spent`.
+    Finishing {
+        spent: f64,
     },
     Stopped(Stop),
-}
-
-/// A local maximum of the evidence.
-#[derive(Debug, Clone)]
-struct Summit {
-    model: RvmModel,
-    gamma: Vec<f64>,
-    noise_variance: f64,
-    stop: Stop,
-}
-
-impl Summit {
-    /// The gain in log evidence, less the price of any extra columns.
-    fn lead_over(&self, holder: &Self) -> f64 {
-        let extra = self.model.kept().len().saturating_sub(holder.model.kept().len()) as f64;
-        self.model.log_evidence() - holder.model.log_evidence() - COLUMN_PRICE * extra
-    }
 }
 
 impl RvmRegression {
@@ -103,62 +72,73 @@ impl RvmRegression {
     /// # Errors
     /// As for [`Sbl::new`](crate::Sbl::new).
     pub fn new(design: &Design, t: &[f64], noise: Noise) -> Result<Self, Error> {
-        let problem = Problem::new(design, t, Prior::SPARSE, noise)?;
-        let noise_variance = problem.noise.given.unwrap_or(FIRST_NOISE);
-        let state = State::new(problem, &vec![0.0; design.columns()], noise_variance);
-        // Where the textbook's path is cheap it comes first, so that the result is no worse than its.
-        let manner = if design.is_large() { Manner::Coarse } else { Manner::Rough };
+        let ascent = Ascent::new(design, t, noise)?;
         Ok(Self {
-            phase: Phase::Climb(Sequential::new(&state, manner)),
-            state,
-            best: None,
-            attempts: 0,
-            most_attempts: BATCHES.len(),
-            steps_left: default_step_limit(design),
-            progress: Progress::default(),
+            ascent,
+            stage: Stage::FromEmpty,
+            tries_both_ends: false,
+            first: None,
+            allowance: 0.0,
         })
     }
 
     /// Allows this many more steps, in place of a limit that suits the design.
     #[must_use]
-    pub fn step_limit(self, steps: usize) -> Self {
-        Self { steps_left: steps, ..self }
+    pub fn step_limit(mut self, steps: usize) -> Self {
+        self.ascent.steps_left = steps;
+        self
     }
 
     /// Makes at most this many attempts to better the first local maximum, in place of 8.
     ///
     /// With none, wide kernels can stall. None is made unless some columns are nearly parallel.
     #[must_use]
-    pub fn attempts(self, most: usize) -> Self {
-        Self { most_attempts: most, ..self }
+    pub fn attempts(mut self, most: usize) -> Self {
+        self.ascent.most_attempts = most;
+        self
+    }
+
+    /// Whether to climb from every column as well as from none, and keep the better. By default it does not.
+    ///
+    /// The second climb is made only with at least three columns for every four rows, and not if the
+    /// first has found a few columns that fit too well for chance. It adds at most about half to
+    /// the time, and a fifth of a second.
+    #[must_use]
+    pub fn from_both_ends(self, is_wanted: bool) -> Self {
+        let design = &self.ascent.problem().design;
+        let is_wide = design.distinct().len() as f64 >= WIDE * design.rows() as f64;
+        Self { tries_both_ends: is_wanted && is_wide, ..self }
     }
 
     /// Does a little work, a move or a batch of them, or says why there is none left.
     pub fn step(&mut self) -> ControlFlow<Stop> {
-        match &mut self.phase {
-            Phase::Stopped(stop) => return ControlFlow::Break(*stop),
-            _ if self.steps_left == 0 => {
-                // An attempt that is cut short takes nothing from the summit already reached.
-                let reached = self.best.as_ref().filter(|_| self.attempts > 0);
-                let stop = reached.map_or(Stop::StepLimit, |best| best.stop);
-                self.phase = Phase::Stopped(stop);
-                return ControlFlow::Break(stop);
+        match &mut self.stage {
+            Stage::Stopped(_) => {}
+            Stage::FromEmpty => {
+                if let ControlFlow::Break(stop) = self.ascent.step() {
+                    self.stage =
+                        self.start_thinning().map_or(Stage::Stopped(stop), Stage::Thinning);
+                }
             }
-            Phase::Climb(rule) if is_crowded(&self.state, rule, self.best.is_none()) => {
-                self.phase = self.go_over_to_rounds();
+            _ if self.ascent.steps_left == 0 => self.keep_first(),
+            Stage::Thinning(thinning) => {
+                self.ascent.steps_left -= 1;
+                if thinning.step(self.ascent.problem()).is_break() {
+                    let (gamma, noise_variance) = thinning.survivors(self.ascent.problem());
+                    self.ascent.restart(&gamma, noise_variance);
+                    self.stage = Stage::Finishing { spent: thinning.work() };
+                }
             }
-            Phase::Climb(rule) | Phase::Polish(rule) => {
-                let made = rule.step(&mut self.state);
-                self.climbed(made);
-            }
-            Phase::Rounds(rule) => {
-                let made = rule.step(&mut self.state);
-                self.climbed(made);
-            }
-            &mut Phase::Widen { wanted } => self.phase = self.widen(wanted),
+            &mut Stage::Finishing { spent } => match self.ascent.step() {
+                ControlFlow::Break(stop) => self.keep_better(stop),
+                _ if spent + self.ascent.work() > self.allowance => self.keep_first(),
+                ControlFlow::Continue(()) => {}
+            },
         }
-        self.steps_left = self.steps_left.saturating_sub(1);
-        ControlFlow::Continue(())
+        match self.stage {
+            Stage::Stopped(stop) => ControlFlow::Break(stop),
+            _ => ControlFlow::Continue(()),
+        }
     }
 
     /// Steps until it stops.
@@ -172,108 +152,49 @@ impl RvmRegression {
 
     /// A guess at the share of the work done. It never falls, and is 1 once stopped.
     pub fn progress(&self) -> f64 {
-        // The first climb counts for half, and each attempt for half of what is left.
-        let climbs = self.progress.done() + self.attempts as f64;
-        if matches!(self.phase, Phase::Stopped(_)) { 1.0 } else { 1.0 - 0.5_f64.powf(climbs) }
+        let spent = match &self.stage {
+            Stage::Stopped(_) => return 1.0,
+            Stage::FromEmpty if self.tries_both_ends => {
+                return FIRST_PROGRESS * self.ascent.progress();
+            }
+            Stage::FromEmpty => return self.ascent.progress(),
+            Stage::Thinning(thinning) => thinning.work(),
+            Stage::Finishing { spent } => spent + self.ascent.work(),
+        };
+        FIRST_PROGRESS + (1.0 - FIRST_PROGRESS) * (spent / self.allowance).min(1.0)
     }
 
     /// The best summit so far or, before the first, the model as it stands.
     pub fn model(&self) -> RvmModel {
-        self.best
-            .as_ref()
-            .map_or_else(|| RvmModel::of_state(&self.state), |best| best.model.clone())
-    }
-
-    fn summit(&self) -> Summit {
-        let State { gamma, noise_variance, .. } = &self.state;
-        let (model, stop) = (RvmModel::of_state(&self.state), settled(&self.state));
-        Summit { model, gamma: gamma.clone(), noise_variance: *noise_variance, stop }
+        self.first.as_ref().map_or_else(|| self.ascent.model(), |first| first.model.clone())
     }
 
     /// The columns of [`model`](Self::model).
     pub(crate) fn kept(&self) -> &[usize] {
-        self.best.as_ref().map_or(&self.state.kept, |best| best.model.kept())
+        self.first.as_ref().map_or_else(|| self.ascent.kept(), |first| first.model.kept())
     }
 
-    fn climbed(&mut self, made: Option<Move>) {
-        match made {
-            Some(made) if self.best.is_none() => self.progress.record(made.gain, MIN_GAIN),
-            Some(_) => {}
-            None => self.phase = self.reach_summit(),
-        }
+    /// `None` if a second climb is not wanted, not needed or too dear.
+    fn start_thinning(&mut self) -> Option<Thinning> {
+        let is_open = self.tries_both_ends && self.ascent.steps_left > 0;
+        let first = self.ascent.best().filter(|first| is_open && !first.is_recovery)?;
+        self.allowance = FREE_WORK + SHARE_OF_FIRST * self.ascent.work();
+        let thinning = Thinning::new(self.ascent.problem(), THINNING_SHARE * self.allowance)?;
+        self.first = Some(first.clone());
+        Some(thinning)
     }
 
-    /// A crowded summit takes long to reach, so the way out of a stall is taken before the first.
-    fn go_over_to_rounds(&mut self) -> Phase {
-        let state = &mut self.state;
-        let rounds = Rounds::new(state);
-        if self.best.is_some() || self.most_attempts == 0 || !can_stall(state) {
-            return Phase::Rounds(rounds);
-        }
-        widening::lift(state, &state.gamma.clone(), state.noise_variance);
-        Phase::Widen { wanted: 0 }
+    fn keep_first(&mut self) {
+        self.stage =
+            Stage::Stopped(self.first.as_ref().map_or(Stop::StepLimit, |first| first.stop));
     }
 
-    fn reach_summit(&mut self) -> Phase {
-        let summit = self.summit();
-        if matches!(self.phase, Phase::Polish(_)) {
-            return Phase::Stopped(self.best.insert(summit).stop);
+    fn keep_better(&mut self, second_stop: Stop) {
+        let rivals = self.ascent.best().zip(self.first.as_ref());
+        if rivals.is_some_and(|(second, first)| second.displaces(first)) {
+            (self.first, self.stage) = (None, Stage::Stopped(second_stop));
+        } else {
+            self.keep_first();
         }
-        let lead = self.best.as_ref().map_or(f64::INFINITY, |best| summit.lead_over(best));
-        let holder = self.best.take().filter(|_| lead <= SAME_SUMMIT);
-        let (state, holds) = (&mut self.state, holder.is_some());
-        let best = self.best.insert(holder.unwrap_or(summit));
-        let (design, was_rough) = (&state.problem.design, state.is_rough);
-        let stall = STALL.max(if was_rough { STALL_PER_ROW * design.rows() as f64 } else { 0.0 });
-        let hopeful = self.attempts < self.most_attempts
-            && lead > stall
-            && best.stop == Stop::Converged
-            && (self.attempts > 0 || can_stall(state));
-        if let Some(&wanted) = BATCHES.get(self.attempts).filter(|_| hopeful) {
-            self.attempts += 1;
-            widening::lift(state, &best.gamma, best.noise_variance);
-            return Phase::Widen { wanted };
-        }
-        state.is_rough = false;
-        if was_rough && best.model.kept().len() >= CROWDED {
-            state.change(
-                &Vec::from_iter(best.gamma.iter().copied().enumerate()),
-                best.noise_variance,
-            );
-            best.model = RvmModel::of_state(state);
-            return Phase::Stopped(best.stop);
-        }
-        if holds || was_rough {
-            state.reset(&best.gamma, best.noise_variance);
-        }
-        Phase::Polish(Sequential::new(state, Manner::Polish))
     }
-
-    fn widen(&mut self, wanted: usize) -> Phase {
-        let state = &mut self.state;
-        if state.is_rough {
-            let goes_on = widening::add_batch(state, wanted);
-            return if goes_on {
-                Phase::Widen { wanted: 0 }
-            } else {
-                Phase::Rounds(Rounds::new(state))
-            };
-        }
-        if widening::add_one(state, wanted > 0) {
-            return Phase::Widen { wanted: wanted.saturating_sub(1) };
-        }
-        state.refresh();
-        Phase::Climb(Sequential::new(state, Manner::Coarse))
-    }
-}
-
-fn is_crowded(state: &State, climb: &Sequential, is_first: bool) -> bool {
-    let (design, kept) = (&state.problem.design, state.kept.len());
-    let is_dear = climb.is_wary() || is_first && design.is_large() && !design.has_basis();
-    if is_dear { kept >= CROWDED_IF_DEAR } else { is_first && kept >= CROWDED }
-}
-
-/// A stall needs nearly parallel columns. An empty model gives no evidence that there are none.
-fn can_stall(state: &State) -> bool {
-    state.kept.is_empty() || state.coherence() > NEARLY_PARALLEL
 }
