@@ -85,6 +85,7 @@ impl std::fmt::Debug for KernelMatrix {
 }
 
 /// A kernel on checked points, none of whose values has been computed.
+#[derive(Clone)]
 pub(crate) struct Kernel {
     coordinates: Vec<f64>,
     panels: Panels,
@@ -108,6 +109,16 @@ impl Kernel {
 
     pub fn points(&self) -> usize {
         self.coordinates.len() / self.dimension
+    }
+
+    pub fn dimension(&self) -> usize {
+        self.dimension
+    }
+
+    /// The Gaussian kernel on one coordinate alone, at this `share` of the width. `None` if it is linear.
+    pub fn of_one_input(&self, input: usize, share: f64) -> Option<Self> {
+        let values = self.coordinates[input..].iter().step_by(self.dimension).copied();
+        Self::new(values.collect(), 1, Some(self.width? * share)).ok()
     }
 
     /// The cost of a column, in multiplications.

@@ -16,7 +16,7 @@ pub use root_covariance::{Gaussian, RootCovariance};
 pub use roots::{falling_cubic_roots, falling_root, quadratic_roots};
 pub use tiles::Strips;
 pub use vectors::{
-    add_columns, add_combination, add_scaled, add_squares, combine, dot, mean_and_sd,
+    add_columns, add_combination, add_products, add_scaled, add_squares, combine, dot, mean_and_sd,
     squared_distance,
 };
 

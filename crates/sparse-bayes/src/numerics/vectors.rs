@@ -75,6 +75,17 @@ pub fn add_squares(y: &mut [f64], factor: f64, x: &[f64]) {
     y_rest.iter_mut().zip(x_rest).for_each(|(y, x)| *y += x * factor * x);
 }
 
+/// `sum += x ∘ y`
+pub fn add_products(sum: &mut [f64], x: &[f64], y: &[f64]) {
+    let length = sum.len().min(x.len()).min(y.len());
+    let (sum, sum_rest) = sum[..length].as_chunks_mut();
+    let ((x, x_rest), (y, y_rest)) = (fours(&x[..length]), fours(&y[..length]));
+    vectorised!(simd => for (sum, (x, y)) in sum.iter_mut().zip(x.iter().zip(y)) {
+        (load(simd, sum) + load(simd, x) * load(simd, y)).store_array(sum);
+    });
+    sum_rest.iter_mut().zip(x_rest.iter().zip(y_rest)).for_each(|(sum, (x, y))| *sum += x * y);
+}
+
 /// `Σ weightₖ · vectorₖ`, of the given length even if there are no terms.
 pub fn combine<'a>(
     length: usize,

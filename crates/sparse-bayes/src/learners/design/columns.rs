@@ -14,6 +14,10 @@ pub struct Columns {
     pub depth: usize,
     /// Column by column, each divided by its length.
     units: Vec<f64>,
+}
+
+/// What is known of each column, however they are held.
+pub struct Catalogue {
     /// 1 for a column of zeros.
     pub lengths: Vec<f64>,
     /// The columns that are neither zero nor proportional to an earlier one, in rising order.
@@ -22,8 +26,22 @@ pub struct Columns {
     pub is_distinct: Vec<bool>,
 }
 
+impl Catalogue {
+    /// Each column that is not zero has a signature: the size of its `unit`'s product with the [`probe`].
+    pub fn new<U: AsRef<[f64]>>(
+        lengths: Vec<f64>,
+        signatures: Vec<(f64, usize)>,
+        unit: impl Fn(usize) -> U,
+    ) -> Self {
+        let distinct = distinct_columns(signatures, unit);
+        let mut is_distinct = vec![false; lengths.len()];
+        distinct.iter().for_each(|&j| is_distinct[j] = true);
+        Self { lengths, distinct, is_distinct }
+    }
+}
+
 impl Columns {
-    pub fn new(depth: usize, mut units: Vec<f64>) -> Result<Self, Error> {
+    pub fn new(depth: usize, mut units: Vec<f64>) -> Result<(Self, Catalogue), Error> {
         let probe = probe(depth);
         let (mut lengths, mut signatures) = (Vec::new(), Vec::new());
         for (j, column) in units.chunks_exact_mut(depth).enumerate() {
@@ -31,10 +49,8 @@ impl Columns {
             lengths.push(length.unwrap_or(1.0));
             signatures.extend(length.map(|_| (dot(column, &probe).abs(), j)));
         }
-        let distinct = distinct_columns(signatures, |j| &units[j * depth..][..depth]);
-        let mut is_distinct = vec![false; lengths.len()];
-        distinct.iter().for_each(|&j| is_distinct[j] = true);
-        Ok(Self { depth, units, lengths, distinct, is_distinct })
+        let catalogue = Catalogue::new(lengths, signatures, |j| &units[j * depth..][..depth]);
+        Ok((Self { depth, units }, catalogue))
     }
 
     pub fn unit(&self, j: usize) -> &[f64] {
@@ -65,20 +81,24 @@ fn normalise(column: &mut [f64]) -> Result<Option<f64>, Error> {
 }
 
 /// A unit vector without the symmetries that data tend to have.
-fn probe(rows: usize) -> Vec<f64> {
+pub fn probe(rows: usize) -> Vec<f64> {
     let raw: Vec<f64> = (1..=rows).map(|i| ((i as f64).powi(2)).sin()).collect();
     let length = dot(&raw, &raw).sqrt();
     raw.iter().map(|value| value / length).collect()
 }
 
 /// Proportional columns share their signature `|column · probe|`, so sorting brings them together.
-fn distinct_columns<'a>(
+fn distinct_columns<U: AsRef<[f64]>>(
     mut signatures: Vec<(f64, usize)>,
-    unit: impl Fn(usize) -> &'a [f64],
+    unit: impl Fn(usize) -> U,
 ) -> Vec<usize> {
     let parallel = |i: usize, j: usize| {
+        let (one, other) = (unit(i), unit(j));
         [1.0, -1.0].into_iter().any(|sign: f64| {
-            unit(i).iter().zip(unit(j)).all(|(x, y)| (x - sign * y).abs() <= SAME_DIRECTION)
+            one.as_ref()
+                .iter()
+                .zip(other.as_ref())
+                .all(|(x, y)| (x - sign * y).abs() <= SAME_DIRECTION)
         })
     };
     signatures.sort_by(|x, y| x.0.total_cmp(&y.0));

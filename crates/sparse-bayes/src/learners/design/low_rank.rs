@@ -1,32 +1,29 @@
 //! The design `[1, K]` of a smooth Gaussian kernel, without ever forming `K`.
 //!
-//! Cholesky's method, pivoting on the largest remainder, finds `K = LLᵀ` to rounding from `R` of
-//! the `N` columns. Gram–Schmidt on `[1, L]` then gives an orthonormal basis `U` and the coordinates
-//! of every column in it. That takes `O(NR²)` time and `O(NR)` memory, and in one dimension `R` is
-//! a few dozen.
+//! Pivoted Cholesky finds `K = LLᵀ` from `R` of the `N` columns. Gram–Schmidt on `[1, L]` then gives an
+//! orthonormal basis `U` and the coordinates of every column in it. That takes `O(NR²)` time and
+//! `O(NR)` memory, and in one dimension `R` is a few dozen.
 
 use std::iter::once;
 use std::mem::take;
 use std::ops::ControlFlow;
 
+use super::pivoted::{Pivoted, REMAINDER};
 use super::{Design, LARGE};
 use crate::error::Error;
 use crate::learners::kernel::Kernel;
-use crate::numerics::{add_combination, add_scaled, argmax, dot, orthogonalise};
+use crate::numerics::{add_scaled, dot, orthogonalise};
 
-/// No entry of `K − LLᵀ` exceeds its largest diagonal one, and below this that is rounding error.
-const REMAINDER: f64 = 1e-14;
 /// With these limits on `R`, a search that fails costs a fraction of what the whole matrix does.
 const MAX_RANK: usize = 256;
 const ROWS_PER_RANK: usize = 8;
+/// Past this rank, two inputs are quicker to factor one at a time. Below it the columns are so
+/// nearly parallel that the fit needs the basis, in which every product agrees with every other.
+const SEPARATE_FROM: usize = 80;
 
 /// Finds the factors a column at a time, so that the work can be abandoned.
 pub struct LowRankBuilder {
-    kernel: Kernel,
-    /// The diagonal of `K − LLᵀ`.
-    remainders: Vec<f64>,
-    /// The columns of `L`.
-    factor: Vec<Vec<f64>>,
+    pivoted: Pivoted,
     /// The columns of `U`, and the rows of `UᵀK`.
     basis: Vec<Vec<f64>>,
     along: Vec<Vec<f64>>,
@@ -42,9 +39,7 @@ impl LowRankBuilder {
     pub fn new(kernel: Kernel) -> Self {
         let points = kernel.points();
         Self {
-            kernel,
-            remainders: vec![1.0; points],
-            factor: Vec::new(),
+            pivoted: Pivoted::new(kernel),
             basis: vec![vec![(points as f64).sqrt().recip(); points]],
             along: vec![vec![0.0; points]],
         }
@@ -52,14 +47,18 @@ impl LowRankBuilder {
 
     /// Ends with the design, which is handed over only once, or with `None` if the rank is too high.
     pub fn step(&mut self) -> Result<ControlFlow<Option<Design>>, Error> {
-        let points = self.remainders.len();
-        let pivot = argmax(0..points, |&i| self.remainders[i]);
-        if let Some(pivot) = pivot.filter(|&i| self.remainders[i] > REMAINDER) {
-            if self.factor.len() >= MAX_RANK.min(points / ROWS_PER_RANK) {
+        let (points, rank) = (self.pivoted.kernel.points(), self.pivoted.factor.len());
+        if let Some(pivot) = self.pivoted.next_pivot() {
+            if rank == SEPARATE_FROM
+                && let Some(design) = Design::separable(&self.pivoted.kernel)
+            {
+                return Ok(ControlFlow::Break(Some(design)));
+            }
+            if rank >= MAX_RANK.min(points / ROWS_PER_RANK) {
                 return Ok(ControlFlow::Break(None));
             }
-            self.eliminate(pivot);
-        } else if self.basis.len() <= self.factor.len() {
+            self.pivoted.eliminate(pivot);
+        } else if self.basis.len() <= rank {
             self.extend_basis();
         } else {
             return self.design().map(|design| ControlFlow::Break(Some(design)));
@@ -67,24 +66,9 @@ impl LowRankBuilder {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn eliminate(&mut self, pivot: usize) {
-        let mut column = vec![0.0; self.remainders.len()];
-        self.kernel.fill(pivot, 0, &mut column);
-        let weights = Vec::from_iter(self.factor.iter().map(|earlier| -earlier[pivot]));
-        add_combination(&mut column, &mut self.factor.iter().map(Vec::as_slice), &weights);
-        let scale = self.remainders[pivot].sqrt().recip();
-        for (entry, remainder) in column.iter_mut().zip(&mut self.remainders) {
-            // Tails this small change no sum, and their products would be subnormal, which is slow.
-            *entry = if entry.abs() < REMAINDER * REMAINDER { 0.0 } else { *entry * scale };
-            *remainder -= *entry * *entry;
-        }
-        self.remainders[pivot] = 0.0;
-        self.factor.push(column);
-    }
-
     /// Takes in the next column `l` of `L`, whose share of `UᵀK` is `(Uᵀl)lᵀ`.
     fn extend_basis(&mut self) {
-        let column = &self.factor[self.basis.len() - 1];
+        let column = &self.pivoted.factor[self.basis.len() - 1];
         let mut outside = column.clone();
         let mut parts = orthogonalise(&mut outside, &self.basis);
         let length = dot(&outside, &outside).sqrt();
@@ -98,9 +82,9 @@ impl LowRankBuilder {
     }
 
     fn design(&mut self) -> Result<Design, Error> {
-        let points = self.remainders.len();
+        let points = self.pivoted.kernel.points();
         let mut values = Vec::with_capacity((points + 1) * self.basis.len());
-        values.extend(once((points as f64).sqrt()).chain(self.factor.iter().map(|_| 0.0)));
+        values.extend(once((points as f64).sqrt()).chain(self.pivoted.factor.iter().map(|_| 0.0)));
         (0..points).for_each(|j| values.extend(self.along.iter().map(|row| row[j])));
         Design::in_basis(take(&mut self.basis), values)
     }
@@ -126,7 +110,11 @@ mod tests {
     fn the_factors_give_the_whole_matrix_to_rounding() {
         let x = Vec::from_iter(normals(1).take(1600));
         let repeats = Vec::from_iter(x.iter().map(|x| x.round()));
-        let cases = [(&x[..800], 1, 0.3), (&x, 2, 8.0), (&repeats, 2, 0.01), (&x, 2, 1e30)];
+        let twins = [&x[..800], &x[..800]].concat();
+        let of_low_rank = [(&x[..800], 1, 0.3), (&x, 2, 8.0), (&repeats, 2, 0.01), (&x, 2, 1e30)];
+        // Their ranks are past the limit, so only the product of two kernels can hold them.
+        let separable = [(&x[..], 2, 2.5), (&x, 2, 1.5), (&twins, 2, 2.0)];
+        let cases = of_low_rank.into_iter().chain(separable);
         for (x, dimension, width) in cases {
             let (got, want) = (factored(x, dimension, width).unwrap(), whole(x, dimension, width));
             assert!(got.has_bias() && got.distinct() == want.distinct(), "width {width}");

@@ -2,14 +2,18 @@
 
 mod columns;
 mod low_rank;
+mod pivoted;
+mod separable;
 
 use std::sync::{Arc, OnceLock};
 
 use nalgebra::DMatrix;
 
-use self::columns::Columns;
+use self::columns::{Catalogue, Columns};
 pub(crate) use self::low_rank::LowRankBuilder;
+use self::separable::Separable;
 use crate::error::{Error, check};
+use crate::learners::kernel::Kernel;
 use crate::numerics::{Strips, combine, inner_products};
 
 /// Variances are squared ratios of targets to columns, and must stay within a double's 1e±308.
@@ -33,10 +37,17 @@ pub struct Design(Arc<Shared>);
 
 struct Shared {
     rows: usize,
-    /// With a `basis`, these are the columns' coordinates in it.
-    columns: Columns,
-    basis: Option<Basis>,
+    form: Form,
+    catalogue: Catalogue,
     has_bias: bool,
+}
+
+/// How the unit columns are held.
+enum Form {
+    Whole(Columns),
+    /// As their coordinates in a basis.
+    InBasis(Columns, Basis),
+    Separable(Separable),
 }
 
 /// A few orthonormal directions that span every column.
@@ -69,15 +80,32 @@ impl Design {
         }
         let has_bias = values[..rows].iter().all(|&value| value == values[0])
             && values[0].abs() >= MAX_MAGNITUDE.recip();
-        let columns = Columns::new(rows, values)?;
-        Ok(Self(Arc::new(Shared { rows, columns, basis: None, has_bias })))
+        let (columns, catalogue) = Columns::new(rows, values)?;
+        Ok(Self(Arc::new(Shared { rows, form: Form::Whole(columns), catalogue, has_bias })))
     }
 
     /// A design with a bias, from each column's `coordinates` along orthonormal `directions`.
     fn in_basis(directions: Vec<Vec<f64>>, coordinates: Vec<f64>) -> Result<Self, Error> {
-        let (rows, columns) = (directions[0].len(), Columns::new(directions.len(), coordinates)?);
-        let basis = Basis { directions, expanded: vec![OnceLock::new(); columns.lengths.len()] };
-        Ok(Self(Arc::new(Shared { rows, columns, basis: Some(basis), has_bias: true })))
+        let (rows, (columns, catalogue)) =
+            (directions[0].len(), Columns::new(directions.len(), coordinates)?);
+        let basis = Basis { directions, expanded: vec![OnceLock::new(); catalogue.lengths.len()] };
+        Ok(Self(Arc::new(Shared {
+            rows,
+            form: Form::InBasis(columns, basis),
+            catalogue,
+            has_bias: true,
+        })))
+    }
+
+    /// `[1, K]`, if it is worth holding as a product of two kernels.
+    fn separable(kernel: &Kernel) -> Option<Self> {
+        let (rows, (separable, catalogue)) = (kernel.points(), Separable::new(kernel)?);
+        Some(Self(Arc::new(Shared {
+            rows,
+            form: Form::Separable(separable),
+            catalogue,
+            has_bias: true,
+        })))
     }
 
     /// A design whose entries are `entry(row, column)`.
@@ -106,7 +134,7 @@ impl Design {
 
     /// `M`, the bias included.
     pub fn columns(&self) -> usize {
-        self.0.columns.lengths.len()
+        self.0.catalogue.lengths.len()
     }
 
     /// Whether column 0 is constant and not zero.
@@ -118,29 +146,28 @@ impl Design {
         self.rows().saturating_mul(self.columns()) > LARGE
     }
 
-    /// Whether the columns are held in a basis, which makes their cross-products cheap.
-    pub(crate) fn has_basis(&self) -> bool {
-        self.0.basis.is_some()
+    /// Whether the columns are held as factors, which makes their cross-products cheap.
+    pub(crate) fn is_factored(&self) -> bool {
+        !matches!(self.0.form, Form::Whole(_))
     }
 
     /// Column `j` divided by its length.
     pub(crate) fn unit(&self, j: usize) -> &[f64] {
-        let Some(basis) = &self.0.basis else { return self.0.columns.unit(j) };
-        basis.expanded[j]
-            .get_or_init(|| combine(self.rows(), basis.directions(), self.0.columns.unit(j)))
+        let Form::InBasis(columns, basis) = &self.0.form else { return self.stored(j) };
+        basis.expanded[j].get_or_init(|| combine(self.rows(), basis.directions(), columns.unit(j)))
     }
 
     pub(crate) fn length(&self, j: usize) -> f64 {
-        self.0.columns.lengths[j]
+        self.0.catalogue.lengths[j]
     }
 
     /// One column for each direction: the first of any that are proportional, and no zero column.
     pub(crate) fn distinct(&self) -> &[usize] {
-        &self.0.columns.distinct
+        &self.0.catalogue.distinct
     }
 
     pub(crate) fn is_distinct(&self, j: usize) -> bool {
-        self.0.columns.is_distinct[j]
+        self.0.catalogue.is_distinct[j]
     }
 
     /// The inner product of every unit column with `vector`.
@@ -150,30 +177,42 @@ impl Design {
 
     /// [`project`](Self::project) for one vector after another, in one pass over the design.
     pub(crate) fn project_all(&self, vectors: &[&[f64]]) -> Vec<f64> {
-        let Some(basis) = &self.0.basis else { return self.0.columns.products(vectors) };
+        let Form::InBasis(columns, basis) = &self.0.form else {
+            return self.stored_products(vectors);
+        };
         let along = inner_products(&Vec::from_iter(basis.directions()), vectors);
-        self.0.columns.products(&Vec::from_iter(along.chunks_exact(self.0.columns.depth)))
+        columns.products(&Vec::from_iter(along.chunks_exact(columns.depth)))
     }
 
     /// The inner product of every unit column with each of these.
     pub(crate) fn cross_products(&self, columns: &[usize]) -> Vec<f64> {
-        self.0.columns.products(&self.stored(columns))
+        self.stored_products(&Vec::from_iter(columns.iter().map(|&j| self.stored(j))))
     }
 
     /// `ΦᵀΦ` for some columns.
     pub(crate) fn gram(&self, columns: &[usize]) -> Vec<f64> {
-        Strips::of_columns(&self.stored(columns)).gram()
+        Strips::of_columns(&Vec::from_iter(columns.iter().map(|&j| self.stored(j)))).gram()
     }
 
-    fn stored(&self, columns: &[usize]) -> Vec<&[f64]> {
-        columns.iter().map(|&j| self.0.columns.unit(j)).collect()
+    /// A unit column or, in a basis, its coordinates.
+    fn stored(&self, j: usize) -> &[f64] {
+        match &self.0.form {
+            Form::Whole(columns) | Form::InBasis(columns, _) => columns.unit(j),
+            Form::Separable(separable) => separable.unit(j),
+        }
+    }
+
+    fn stored_products(&self, vectors: &[&[f64]]) -> Vec<f64> {
+        match &self.0.form {
+            Form::Whole(columns) | Form::InBasis(columns, _) => columns.products(vectors),
+            Form::Separable(separable) => separable.products(vectors),
+        }
     }
 
     /// The weighted sum of some unit columns.
     pub(crate) fn combine(&self, columns: &[usize], weights: &[f64]) -> Vec<f64> {
-        let sum =
-            combine(self.0.columns.depth, columns.iter().map(|&j| self.0.columns.unit(j)), weights);
-        let Some(basis) = &self.0.basis else { return sum };
+        let sum = combine(self.stored(0).len(), columns.iter().map(|&j| self.stored(j)), weights);
+        let Form::InBasis(_, basis) = &self.0.form else { return sum };
         combine(self.rows(), basis.directions(), &sum)
     }
 

@@ -242,7 +242,7 @@ impl Ascent {
 
 fn is_crowded(state: &State, climb: &Sequential, is_first: bool) -> bool {
     let (design, kept) = (&state.problem.design, state.kept.len());
-    let is_dear = climb.is_wary() || is_first && design.is_large() && !design.has_basis();
+    let is_dear = climb.is_wary() || is_first && design.is_large() && !design.is_factored();
     if is_dear { kept >= CROWDED_IF_DEAR } else { is_first && kept >= CROWDED }
 }
 

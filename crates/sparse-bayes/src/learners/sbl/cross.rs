@@ -48,7 +48,9 @@ impl CrossProducts {
         let place = self.spare.iter().position(|spare| spare.0 == column);
         if let Some((_, products)) = place.and_then(|place| self.spare.remove(place)) {
             products
-        } else if !design.has_basis() && design.is_large() && self.directions.len() < MAX_DIRECTIONS
+        } else if !design.is_factored()
+            && design.is_large()
+            && self.directions.len() < MAX_DIRECTIONS
         {
             self.through_basis(design, column)
         } else {
