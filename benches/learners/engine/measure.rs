@@ -74,7 +74,8 @@ pub fn measure(
     };
     let options = FitOptions::default().model(model).basis(basis);
     // Like for like: the other libraries fit the problem as it is given.
-    let options = options.standardize(false).centre_far_inputs(false).tune_svm(false);
+    let options =
+        options.standardize(false).centre_far_inputs(false).tune_svm(false).calibrate(false);
     let options = options.width(width).cost(cost).epsilon(epsilon).noise_sd(noise_sd);
 
     let (fitted, seconds) = best_time(|| Fit::new(&training, options)?.run(), clock);

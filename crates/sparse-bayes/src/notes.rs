@@ -87,6 +87,8 @@ pub enum NoteKind {
     Filled,
     /// Categories or classes that training did not see.
     Unseen,
+    /// Rows to predict that lie outside what the model saw.
+    Outside,
     /// An input that rises with every row, and so may give the answer away.
     RowCounter,
     /// A value far from the others of its column.

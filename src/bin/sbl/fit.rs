@@ -59,6 +59,9 @@ pub struct Arguments {
     /// The noise's standard deviation, for RVM regression [default: estimated]
     #[arg(long, value_name = "S")]
     noise_sd: Option<f64>,
+    /// Give the textbook's noise, error bars and probabilities, unchecked by held-out rows
+    #[arg(long)]
+    no_calibrate: bool,
     /// The SVM's C [default: chosen by cross-validation]
     #[arg(long, value_name = "C")]
     cost: Option<f64>,
@@ -148,6 +151,7 @@ impl Arguments {
             .basis(basis)
             .standardize((self.standardize || self.no_standardize).then_some(self.standardize))
             .prior(self.a, self.b)
+            .calibrate(!self.no_calibrate)
             .width(self.width)
             .noise_sd(self.noise_sd)
             .cost(self.cost)

@@ -42,6 +42,7 @@ impl Report<'_> {
             "inputs": data.input_names(),
             "roles": self.roles.iter().map(|&(name, role)| (name, role.name())).collect::<Value>(),
             "standardized": model.is_standardized(),
+            "calibrated": model.is_calibrated(),
         });
         let settings = [
             ("width", model.width()),

@@ -13,7 +13,11 @@ pub struct Trial {
 
 /// The method as the lectures teach it: whatever is not set here is not chosen behind the reader's back.
 pub fn textbook() -> FitOptions {
-    FitOptions::default().standardize(false).centre_far_inputs(false).tune_svm(false)
+    FitOptions::default()
+        .standardize(false)
+        .centre_far_inputs(false)
+        .tune_svm(false)
+        .calibrate(false)
 }
 
 /// Fits `count` trials in turn, and ends with what `summarise` makes of each, or the first refusal.

@@ -1,10 +1,12 @@
 //! Checked inputs with their targets.
 
 pub mod coding;
+pub mod copies;
 #[cfg(feature = "table")]
 pub mod from_table;
 mod role;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rand::SeedableRng;
@@ -71,6 +73,8 @@ struct Origin {
     roles: Vec<ColumnRole>,
     dropped_rows: usize,
     notes: Vec<Note>,
+    /// For each of the table's rows that has any, the coding's inputs that are missing or unseen there.
+    unknown: BTreeMap<usize, Vec<usize>>,
     /// The cells that the coding was learnt from, if it was, so that a split can learn its own.
     #[cfg(feature = "table")]
     source: Option<Arc<from_table::Source>>,
@@ -171,6 +175,12 @@ impl Dataset {
         Some(&self.origin.as_ref()?.coding)
     }
 
+    /// The coding's inputs for which a mean stands in, in one row.
+    pub(crate) fn unknown(&self, row: usize) -> &[usize] {
+        let unknown = self.origin.as_ref().and_then(|it| it.unknown.get(&self.source_rows[row]));
+        unknown.map_or(&[], Vec::as_slice)
+    }
+
     /// For each input, whether it is 1 for one value of a category.
     pub(crate) fn indicators(&self) -> Vec<bool> {
         let Some(coding) = self.table_coding() else { return vec![false; self.dimension()] };
@@ -256,7 +266,7 @@ impl Dataset {
 
     /// Rows to train on and rows to test on, drawn at random but each in their original order.
     ///
-    /// Classes keep their proportions, and every class keeps a row to train on. For a table, a
+    /// Classes keep their proportions, every class keeps a row to train on, and exact copies of a row stay together. For a table, a
     /// category's values and the means that fill gaps are learnt again, from the training rows alone.
     ///
     /// # Errors
@@ -268,16 +278,19 @@ impl Dataset {
             test_share > 0.0 && test_share < 1.0,
             "between 0 and 1",
         )?;
-        let strata = self.strata(seed);
+        let originals = self.originals().unwrap_or_else(|| (0..self.rows()).collect());
+        let mut strata = self.strata(seed);
+        strata.iter_mut().for_each(|rows| rows.retain(|&row| originals[row] == row));
         let spare: Vec<usize> = strata.iter().flat_map(|rows| &rows[1..]).copied().collect();
         if spare.is_empty() {
             return Err(Error::Shape("there are too few rows to hold any out".into()));
         }
-        let count = ((test_share * self.rows() as f64).round() as usize).clamp(1, spare.len());
+        let different = (spare.len() + strata.len()) as f64;
+        let count = ((test_share * different).round() as usize).clamp(1, spare.len());
         let mut is_test = vec![false; self.rows()];
         evenly(&spare, count).for_each(|row| is_test[row] = true);
         let (test, training): (Vec<usize>, Vec<usize>) =
-            (0..self.rows()).partition(|&row| is_test[row]);
+            (0..self.rows()).partition(|&row| is_test[originals[row]]);
         #[cfg(feature = "table")]
         if let Some(source) = self.origin.as_ref().and_then(|origin| origin.source.as_ref()) {
             let in_table =
@@ -285,6 +298,13 @@ impl Dataset {
             return source.split(&in_table(training), &in_table(test));
         }
         Ok((self.select(&training), self.select(&test)))
+    }
+
+    /// Of each class, its share of the rows.
+    pub(crate) fn class_shares(&self) -> Vec<f64> {
+        let mut shares = vec![0.0; self.classes().len()];
+        self.labels().iter().for_each(|&label| shares[label] += 1.0);
+        shares.into_iter().map(|count| count / self.rows() as f64).collect()
     }
 
     /// The rows of each class in random order. The classes' names play no part.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::options::{Basis, FitOptions, Model};
+use super::options::{FitOptions, Model};
 use super::tasks::Stepped;
 use crate::error::Error;
 use crate::learners::design::Design;
@@ -120,7 +120,9 @@ impl Learner {
             }
             (Goal::Numbers(t), _) => {
                 let rvm = RvmRegression::new(design, t, noise.unwrap_or_default())?;
-                Self::Regression(rvm.from_both_ends(options.basis == Basis::Columns).into())
+                Self::Regression(
+                    rvm.from_both_ends(!(options.is_on_a_kernel() || options.is_for_a_fold)).into(),
+                )
             }
             (Goal::Sides(sides), _) => Self::Classifier(RvmClassifier::new(design, sides)?.into()),
         })

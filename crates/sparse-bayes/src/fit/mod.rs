@@ -1,9 +1,15 @@
 //! From a data set to a fitted model.
 
+mod calibration;
+#[cfg(test)]
+mod doubt_tests;
+mod folds;
 mod learner;
 #[cfg(test)]
 mod long_tests;
 mod options;
+mod recovery;
+mod review;
 mod status;
 mod tasks;
 #[cfg(test)]
@@ -11,20 +17,27 @@ mod tests;
 mod training;
 mod tuning;
 mod units;
+mod width_climb;
 
 use std::ops::ControlFlow;
 
+use self::calibration::calibration;
+use self::folds::Score;
 pub use self::options::{Basis, FitOptions, Limits, Model};
+use self::review::{Finding, Review};
 pub use self::status::FitStatus;
 use self::tasks::Pace;
 use self::training::Training;
 use self::units::ScaleSearch;
-use crate::dataset::{Dataset, Task};
+use self::width_climb::WidthClimb;
+use crate::dataset::{Dataset, copies};
 use crate::error::Error;
-use crate::predictor::FittedModel;
+use crate::predictor::{Calibration, FittedModel};
 
-/// Cross-validation's rough share of the work, where there is any.
-const TUNING_SHARE: f64 = 0.7;
+/// The rough share of the work that is done once the search, the climb and the first training have ended.
+const TUNED: f64 = 0.55;
+const CLIMBED: f64 = 0.7;
+const TRAINED: f64 = 0.9;
 
 /// A fit in progress. It owns all it needs, and dropping it cancels it.
 ///
@@ -41,16 +54,24 @@ const TUNING_SHARE: f64 = 0.7;
 /// # Ok::<(), sparse_bayes::Error>(())
 /// ```
 pub struct Fit {
+    data: Dataset,
+    /// The rows that are no copies, if any is one.
+    firsts: Option<Vec<usize>>,
+    /// The data without those copies.
+    distinct: Dataset,
+    given: FitOptions,
     stage: Stage,
-    /// The share of the work that comes before the final training.
-    head_start: f64,
+    cross_validates: bool,
     progress: f64,
-    task: Task,
 }
 
 enum Stage {
-    Tuning(Box<(ScaleSearch, Dataset)>),
-    Training(Box<Training>),
+    Tuning(Box<ScaleSearch>),
+    Climbing(Box<WidthClimb>),
+    /// With the settings, and their score if they were tuned.
+    Training(Box<(Training, FitOptions, Option<Score>)>),
+    Reviewing(Box<(Review, FittedModel, FitStatus)>),
+    Retraining(Box<(Training, Finding, FittedModel, FitStatus)>),
     Over(Box<Result<FittedModel, Error>>),
 }
 
@@ -61,19 +82,28 @@ impl Fit {
     /// As for [`FitOptions::check`].
     pub fn new(data: &Dataset, options: FitOptions) -> Result<Self, Error> {
         options.check(data)?;
-        let (stage, head_start) = match ScaleSearch::new(data, options) {
-            Some(tuning) => (Stage::Tuning((tuning, data.clone()).into()), TUNING_SHARE),
-            None => (
-                Stage::Training(Training::new(data.clone(), units::usual(data, options)).into()),
-                0.0,
-            ),
+        let firsts = data.originals().map(|originals| copies::firsts(&originals));
+        let distinct = firsts.as_ref().map_or_else(|| data.clone(), |rows| data.select(rows));
+        let search = ScaleSearch::new(&distinct, options);
+        let mut fit = Self {
+            data: data.clone(),
+            firsts,
+            distinct,
+            given: options,
+            stage: Stage::Over(Err(Error::Internal("the fit has not begun".into())).into()),
+            cross_validates: search.is_some(),
+            progress: 0.0,
         };
-        Ok(Self { stage, head_start, progress: 0.0, task: data.task() })
+        fit.stage = match search {
+            Some(search) => Stage::Tuning(search.into()),
+            None => fit.training(units::usual(data, options), None),
+        };
+        Ok(fit)
     }
 
-    /// Whether it chooses any setting by cross-validation. With too few rows it keeps the defaults.
+    /// Whether it chooses the width, the scale or the SVM's settings by cross-validation. With too few rows it keeps the defaults.
     pub fn cross_validates(&self) -> bool {
-        self.head_start > 0.0
+        self.cross_validates
     }
 
     /// Does a little work, on this thread. Continues with a guess at the share done, which never
@@ -107,13 +137,26 @@ impl Fit {
 
     /// `None` until there is a model to keep: while it cross-validates, and builds the kernel.
     pub fn status(&self) -> Option<FitStatus> {
-        let Stage::Training(training) = &self.stage else { return None };
-        Some(FitStatus::new(training.held()?, training.options(), self.task))
+        match &self.stage {
+            Stage::Training(stage) => {
+                Some(FitStatus::new(stage.0.held()?, stage.0.options(), self.data.task()))
+            }
+            Stage::Reviewing(stage) => Some(stage.2),
+            Stage::Retraining(stage) => Some(stage.3),
+            _ => None,
+        }
     }
 
-    /// The model as it stands, whenever there is a [`status`](Self::status).
+    /// The model as it stands, whenever there is a [`status`](Self::status). Held-out rows may not have had their say.
     pub fn interrupted(&self) -> Option<FittedModel> {
-        if let Stage::Training(training) = &self.stage { training.interrupted() } else { None }
+        let model = match &self.stage {
+            Stage::Training(stage) => stage.0.interrupted()?,
+            Stage::Reviewing(stage) => stage.1.clone().into_interrupted(),
+            Stage::Retraining(stage) => stage.2.clone().into_interrupted(),
+            _ => return None,
+        };
+        let neutral = Calibration::neutral(&model);
+        Some(if self.given.calibrates { model.calibrated(&self.distinct, neutral) } else { model })
     }
 
     fn step_at(&mut self, pace: Pace) -> ControlFlow<Result<FittedModel, Error>, f64> {
@@ -141,25 +184,73 @@ impl Fit {
     }
 
     fn advance(&mut self, pace: Pace) -> Result<f64, Error> {
-        let (next, share) = match &mut self.stage {
-            Stage::Tuning(tuning) => match tuning.0.step(pace)? {
-                ControlFlow::Continue(done) => return Ok(self.head_start * done),
-                ControlFlow::Break(options) => (
-                    Stage::Training(Training::new(tuning.1.clone(), options).into()),
-                    self.head_start,
-                ),
-            },
-            Stage::Training(training) => match training.step(pace)? {
-                ControlFlow::Continue(done) => {
-                    return Ok(1.0 - (1.0 - self.head_start) * (1.0 - done));
+        use ControlFlow::{Break, Continue};
+
+        let begun = if self.cross_validates { CLIMBED } else { 0.0 };
+        self.stage = match &mut self.stage {
+            Stage::Tuning(search) => match search.step(pace)? {
+                Continue(done) => return Ok(TUNED * done),
+                Break(score) => {
+                    let is_free = self.given.basis == Basis::Kernel && self.given.width.is_none();
+                    match is_free.then(|| WidthClimb::new(&self.distinct, score.options)).flatten()
+                    {
+                        Some(climb) => Stage::Climbing(climb.into()),
+                        None => self.training(score.options, Some(score)),
+                    }
                 }
-                ControlFlow::Break(model) => (Stage::Over(Ok(model).into()), 1.0),
+            },
+            Stage::Climbing(climb) => match climb.step(pace)? {
+                Continue(done) => return Ok(TUNED + (CLIMBED - TUNED) * done),
+                Break(score) => self.training(score.options, Some(score)),
+            },
+            Stage::Training(stage) => match stage.0.step(pace)? {
+                Continue(done) => return Ok(begun + (TRAINED - begun) * done),
+                Break(model) if !self.given.calibrates => Stage::Over(Ok(model).into()),
+                Break(model) => {
+                    let status = FitStatus::new(model.vectors(), stage.0.options(), model.task());
+                    let review = Review::new(&self.distinct, &model, stage.1, stage.2.take());
+                    Stage::Reviewing((review, model, status).into())
+                }
+            },
+            Stage::Reviewing(stage) => match stage.0.step(pace, &stage.1)? {
+                Continue(()) => return Ok(TRAINED),
+                Break(finding) => {
+                    let (model, status) = (stage.1.clone(), stage.2);
+                    match finding.retraining {
+                        Some(options) => Stage::Retraining(
+                            (self.trainer(options), finding, model, status).into(),
+                        ),
+                        None => finished(&self.distinct, model, &finding),
+                    }
+                }
+            },
+            Stage::Retraining(stage) => match stage.0.step(pace)? {
+                Continue(done) => return Ok(TRAINED + (1.0 - TRAINED) * done),
+                Break(model) => finished(&self.distinct, model, &stage.1),
             },
             Stage::Over(_) => return Ok(1.0),
         };
-        self.stage = next;
-        Ok(share)
+        Ok(if matches!(self.stage, Stage::Over(_)) { 1.0 } else { self.progress })
     }
+
+    fn training(&self, options: FitOptions, score: Option<Score>) -> Stage {
+        Stage::Training((self.trainer(options), options, score).into())
+    }
+
+    fn trainer(&self, options: FitOptions) -> Training {
+        match self.firsts.as_ref().filter(|_| options.calibrates) {
+            Some(rows) => Training::on_rows(&self.data, rows, options),
+            None => Training::new(self.data.clone(), options),
+        }
+    }
+}
+
+fn finished(data: &Dataset, model: FittedModel, Finding { score, source, .. }: &Finding) -> Stage {
+    let calibration = match score {
+        Some(score) => calibration(&model, data.rows(), score, *source),
+        None => Calibration::neutral(&model),
+    };
+    Stage::Over(Ok(model.calibrated(data, calibration)).into())
 }
 
 impl std::fmt::Debug for Fit {

@@ -111,6 +111,10 @@ pub struct FitOptions {
     /// `a` and `b`.
     pub(crate) prior: [f64; 2],
     pub(crate) omits_bias: bool,
+    pub(crate) calibrates: bool,
+    pub(crate) is_precomputed: bool,
+    /// Set by the fit, for a model that is only tried on held-out rows.
+    pub(crate) is_for_a_fold: bool,
     /// Set by the fit, where cross-validation decided `standardize`.
     pub(crate) has_compared_scales: bool,
 }
@@ -131,6 +135,9 @@ impl Default for FitOptions {
             centres_far: true,
             prior: [0.0; 2],
             omits_bias: false,
+            calibrates: true,
+            is_precomputed: false,
+            is_for_a_fold: false,
             has_compared_scales: false,
         }
     }
@@ -196,6 +203,25 @@ impl FitOptions {
     /// Such a column is otherwise nearly the bias, and its weight is not found.
     pub fn centre_far_inputs(self, centres_far: bool) -> Self {
         Self { centres_far, ..self }
+    }
+
+    /// Whether to make the doubt honest, as it does by default.
+    ///
+    /// Held-out rows then set the error bars, and the noise or the sureness of a class where they contradict the
+    /// evidence. Copies of a row count once, and doubt grows away from the data and for a filled cell. Without it, the
+    /// noise, the band and the probabilities are the textbook's, flaws included.
+    pub fn calibrate(self, calibrates: bool) -> Self {
+        Self { calibrates, ..self }
+    }
+
+    /// Whether the columns are a kernel's values at the training rows. They are then fitted as a kernel is: not
+    /// centred, and under the evidence's own noise. It is for [`Basis::Columns`].
+    pub fn precomputed_kernel(self, is_precomputed: bool) -> Self {
+        Self { is_precomputed, ..self }
+    }
+
+    pub(crate) fn is_on_a_kernel(&self) -> bool {
+        self.basis == Basis::Kernel || self.is_precomputed
     }
 
     /// Whether an RVM on columns has a constant term, as it does by default. Without one, no input is centred.

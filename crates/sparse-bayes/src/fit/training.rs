@@ -24,6 +24,8 @@ const KERNEL_SHARE: f64 = 0.1;
 
 pub struct Training {
     data: Dataset,
+    /// If copies were taken out: the data with them, and the rows that were left.
+    whole: Option<(Dataset, Vec<usize>)>,
     options: FitOptions,
     scaling: Scaling,
     points: Vec<f64>,
@@ -66,7 +68,12 @@ impl Training {
     pub fn new(data: Dataset, options: FitOptions) -> Self {
         let scaling = Scaling::new(&data, &options);
         let (options, points) = (settle(&data, options, &scaling), scaling.apply(data.inputs()));
-        Self { data, options, scaling, points, stage: Stage::Start, turn: 0 }
+        Self { data, whole: None, options, scaling, points, stage: Stage::Start, turn: 0 }
+    }
+
+    /// On some of the rows, in rising order. The model counts its rows among all of them.
+    pub fn on_rows(whole: &Dataset, rows: &[usize], options: FitOptions) -> Self {
+        Self { whole: Some((whole.clone(), rows.into())), ..Self::new(whole.select(rows), options) }
     }
 
     /// The share done, or the model.
@@ -153,10 +160,23 @@ impl Training {
     }
 
     fn model(&self, learnt: Vec<Learnt>) -> FittedModel {
-        let Self { data, options, scaling, points, .. } = self;
+        let Self { whole, options, scaling, .. } = self;
+        let (data, points) = match whole {
+            Some((whole, _)) => (whole, &scaling.apply(whole.inputs())),
+            None => (&self.data, &self.points),
+        };
         let machine = |Learnt { mut rule, stop, .. }| {
             if let (Rule::Posterior(model), true) = (&mut rule, options.omits_bias) {
                 model.silence_bias();
+            }
+            match (&mut rule, whole) {
+                (Rule::Sum { terms, .. }, Some((_, rows))) => {
+                    terms.iter_mut().for_each(|term| term.0 = rows[term.0])
+                }
+                (Rule::Posterior(model), Some((_, rows))) if options.basis == Basis::Kernel => {
+                    model.renumber(rows, data.rows())
+                }
+                _ => {}
             }
             Machine::new(rule, stop, self.sign(), options.basis, scaling, points)
         };

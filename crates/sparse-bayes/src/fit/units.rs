@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::folds::Score;
 use super::options::{Basis, FitOptions, Model};
 use super::tasks::Pace;
 use super::tuning::Tuning;
@@ -18,8 +19,8 @@ const ALIKE: f64 = 1.5;
 pub struct ScaleSearch {
     /// The usual units, and then the other ones if they are tried.
     searches: Vec<Tuning>,
-    /// The loss and the settings of those that have ended.
-    results: Vec<(f64, FitOptions)>,
+    /// Of those that have ended.
+    results: Vec<Score>,
 }
 
 impl ScaleSearch {
@@ -33,22 +34,18 @@ impl ScaleSearch {
         Some(Self { searches: searches.collect(), results: Vec::new() })
     }
 
-    /// The share done, or the best settings.
-    pub fn step(&mut self, pace: Pace) -> Result<ControlFlow<FitOptions, f64>, Error> {
+    /// The share done, or the best settings' score.
+    pub fn step(&mut self, pace: Pace) -> Result<ControlFlow<Score, f64>, Error> {
         let (done, count) = (self.results.len(), self.searches.len());
         let Some(search) = self.searches.get_mut(done) else {
-            let [(usual_loss, usual), (other_loss, other)] =
-                [self.results[0], self.results[done - 1]];
-            return Ok(ControlFlow::Break(if other_loss < CLEARLY_BETTER * usual_loss {
-                other
-            } else {
-                usual
-            }));
+            let [usual, other] = [&self.results[0], &self.results[done - 1]];
+            let best = if other.loss < CLEARLY_BETTER * usual.loss { other } else { usual };
+            return Ok(ControlFlow::Break(best.clone()));
         };
         let share = match search.step(pace)? {
             ControlFlow::Continue(share) => share,
-            ControlFlow::Break(options) => {
-                self.results.push((search.loss(), options));
+            ControlFlow::Break(score) => {
+                self.results.push(score);
                 1.0
             }
         };

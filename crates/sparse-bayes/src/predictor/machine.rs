@@ -44,7 +44,9 @@ pub struct Machine {
     units: Vec<f64>,
     bias: f64,
     bias_sd: Option<f64>,
-    stop: Stop,
+    pub(super) stop: Stop,
+    /// What calibration multiplies the posterior covariance by.
+    pub(super) posterior_factor: f64,
 }
 
 impl Machine {
@@ -97,8 +99,17 @@ impl Machine {
             |j: usize| if basis == Basis::Columns { scaling.columns[j] } else { (0.0, 1.0) };
         let units = kept.iter().map(|&j| scale(j).1).collect();
         // Adding zero turns −0 into 0.
-        let mut machine =
-            Self { rule, sign, kept, weights, units, bias: sign * bias + 0.0, bias_sd: None, stop };
+        let mut machine = Self {
+            rule,
+            sign,
+            kept,
+            weights,
+            units,
+            bias: sign * bias + 0.0,
+            bias_sd: None,
+            stop,
+            posterior_factor: 1.0,
+        };
         let at_zero = || machine.predict(|j| -scale(j).0 / scale(j).1).function_variance.sqrt();
         machine.bias_sd = machine.posterior().map(|_| at_zero());
         machine
@@ -122,13 +133,13 @@ impl Machine {
     /// The posterior standard deviation of each weight, in that weight's units. Empty for the SVM.
     pub fn weight_sds(&self) -> Vec<f64> {
         self.of_posterior(|posterior, column, unit| {
-            posterior.covariance(column, column).sqrt() / unit
+            (self.posterior_factor * posterior.covariance(column, column)).sqrt() / unit
         })
     }
 
     /// The same for the constant term. `None` for the SVM.
     pub fn bias_sd(&self) -> Option<f64> {
-        self.bias_sd
+        self.bias_sd.map(|sd| sd * self.posterior_factor.sqrt())
     }
 
     /// The prior variance `γ` of each weight, in that weight's units squared. Empty for the SVM.
@@ -148,6 +159,15 @@ impl Machine {
 
     pub(super) fn posterior(&self) -> Option<&RvmModel> {
         if let Rule::Posterior(model) = &self.rule { Some(model) } else { None }
+    }
+
+    pub(super) fn mean(&self, basis_function: impl Fn(usize) -> f64) -> f64 {
+        match &self.rule {
+            Rule::Posterior(model) => {
+                self.sign * model.mean(|column| column.checked_sub(1).map_or(1.0, &basis_function))
+            }
+            Rule::Sum { .. } => self.predict(basis_function).mean,
+        }
     }
 
     /// The SVM has no variances, and leaves them at 0.

@@ -1,5 +1,7 @@
 //! The outcome of a fit, which needs nothing else to predict.
 
+mod doubt;
+mod footprint;
 mod machine;
 #[cfg(feature = "table")]
 mod predictions;
@@ -10,6 +12,8 @@ mod tests;
 
 use std::sync::Arc;
 
+use self::doubt::Doubt;
+pub use self::doubt::{Calibration, temper};
 pub use self::machine::{Machine, Rule};
 #[cfg(feature = "table")]
 pub use self::predictions::Predictions;
@@ -58,6 +62,8 @@ pub struct FittedModel {
     classes: Vec<String>,
     /// The first row's class wins ties, so that the classes' names cannot matter.
     first_class: usize,
+    /// None if it is not calibrated.
+    doubt: Option<Doubt>,
 }
 
 fn kept_by_any(machines: &[Machine]) -> Vec<usize> {
@@ -75,12 +81,14 @@ pub struct Estimate {
     pub value: f64,
     /// RVM regression: the standard deviation of a new target, noise included.
     pub sd: Option<f64>,
-    /// RVM regression: the standard deviation of the noise-free function.
+    /// RVM regression: the same without the noise.
     pub function_sd: Option<f64>,
     /// The predicted class, as a place in [`FittedModel::classes`].
     pub class: Option<usize>,
     /// For each class, its probability; from the SVM, its decision value, whose margin is at ±1.
     pub scores: Vec<f64>,
+    /// Whether the input lies outside what the model saw, beyond the data or in a gap. Only a calibrated model can tell.
+    pub is_outside: bool,
 }
 
 impl FittedModel {
@@ -118,6 +126,7 @@ impl FittedModel {
             centres,
             classes,
             first_class,
+            doubt: None,
         }
     }
 
@@ -197,9 +206,27 @@ impl FittedModel {
         self.options.epsilon
     }
 
-    /// The noise's standard deviation in RVM regression, given or estimated.
+    /// The noise's standard deviation in RVM regression: given, or the evidence's estimate, or that of held-out rows
+    /// where they contradict it. The last includes whatever the model cannot fit.
     pub fn noise_sd(&self) -> Option<f64> {
-        self.machines.first()?.posterior()?.noise_variance().map(f64::sqrt)
+        let learnt = self.learnt_noise_variance()?;
+        Some(self.doubt.as_ref().map_or(learnt, |doubt| doubt.calibration.noise_variance).sqrt())
+    }
+
+    /// That which the weights, their `γ` and the evidence were found under.
+    pub(crate) fn learnt_noise_variance(&self) -> Option<f64> {
+        self.machines.first()?.posterior()?.noise_variance()
+    }
+
+    /// Whether its doubt has been [calibrated](FitOptions::calibrate).
+    pub fn is_calibrated(&self) -> bool {
+        self.doubt.is_some()
+    }
+
+    /// As a model whose fit was stopped before its end.
+    pub(crate) fn into_interrupted(mut self) -> Self {
+        self.machines.iter_mut().for_each(|machine| machine.stop = Stop::Interrupted);
+        self
     }
 
     /// The log evidence, summed over the machines; `None` for the SVM. The variational machine
@@ -219,6 +246,11 @@ impl FittedModel {
     /// # Errors
     /// If the input has the wrong length, or a value that is not finite or exceeds 1e60.
     pub fn predict(&self, input: &[f64]) -> Result<Estimate, Error> {
+        self.predict_filled(input, &[])
+    }
+
+    /// `unknown` are the coding's inputs for which a mean stands in, in rising order.
+    fn predict_filled(&self, input: &[f64], unknown: &[usize]) -> Result<Estimate, Error> {
         let dimension = self.scaling.dimension();
         if input.len() != dimension {
             return Err(Error::Shape(format!(
@@ -227,31 +259,46 @@ impl FittedModel {
             )));
         }
         check_magnitudes("an input", input)?;
-        let point = self.scaling.apply(input);
-        let kernel = |width| {
-            self.centres
-                .chunks_exact(dimension)
-                .map(|centre| gaussian(&point, centre, width))
-                .collect()
-        };
+        Ok(match &self.doubt {
+            Some(doubt) => self.estimate_with(doubt, input, unknown),
+            None => self.estimate(&self.outputs(&self.scaling.apply(input))),
+        })
+    }
+
+    /// Each machine's, at a scaled input.
+    fn outputs(&self, point: &[f64]) -> Vec<Prediction> {
+        let basis_function = self.basis_at(point);
+        self.machines.iter().map(|machine| machine.predict(&basis_function)).collect()
+    }
+
+    /// The same without their variances, which take most of the time.
+    fn means(&self, point: &[f64]) -> impl Iterator<Item = f64> {
+        let basis_function = self.basis_at(point);
+        self.machines.iter().map(move |machine| machine.mean(&basis_function))
+    }
+
+    fn basis_at(&self, point: &[f64]) -> impl Fn(usize) -> f64 {
+        let centres = self.centres.chunks_exact(point.len());
+        let kernel = |width| centres.map(|centre| gaussian(point, centre, width)).collect();
         let kernels: Option<Vec<f64>> = self.options.width.map(kernel);
-        let basis_function = |j: usize| match &kernels {
+        move |j: usize| match &kernels {
             // Where every row is a centre, the search is not needed.
             Some(kernels) if self.centre_rows.get(j) == Some(&j) => kernels[j],
             Some(kernels) => self.centre_rows.binary_search(&j).map_or(0.0, |slot| kernels[slot]),
             None => point[j],
-        };
-        let predictions: Vec<Prediction> =
-            self.machines.iter().map(|machine| machine.predict(basis_function)).collect();
-        Ok(match (self.task(), predictions.as_slice()) {
+        }
+    }
+
+    fn estimate(&self, predictions: &[Prediction]) -> Estimate {
+        match (self.task(), predictions) {
             (Task::Regression, [only]) => {
                 let sd = |variance: f64| (self.model() != Model::Svm).then(|| variance.sqrt());
                 let (sd, function_sd) = (sd(only.variance), sd(only.function_variance));
                 Estimate { value: only.mean, sd, function_sd, ..Estimate::default() }
             }
             (_, &[second]) => self.classify(&[Prediction { mean: -second.mean, ..second }, second]),
-            _ => self.classify(&predictions),
-        })
+            _ => self.classify(predictions),
+        }
     }
 
     /// The prediction at each row.
@@ -268,7 +315,9 @@ impl FittedModel {
                 "the data have other inputs than the model; read their table with dataset_like";
             return Err(Error::Shape(why.into()));
         }
-        (0..data.rows()).map(|row| self.predict(data.input(row))).collect()
+        (0..data.rows())
+            .map(|row| self.predict_filled(data.input(row), data.unknown(row)))
+            .collect()
     }
 
     /// The mean squared error, or the per cent of rows put in the wrong class.
@@ -303,6 +352,10 @@ impl FittedModel {
             let total: f64 = raw.clone().sum();
             raw.map(|probability| probability / total).collect()
         };
+        self.choose_class(scores)
+    }
+
+    fn choose_class(&self, scores: Vec<f64>) -> Estimate {
         let class =
             argmax([self.first_class].into_iter().chain(0..scores.len()), |&class| scores[class]);
         Estimate {

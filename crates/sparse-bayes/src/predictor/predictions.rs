@@ -6,9 +6,10 @@ use super::{Estimate, FittedModel};
 use crate::dataset::from_table::NewRows;
 use crate::error::Error;
 use crate::fit::Model;
-use crate::notes::{Note, TableErrorKind};
+use crate::notes::{Note, NoteKind, TableErrorKind};
 use crate::table::writer::{Dialect, text_cell};
 use crate::table::{ReadOptions, Table};
+use crate::wording::{count, list_lines};
 
 /// A table's rows with a model's predictions, from [`FittedModel::predict_table`].
 ///
@@ -29,7 +30,7 @@ impl Predictions {
         &self.estimates
     }
 
-    /// How the table was read, and what stood in for missing and unseen values. The user should see these.
+    /// How the table was read, what stood in for missing and unseen values, and which rows lie outside the data. The user should see these.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -127,7 +128,7 @@ impl FittedModel {
         for row in all {
             input.clear();
             encoder.encode(row, &mut input);
-            let estimate = self.predict(&input)?;
+            let estimate = self.predict_filled(&input, &encoder.unknown(row))?;
             if !estimate
                 .sd
                 .iter()
@@ -143,6 +144,15 @@ impl FittedModel {
             }
             made.lines.push(self.line(table, row, &estimate, made.dialect));
             made.estimates.push(estimate);
+        }
+        let outside = table.lines.iter().zip(&made.estimates).filter(|(_, it)| it.is_outside);
+        let outside = Vec::from_iter(outside.map(|(&line, _)| line));
+        if let Some(&first) = outside.first() {
+            let (rows, lines) = (count(outside.len(), "row"), list_lines(&outside));
+            let words = format!(
+                "Outside what the model saw, beyond its data or in a gap, and so only a guess: {rows}, on {lines}."
+            );
+            made.notes.push(Note::new(NoteKind::Outside, words).at(first));
         }
         Ok(made)
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::doubt::Doubt;
 use super::machine::{Machine, Rule};
 use super::scaling::Scaling;
 use super::{FittedModel, kept_by_any};
@@ -21,8 +22,8 @@ const VERSION: u64 = 2;
 impl FittedModel {
     /// The text of its file, from which [`from_json`](Self::from_json) gives the same predictions to the last digit.
     ///
-    /// It holds the table's names, its categories' values and its columns' means and ranges. A model
-    /// on a kernel also holds the inputs of the rows that it keeps.
+    /// It holds the table's names, its categories' values and its columns' means, sds and ranges. A model
+    /// on a kernel also holds the inputs of the rows that it keeps, and the means of up to 64 groups of rows.
     ///
     /// # Errors
     /// Only by a fault of the program.
@@ -83,6 +84,9 @@ struct Saved {
     /// The training rows that kernels sit on, each with its scaled inputs.
     centres: Vec<(usize, Vec<f64>)>,
     machines: Vec<SavedMachine>,
+    /// None in version 1, and for a model that is not calibrated.
+    #[serde(default)]
+    doubt: Option<Doubt>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -130,6 +134,7 @@ impl Saved {
                 .collect(),
             centres: fitted.centre_rows.iter().copied().zip(centres).collect(),
             machines: fitted.machines.iter().map(machine).collect(),
+            doubt: fitted.doubt.clone(),
         }
     }
 
@@ -200,7 +205,11 @@ impl Saved {
             .basis(basis)
             .width(self.width)
             .standardize(self.standardized);
-        Ok(FittedModel {
+        require(
+            self.doubt.as_ref().is_none_or(|it| it.is_sound(inputs, classes)),
+            "its doubt is impossible",
+        )?;
+        let mut fitted = FittedModel {
             input_names: self.columns.names(),
             coding: self.columns.into(),
             options: options.cost(self.cost).epsilon(self.epsilon),
@@ -211,6 +220,9 @@ impl Saved {
             scaling,
             machines,
             centre_rows,
-        })
+            doubt: None,
+        };
+        self.doubt.into_iter().for_each(|doubt| fitted.set_doubt(doubt));
+        Ok(fitted)
     }
 }

@@ -44,7 +44,8 @@ impl Scaling {
         let (mut columns, mut total) = (Vec::new(), 0.0);
         for (j, (mean, spread)) in spreads(data, options).into_iter().enumerate() {
             let unit = if options.is_standardizing() { spread } else { 1.0 };
-            let is_far = options.centres_far && mean.abs() > FAR * spread;
+            let is_far =
+                options.centres_far && !options.is_precomputed && mean.abs() > FAR * spread;
             columns
                 .push((if (centre || is_far) && !options.omits_bias { mean } else { 0.0 }, unit));
             total += (moments(data, j).1 / unit).powi(2);

@@ -158,3 +158,26 @@ fn another_table_is_refused_unless_it_was_coded_like_the_models() {
     assert!(fitted.error(&swapped.dataset(None, None).unwrap()).is_err());
     assert!(fitted.error(&swapped.dataset_like(&data(rows("a,b,y"))).unwrap()).unwrap() > 1.0);
 }
+
+#[test]
+fn a_filled_cell_or_an_unseen_category_adds_the_spread_that_it_stands_for() {
+    let fitted = model(table("x,site,y", 90, |i| {
+        format!(
+            "{},{},{}",
+            some(i),
+            ["a", "b", "c"][i % 3],
+            2.0 * some(i) + 3.0 * (i % 3) as f64 + noise(i)
+        )
+    }));
+    let predictions = fitted.predict_table("x,site\n2,a\n,a\n2,mars\n").unwrap();
+    let sds = Vec::from_iter(predictions.estimates().iter().map(|estimate| estimate.sd.unwrap()));
+    // x is even over 0 to 5, and the sites add 0, 3 or 6.
+    let spreads = [0.0, 2.0 * 5.0 / 12_f64.sqrt(), 6_f64.sqrt()];
+    assert!(sds.iter().zip(spreads).all(|(sd, spread)| (sd - spread).abs() < 0.1), "{sds:?}");
+}
+
+#[test]
+fn rows_outside_the_data_are_named() {
+    let predictions = doses().predict_table("dose\n40\n200\n80\n-50\n").unwrap();
+    assert!(said(predictions.notes()).ends_with("2 rows, on lines 3, 5."));
+}

@@ -251,6 +251,17 @@ impl<'a> Encoder<'a> {
         }
     }
 
+    /// The inputs that are missing in a row, or have a value that training did not see.
+    pub fn unknown(&self, row: usize) -> Vec<usize> {
+        let is_unknown = |&input: &usize| match &self.cells[input] {
+            Cells::Numbers(values) => values[row].is_none(),
+            Cells::Words(words) => {
+                words.places[row].is_none_or(|it| self.matched[input][it as usize].is_none())
+            }
+        };
+        (0..self.cells.len()).filter(is_unknown).collect()
+    }
+
     /// What stood in for missing cells and unseen values.
     pub fn notes(&self, rows: &[usize]) -> Vec<Note> {
         let gaps =

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::cells::Reader;
 use super::days::Dating;
-use super::names::{Identifies, identifies};
+use super::names::{Identifies, identifies, is_for_remarks};
 use super::words::{NEARLY_EMPTY, Words, is_tick};
 use crate::dataset::{ColumnRole, MAX_CLASSES, Task};
 use crate::table::Table;
@@ -162,6 +162,11 @@ impl Column {
                 if identifies(&self.name) != Identifies::No || is_free_text() =>
             {
                 Some("is an identifier")
+            }
+            _ if is_for_remarks(&self.name)
+                && matches!(self.contents, Contents::Text | Contents::Nothing) =>
+            {
+                Some("holds remarks")
             }
             Guess::LeftOut(Reason::Hidden) => Some("is hidden"),
             Guess::LeftOut(Reason::Empty) if self.present().next().is_some() => {

@@ -49,6 +49,8 @@ const ENTITIES: [&str; 36] = [
 const TIMES: [&str; 10] =
     ["t", "time", "age", "year", "month", "week", "day", "hour", "minute", "dose"];
 
+const REMARKS: [&str; 4] = ["remark", "note", "comment", "bemerkung"];
+
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Identifies {
     No,
@@ -74,6 +76,10 @@ pub fn identifies(name: &str) -> Identifies {
 
 pub fn measures_time(name: &str) -> bool {
     words(name).iter().any(|word| TIMES.contains(&word.strip_suffix('s').unwrap_or(word)))
+}
+
+pub fn is_for_remarks(name: &str) -> bool {
+    matches!(&words(name)[..], [only] if REMARKS.contains(&only.strip_suffix('s').unwrap_or(only)))
 }
 
 /// In lower case, however they were joined.

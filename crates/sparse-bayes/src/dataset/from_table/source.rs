@@ -297,6 +297,8 @@ impl Source {
             (Encoder::new(&coding, &self.cells), Vec::with_capacity(rows.len() * coding.width()));
         rows.iter().for_each(|&row| encoder.encode(row, &mut coded));
         let notes = [self.notes.clone(), encoder.notes(rows)].concat();
+        let unknown = rows.iter().map(|&row| (row, encoder.unknown(row)));
+        let unknown = unknown.filter(|(_, inputs)| !inputs.is_empty()).collect();
         let data = Dataset::new(coded, coding.width(), self.targets.at(rows))?;
         let data = data.named(&coding.names(), &coding.target.name)?;
         let origin = Origin {
@@ -304,6 +306,7 @@ impl Source {
             roles: self.roles.clone(),
             dropped_rows: self.dropped_rows,
             notes,
+            unknown,
             source,
         };
         Ok(Dataset { source_rows: rows.to_vec(), origin: Some(origin.into()), ..data })

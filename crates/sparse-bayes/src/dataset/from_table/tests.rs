@@ -145,8 +145,8 @@ fn a_refusal_names_the_column_and_the_way_out() {
     };
     for (refusal, words) in [
         (
-            of("x,y,notes", &|i| format!("{i},{i}.5,ok")),
-            ["column notes, has only one class, “ok”", "as the target"],
+            of("x,y,state", &|i| format!("{i},{i}.5,ok")),
+            ["column state, has only one class, “ok”", "as the target"],
         ),
         (
             of("x,y,kind", &|i| format!("{i},{i}.5,")),
@@ -289,7 +289,11 @@ fn a_last_column_that_is_no_target_gives_way_to_one_that_is_filled() {
     let noted = table("x,y,rare,name", 60, |i| {
         format!("{}.5,{i}.1,{},case {i}", i % 7, if i < 5 { "2.5" } else { "" })
     });
-    assert_eq!([data(&dated).target_name(), data(&noted).target_name()], ["visits", "y"]);
+    let checked = table("x,y,Remarks", 20, |i| format!("{}.5,{i}.1,checked", i % 7));
+    assert_eq!(
+        [dated, noted, checked].map(|text| data(&text).target_name().to_owned()),
+        ["visits", "y", "y"]
+    );
 }
 
 #[test]

@@ -75,6 +75,19 @@ impl RvmModel {
         self.used.iter_mut().filter(|used| used.0 == 0).for_each(|used| used.1 = 0.0);
     }
 
+    /// For a kernel on some of a table's `rows`, where its `j`th was `places[j]`, in rising order.
+    pub(crate) fn renumber(&mut self, places: &[usize], rows: usize) {
+        let moved = |column: usize| column.checked_sub(1).map_or(0, |j| places[j] + 1);
+        let mut weights = vec![0.0; rows + 1];
+        self.weights
+            .iter()
+            .enumerate()
+            .for_each(|(column, &weight)| weights[moved(column)] = weight);
+        self.weights = weights;
+        let columns = self.kept.iter_mut().chain(self.used.iter_mut().map(|used| &mut used.0));
+        columns.for_each(|column| *column = moved(*column));
+    }
+
     pub(super) fn classification(design: &Design, learned: Learned) -> Self {
         Self::scaled(design, learned, 1.0)
     }
@@ -136,6 +149,17 @@ impl RvmModel {
     /// cannot be compared with the others.
     pub fn log_evidence(&self) -> f64 {
         self.log_evidence
+    }
+
+    /// That of [`predict`](Self::predict), without the work of its variance.
+    pub(crate) fn mean(&self, row: impl Fn(usize) -> f64) -> f64 {
+        self.offset
+            + self
+                .used
+                .iter()
+                .zip(&self.mean)
+                .map(|(&(j, unit), mean)| row(j) * unit * mean)
+                .sum::<f64>()
     }
 
     /// The prediction at a new row, whose entry in each column not pruned is `row(column)`.

@@ -5,7 +5,7 @@ mod cross;
 pub(super) mod moves;
 pub(super) mod noise;
 mod options;
-pub(super) mod problem;
+pub(crate) mod problem;
 pub(super) mod rounds;
 pub(super) mod search;
 pub(super) mod sequential;
