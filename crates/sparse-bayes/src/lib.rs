@@ -23,7 +23,7 @@ mod wording;
 pub use dataset::from_table::{Choices, ColumnRef};
 pub use dataset::{ColumnRole, Dataset, Task};
 pub use error::{Counted, Error};
-pub use fit::{Basis, Fit, FitOptions, FitStatus, Limits, Model};
+pub use fit::{Basis, Fit, FitOptions, FitStatus, Limits, Model, Start};
 pub use learners::design::Design;
 pub use learners::kernel::KernelMatrix;
 pub use learners::prediction::Prediction;

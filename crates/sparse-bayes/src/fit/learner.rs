@@ -2,19 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use super::climbing::Textbook;
 use super::options::{FitOptions, Model};
 use super::tasks::Stepped;
 use crate::error::Error;
 use crate::learners::design::Design;
-use crate::learners::prior::Prior;
-use crate::learners::rvm::{
-    RvmClassifier, RvmModel, RvmRegression, VariationalOptions, VariationalRvm,
-};
-use crate::learners::sbl::{Noise, Sbl, SblOptions};
+use crate::learners::rvm::{RvmClassifier, RvmRegression, VariationalOptions, VariationalRvm};
+use crate::learners::sbl::Noise;
 use crate::learners::stop::Stop;
 use crate::learners::svm::{KernelColumns, Svm};
-
-use crate::numerics::{dot, mean_and_sd};
 
 use crate::predictor::Rule;
 
@@ -72,8 +68,7 @@ impl Stepped for LazyLearner {
 
 pub enum Learner {
     Regression(Box<RvmRegression>),
-    /// With `a` or `b` above 0, on targets that have had this mean taken out.
-    UnderPrior(Box<Sbl>, f64),
+    Textbook(Textbook),
     Classifier(Box<RvmClassifier>),
     Variational(Box<VariationalRvm>),
     Svm(Box<Svm>),
@@ -104,25 +99,12 @@ impl Learner {
             (Goal::Sides(sides), Model::Variational) => Self::Variational(
                 VariationalRvm::classification(design, sides, variational)?.into(),
             ),
-            (Goal::Numbers(t), _) if options.has_prior() => {
-                // For standardised targets, b is in units of their variance.
-                let ((mean, sd), [a, b]) = (mean_and_sd(t.iter().copied()), options.prior);
-                let unit = if options.is_standardizing() && sd > 0.0 { sd * sd } else { 1.0 };
-                let (prior, mean) =
-                    (Prior::new(a, b * unit)?, if options.omits_bias { 0.0 } else { mean });
-                let centred: Vec<f64> = t.iter().map(|t| t - mean).collect();
-                // At b = 0 no step is taken and no weight is left, so all that remains is noise.
-                let left = dot(&centred, &centred) / t.len() as f64;
-                let all_noise = (b == 0.0 && left > 0.0).then(|| Noise::given(left)).transpose()?;
-                let noise = noise.or(all_noise).unwrap_or_default();
-                let settings = SblOptions::default().prior(prior).noise(noise);
-                Self::UnderPrior(Sbl::new(design, &centred, settings)?.into(), mean)
+            (Goal::Numbers(t), _) if options.needs_textbook() => {
+                Self::Textbook(Textbook::new(design, t, options)?)
             }
             (Goal::Numbers(t), _) => {
-                let rvm = RvmRegression::new(design, t, noise.unwrap_or_default())?;
-                Self::Regression(
-                    rvm.from_both_ends(!(options.is_on_a_kernel() || options.is_for_a_fold)).into(),
-                )
+                let rvm = RvmRegression::new(design, t, options.noise(t)?)?;
+                Self::Regression(rvm.from_both_ends(options.tries_both_ends()).into())
             }
             (Goal::Sides(sides), _) => Self::Classifier(RvmClassifier::new(design, sides)?.into()),
         })
@@ -131,7 +113,7 @@ impl Learner {
     fn step(&mut self) -> ControlFlow<Stop> {
         match self {
             Self::Regression(rvm) => rvm.step(),
-            Self::UnderPrior(sbl, _) => sbl.step(),
+            Self::Textbook(sbl) => sbl.step(),
             Self::Classifier(rvm) => rvm.step(),
             Self::Variational(rvm) => rvm.step(),
             Self::Svm(svm) => svm.steps(SVM_STEP_WORK),
@@ -141,9 +123,7 @@ impl Learner {
     pub fn progress(&self) -> f64 {
         match self {
             Self::Regression(rvm) => rvm.progress(),
-            Self::UnderPrior(sbl, _) => {
-                1.0 - 1.0 / (1.0 + sbl.steps() as f64 / sbl.state().gamma.len() as f64)
-            }
+            Self::Textbook(sbl) => sbl.progress(),
             Self::Classifier(rvm) => rvm.progress(),
             Self::Variational(rvm) => rvm.progress(),
             Self::Svm(svm) => svm.progress(),
@@ -155,7 +135,7 @@ impl Learner {
         let count = |columns: &[usize]| columns.iter().filter(|&&j| j > 0).count();
         match self {
             Self::Regression(rvm) => count(rvm.kept()),
-            Self::UnderPrior(sbl, _) => count(&sbl.state().kept),
+            Self::Textbook(sbl) => count(sbl.kept()),
             Self::Classifier(rvm) => count(rvm.kept()),
             Self::Variational(rvm) => count(&Vec::from_iter(rvm.kept())),
             Self::Svm(svm) => svm.support().len(),
@@ -169,9 +149,7 @@ impl Learner {
     fn rule(&self) -> Rule {
         match self {
             Self::Regression(rvm) => Rule::Posterior(rvm.model()),
-            Self::UnderPrior(sbl, mean) => {
-                Rule::Posterior(RvmModel::of_state(sbl.state()).raised_by(*mean))
-            }
+            Self::Textbook(sbl) => Rule::Posterior(sbl.model()),
             Self::Classifier(rvm) => Rule::Posterior(rvm.model()),
             Self::Variational(rvm) => Rule::Posterior(rvm.model()),
             Self::Svm(svm) => Rule::Sum {

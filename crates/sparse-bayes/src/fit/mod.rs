@@ -1,6 +1,7 @@
 //! From a data set to a fitted model.
 
 mod calibration;
+mod climbing;
 #[cfg(test)]
 mod doubt_tests;
 mod folds;
@@ -22,6 +23,7 @@ mod width_climb;
 use std::ops::ControlFlow;
 
 use self::calibration::calibration;
+pub use self::climbing::Start;
 use self::folds::Score;
 pub use self::options::{Basis, FitOptions, Limits, Model};
 use self::review::{Finding, Review};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::climbing::Climbing;
 use crate::dataset::{Dataset, MAX_CLASSES, MAX_ROWS, Task};
 use crate::error::{Counted, Error, check, non_negative, positive};
 use crate::learners::design::MAX_MAGNITUDE;
@@ -10,8 +11,8 @@ use crate::learners::rvm::VariationalRvm;
 use crate::learners::svm::checked_cost;
 use crate::notes::Remedy;
 
-/// With `b > 0` no column is pruned, and each step is cubic in them.
-const MAX_COLUMNS_UNDER_PRIOR: usize = 500;
+/// With `b > 0`, or at the start of EM, no column is pruned, and each step is cubic in them.
+pub(super) const MAX_COLUMNS_ALL_KEPT: usize = 500;
 
 /// The kind of machine.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +109,7 @@ pub struct FitOptions {
     pub(crate) seed: u64,
     pub(crate) limits: Limits,
     pub(crate) centres_far: bool,
+    pub(crate) climbing: Climbing,
     /// `a` and `b`.
     pub(crate) prior: [f64; 2],
     pub(crate) omits_bias: bool,
@@ -133,6 +135,7 @@ impl Default for FitOptions {
             seed: 0,
             limits: Limits::default(),
             centres_far: true,
+            climbing: Climbing::default(),
             prior: [0.0; 2],
             omits_bias: false,
             calibrates: true,
@@ -242,7 +245,7 @@ impl FitOptions {
             (Model::Variational, ..) => Some("the variational RVM has a hyperprior of its own"),
             (.., Task::Classification) => Some("classes are fitted only at a = b = 0"),
             (_, Basis::Kernel, _) => Some("they need a model built from the columns"),
-            _ if inputs > MAX_COLUMNS_UNDER_PRIOR => {
+            _ if inputs > MAX_COLUMNS_ALL_KEPT => {
                 Some("they are for at most 500 columns, since b > 0 keeps them all")
             }
             _ => None,
@@ -275,6 +278,7 @@ impl FitOptions {
         self.cost.map(checked_cost).transpose()?;
         self.epsilon.map(|epsilon| non_negative("epsilon", epsilon)).transpose()?;
 
+        self.check_climbing(data)?;
         Prior::new(self.prior[0], self.prior[1])?;
         if let Some(why) =
             self.why_no_prior(data.task(), data.dimension()).filter(|_| self.has_prior())

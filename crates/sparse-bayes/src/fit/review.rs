@@ -147,6 +147,7 @@ impl Review {
         model == Model::Rvm
             && noise_sd.is_none()
             && !self.options.has_prior()
+            && !self.options.has_noise_prior()
             && self.target_variance > 0.0
     }
 

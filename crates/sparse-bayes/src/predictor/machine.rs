@@ -132,9 +132,22 @@ impl Machine {
 
     /// The posterior standard deviation of each weight, in that weight's units. Empty for the SVM.
     pub fn weight_sds(&self) -> Vec<f64> {
-        self.of_posterior(|posterior, column, unit| {
-            (self.posterior_factor * posterior.covariance(column, column)).sqrt() / unit
-        })
+        (0..self.kept.len()).filter_map(|k| self.covariance(k, k)).map(f64::sqrt).collect()
+    }
+
+    /// The posterior covariance of the weights, row by row, in their own units. Empty for the SVM.
+    pub fn weight_covariance(&self) -> Vec<Vec<f64>> {
+        let slots = 0..self.kept.len();
+        let row = |i| slots.clone().map(|j| self.covariance(i, j)).collect();
+        slots.clone().filter_map(row).collect()
+    }
+
+    /// Of the weights in two places of `kept`. `None` for the SVM.
+    fn covariance(&self, i: usize, j: usize) -> Option<f64> {
+        // In one order, so that the matrix is symmetric to the last bit.
+        let (i, j) = (i.min(j), i.max(j));
+        let learned = self.posterior()?.covariance(self.kept[i] + 1, self.kept[j] + 1);
+        Some(self.posterior_factor * learned / self.units[i] / self.units[j])
     }
 
     /// The same for the constant term. `None` for the SVM.
@@ -144,12 +157,12 @@ impl Machine {
 
     /// The prior variance `γ` of each weight, in that weight's units squared. Empty for the SVM.
     pub fn prior_variances(&self) -> Vec<f64> {
-        self.of_posterior(|posterior, column, unit| posterior.gamma(column) / unit.powi(2))
-    }
-
-    fn of_posterior(&self, value: impl Fn(&RvmModel, usize, f64) -> f64) -> Vec<f64> {
         let Some(posterior) = self.posterior() else { return Vec::new() };
-        self.kept.iter().zip(&self.units).map(|(&j, &unit)| value(posterior, j + 1, unit)).collect()
+        self.kept
+            .iter()
+            .zip(&self.units)
+            .map(|(&j, unit)| posterior.gamma(j + 1) / unit.powi(2))
+            .collect()
     }
 
     /// Why its learner stopped.

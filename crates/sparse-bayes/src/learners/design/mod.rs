@@ -20,6 +20,8 @@ use crate::numerics::{Strips, combine, inner_products};
 pub(crate) const MAX_MAGNITUDE: f64 = 1e60;
 /// A design with more entries has outgrown the cache, and passes over it are worth saving.
 const LARGE: usize = 500_000;
+/// With fewer columns for each row, the data tell them apart and every start leads to one maximum.
+const WIDE: f64 = 0.75;
 
 /// An `N × M` design matrix `Φ`: one row for each target, one column for each weight.
 ///
@@ -144,6 +146,11 @@ impl Design {
 
     pub(crate) fn is_large(&self) -> bool {
         self.rows().saturating_mul(self.columns()) > LARGE
+    }
+
+    /// Whether its columns outnumber its rows, or nearly.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.distinct().len() as f64 >= WIDE * self.rows() as f64
     }
 
     /// Whether the columns are held as factors, which makes their cross-products cheap.

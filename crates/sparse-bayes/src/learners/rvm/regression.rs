@@ -16,8 +16,6 @@ use crate::learners::design::Design;
 use crate::learners::sbl::Noise;
 use crate::learners::stop::Stop;
 
-/// With fewer columns for each row, the data tell them apart and both ends lead to one summit.
-const WIDE: f64 = 0.75;
 /// The second climb may take this many multiplications, about a fifth of a second, and this share
 /// of what the first took. Its own are the slower, so that is up to half the time.
 const FREE_WORK: f64 = 1e9;
@@ -105,9 +103,7 @@ impl RvmRegression {
     /// the time, and a fifth of a second.
     #[must_use]
     pub fn from_both_ends(self, is_wanted: bool) -> Self {
-        let design = &self.ascent.problem().design;
-        let is_wide = design.distinct().len() as f64 >= WIDE * design.rows() as f64;
-        Self { tries_both_ends: is_wanted && is_wide, ..self }
+        Self { tries_both_ends: is_wanted && self.ascent.problem().design.is_wide(), ..self }
     }
 
     /// Does a little work, a move or a batch of them, or says why there is none left.

@@ -1,8 +1,8 @@
 //! A local maximum of the evidence, and which of two is the better.
 
 use super::model::RvmModel;
-use crate::learners::sbl::settled;
 use crate::learners::sbl::state::State;
+use crate::learners::sbl::{Noise, settled};
 use crate::learners::stop::Stop;
 
 /// Summits that differ by fewer nats are the same one, climbed more or less roughly.
@@ -21,9 +21,11 @@ pub struct Summit {
     pub gamma: Vec<f64>,
     pub noise_variance: f64,
     pub stop: Stop,
+    /// The log evidence and the term of the noise's hyperprior, in the learner's units.
+    height: f64,
     /// Whether a few columns fit the targets too well to be the wrong ones.
     pub is_recovery: bool,
-    /// Whether a learned noise has been explained away, by nearly as many columns as rows.
+    /// Whether a noise that nothing holds up has been explained away, by nearly as many columns as rows.
     is_collapse: bool,
 }
 
@@ -32,18 +34,19 @@ impl Summit {
         let is_dense = state.kept.len() as f64 > SPARSE_SHARE * state.problem.design.rows() as f64;
         Self {
             model: RvmModel::of_state(state),
+            height: state.sparse_objective(),
             gamma: state.gamma.clone(),
             noise_variance: state.noise_variance,
             stop: settled(state),
             is_recovery: fits_beyond_chance(state),
-            is_collapse: is_dense && state.problem.noise.given.is_none(),
+            is_collapse: is_dense && state.problem.noise == Noise::default(),
         }
     }
 
-    /// The gain in log evidence, less the price of any extra columns.
+    /// The gain in height, less the price of any extra columns.
     pub fn lead_over(&self, holder: &Self) -> f64 {
         let extra = self.model.kept().len().saturating_sub(holder.model.kept().len()) as f64;
-        self.model.log_evidence() - holder.model.log_evidence() - COLUMN_PRICE * extra
+        self.height - holder.height - COLUMN_PRICE * extra
     }
 
     /// Whether this is the better of two summits from different ends. A collapse owes its evidence

@@ -84,13 +84,13 @@ impl Sbl {
     /// If the sizes differ, a target is not finite or exceeds 1e60 in magnitude, a starting `γ` is
     /// impossible, or a setting is over 75 orders of magnitude from the scale of the data.
     pub fn new(design: &Design, t: &[f64], options: SblOptions) -> Result<Self, Error> {
-        let SblOptions { prior, noise, method, step_limit, start } = options;
+        let SblOptions { prior, noise, method, step_limit, start, starts_full } = options;
         let problem = Problem::new(design, t, prior, noise)?;
         let unbounded = problem.prunes() && prior.a() > 0.0;
         let gamma = match start {
             Some(gamma) => checked_start(&problem, &gamma)?,
             None if unbounded => vec![0.0; design.columns()],
-            None => default_start(&problem, method),
+            None => default_start(&problem, starts_full.unwrap_or(method != Method::Sequential)),
         };
         let sweeps_left = if step_limit.is_some() { f64::INFINITY } else { FULL_SWEEPS };
         let step_limit = step_limit.unwrap_or(default_step_limit(design));
@@ -235,14 +235,10 @@ pub(super) fn settled(state: &State) -> Stop {
     if floored { Stop::NoiseFloor } else { Stop::Converged }
 }
 
-/// The sequential rule starts as empty as the prior allows. The others start where the columns
-/// share the targets' sum of squares equally.
-fn default_start(problem: &Problem, method: Method) -> Vec<f64> {
+/// As empty as the prior allows, or else where the columns share the targets' sum of squares equally.
+fn default_start(problem: &Problem, is_full: bool) -> Vec<f64> {
     let candidates = problem.candidates();
-    let share = match method {
-        Method::Sequential => 0.0,
-        Method::Em | Method::MacKay => problem.design.rows() as f64 / candidates.len() as f64,
-    };
+    let share = if is_full { problem.design.rows() as f64 / candidates.len() as f64 } else { 0.0 };
     let mut gamma = vec![0.0; problem.design.columns()];
     candidates.iter().for_each(|&j| gamma[j] = share + problem.priors[j].tight_gamma(0.0));
     gamma

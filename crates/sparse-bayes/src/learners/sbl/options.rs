@@ -58,6 +58,8 @@ pub struct SblOptions {
     pub(super) method: Method,
     pub(super) step_limit: Option<usize>,
     pub(super) start: Option<Vec<f64>>,
+    /// `None` leaves it to the method.
+    pub(super) starts_full: Option<bool>,
 }
 
 impl Default for SblOptions {
@@ -68,6 +70,7 @@ impl Default for SblOptions {
             method: Method::default(),
             step_limit: None,
             start: None,
+            starts_full: None,
         }
     }
 }
@@ -91,6 +94,11 @@ impl SblOptions {
     /// The most steps to take, in place of a limit that suits the method and the design.
     pub fn step_limit(self, steps: usize) -> Self {
         Self { step_limit: Some(steps), ..self }
+    }
+
+    /// Whether to start with every column or with none, whatever the method.
+    pub(crate) fn starts_full(self, is_full: bool) -> Self {
+        Self { starts_full: Some(is_full), ..self }
     }
 
     /// The `γ` of every column to start from. Zeros are allowed only if `b = 0`.

@@ -25,7 +25,7 @@ const ROUND_GAIN: f64 = 0.1;
 
 #[derive(Debug, Clone)]
 pub struct Rounds {
-    /// The log evidence when this round began.
+    /// The objective when this round began.
     began_at: f64,
     /// What its additions gained.
     added: f64,
@@ -42,7 +42,7 @@ impl Rounds {
 
     /// One pass or one batch. `None` once a whole round has gained too little.
     pub fn step(&mut self, state: &mut State) -> Option<Move> {
-        let before = state.log_marginal;
+        let before = state.sparse_objective();
         let enough = (state.kept.len() as f64 / ONE_NAT_AT).powi(2).max(ROUND_GAIN);
         let worthwhile = (WORTH_A_PASS * self.added).max(enough / 4.0);
         if self.passes < MAX_PASSES && revise(state, worthwhile) {
@@ -51,10 +51,14 @@ impl Rounds {
             return None;
         } else {
             let is_last = !add(state);
-            *self =
-                Self { began_at: before, added: state.log_marginal - before, passes: 0, is_last };
+            *self = Self {
+                began_at: before,
+                added: state.sparse_objective() - before,
+                passes: 0,
+                is_last,
+            };
         }
-        Some(Move { kind: MoveKind::Sweep, column: None, gain: state.log_marginal - before })
+        Some(Move { kind: MoveKind::Sweep, column: None, gain: state.sparse_objective() - before })
     }
 }
 
@@ -104,10 +108,10 @@ fn add(state: &mut State) -> bool {
 
 /// Makes the changes, and takes them back unless a fresh evaluation finds that they gain.
 fn attempt(state: &mut State, changes: &Changes, noise_variance: f64) -> bool {
-    let (before, noise_before) = (state.log_marginal, state.noise_variance);
+    let (before, noise_before) = (state.sparse_objective(), state.noise_variance);
     let undo = Vec::from_iter(changes.iter().map(|&(j, _)| (j, state.gamma[j])));
     state.change(changes, noise_variance);
-    let gains = state.log_marginal > before;
+    let gains = state.sparse_objective() > before;
     if !gains {
         state.change(&undo, noise_before);
     }

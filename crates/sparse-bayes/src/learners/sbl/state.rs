@@ -162,6 +162,11 @@ impl State {
         self.full_q.iter_mut().for_each(|q| *q *= inverse);
     }
 
+    /// Eq. 22 at `a = b = 0`.
+    pub fn sparse_objective(&self) -> f64 {
+        self.log_marginal + self.problem.noise.prior.log_bound_mass(self.noise_variance)
+    }
+
     /// `tᵀΣt⁻¹t`
     pub fn misfit(&self) -> f64 {
         let kept = self.kept.iter().zip(&self.mean);
