@@ -1,6 +1,6 @@
 //! Kernel matrices: the similarity of every point to every other.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use crate::error::{Error, positive};
@@ -85,7 +85,6 @@ impl std::fmt::Debug for KernelMatrix {
 }
 
 /// A kernel on checked points, none of whose values has been computed.
-#[derive(Clone)]
 pub(crate) struct Kernel {
     coordinates: Vec<f64>,
     panels: Panels,
@@ -115,10 +114,11 @@ impl Kernel {
         self.dimension
     }
 
-    /// The Gaussian kernel on one coordinate alone, at this `share` of the width. `None` if it is linear.
-    pub fn of_one_input(&self, input: usize, share: f64) -> Option<Self> {
-        let values = self.coordinates[input..].iter().step_by(self.dimension).copied();
-        Self::new(values.collect(), 1, Some(self.width? * share)).ok()
+    /// The kernel on some `inputs` alone, at this `share` of the width.
+    pub fn of_inputs(&self, inputs: Range<usize>, share: f64) -> Result<Self, Error> {
+        let values =
+            self.coordinates.chunks_exact(self.dimension).flat_map(|point| &point[inputs.clone()]);
+        Self::new(values.copied().collect(), inputs.len(), self.width.map(|width| width * share))
     }
 
     /// The cost of a column, in multiplications.

@@ -9,6 +9,7 @@ use std::mem::take;
 use std::ops::ControlFlow;
 
 use super::pivoted::{Pivoted, REMAINDER};
+use super::separable::SeparableBuilder;
 use super::{Design, LARGE};
 use crate::error::Error;
 use crate::learners::kernel::Kernel;
@@ -17,13 +18,15 @@ use crate::numerics::{add_scaled, dot, orthogonalise};
 /// With these limits on `R`, a search that fails costs a fraction of what the whole matrix does.
 const MAX_RANK: usize = 256;
 const ROWS_PER_RANK: usize = 8;
-/// Past this rank, two inputs are quicker to factor one at a time. Below it the columns are so
+/// Past this rank, a few inputs are quicker to factor half at a time. Below it the columns are so
 /// nearly parallel that the fit needs the basis, in which every product agrees with every other.
 const SEPARATE_FROM: usize = 80;
 
 /// Finds the factors a column at a time, so that the work can be abandoned.
 pub struct LowRankBuilder {
     pivoted: Pivoted,
+    /// While the halves of the inputs are being tried.
+    separable: Option<SeparableBuilder>,
     /// The columns of `U`, and the rows of `UᵀK`.
     basis: Vec<Vec<f64>>,
     along: Vec<Vec<f64>>,
@@ -40,6 +43,7 @@ impl LowRankBuilder {
         let points = kernel.points();
         Self {
             pivoted: Pivoted::new(kernel),
+            separable: None,
             basis: vec![vec![(points as f64).sqrt().recip(); points]],
             along: vec![vec![0.0; points]],
         }
@@ -48,16 +52,20 @@ impl LowRankBuilder {
     /// Ends with the design, which is handed over only once, or with `None` if the rank is too high.
     pub fn step(&mut self) -> Result<ControlFlow<Option<Design>>, Error> {
         let (points, rank) = (self.pivoted.kernel.points(), self.pivoted.factor.len());
-        if let Some(pivot) = self.pivoted.next_pivot() {
-            if rank == SEPARATE_FROM
-                && let Some(design) = Design::separable(&self.pivoted.kernel)
-            {
-                return Ok(ControlFlow::Break(Some(design)));
+        if let Some(separable) = &mut self.separable {
+            match separable.step() {
+                ControlFlow::Continue(()) => {}
+                ControlFlow::Break(None) => self.separable = None,
+                found => return Ok(found),
             }
+        } else if !self.pivoted.is_whole() {
             if rank >= MAX_RANK.min(points / ROWS_PER_RANK) {
                 return Ok(ControlFlow::Break(None));
             }
-            self.pivoted.eliminate(pivot);
+            self.pivoted.extend();
+            if rank + 1 == SEPARATE_FROM && !self.pivoted.is_whole() {
+                self.separable = SeparableBuilder::new(&self.pivoted.kernel)?;
+            }
         } else if self.basis.len() <= rank {
             self.extend_basis();
         } else {
@@ -111,9 +119,10 @@ mod tests {
         let x = Vec::from_iter(normals(1).take(1600));
         let repeats = Vec::from_iter(x.iter().map(|x| x.round()));
         let twins = [&x[..800], &x[..800]].concat();
+        let space = Vec::from_iter(normals(2).take(2400));
         let of_low_rank = [(&x[..800], 1, 0.3), (&x, 2, 8.0), (&repeats, 2, 0.01), (&x, 2, 1e30)];
         // Their ranks are past the limit, so only the product of two kernels can hold them.
-        let separable = [(&x[..], 2, 2.5), (&x, 2, 1.5), (&twins, 2, 2.0)];
+        let separable = [(&x[..], 2, 2.5), (&x, 2, 1.5), (&twins, 2, 2.0), (&space, 3, 6.0)];
         let cases = of_low_rank.into_iter().chain(separable);
         for (x, dimension, width) in cases {
             let (got, want) = (factored(x, dimension, width).unwrap(), whole(x, dimension, width));

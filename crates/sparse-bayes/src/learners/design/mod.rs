@@ -13,7 +13,6 @@ use self::columns::{Catalogue, Columns};
 pub(crate) use self::low_rank::LowRankBuilder;
 use self::separable::Separable;
 use crate::error::{Error, check};
-use crate::learners::kernel::Kernel;
 use crate::numerics::{Strips, combine, inner_products};
 
 /// Variances are squared ratios of targets to columns, and must stay within a double's 1e±308.
@@ -99,15 +98,9 @@ impl Design {
         })))
     }
 
-    /// `[1, K]`, if it is worth holding as a product of two kernels.
-    fn separable(kernel: &Kernel) -> Option<Self> {
-        let (rows, (separable, catalogue)) = (kernel.points(), Separable::new(kernel)?);
-        Some(Self(Arc::new(Shared {
-            rows,
-            form: Form::Separable(separable),
-            catalogue,
-            has_bias: true,
-        })))
+    /// A design with a bias, which is held as a product of two kernels.
+    fn separable(rows: usize, columns: Separable, catalogue: Catalogue) -> Self {
+        Self(Arc::new(Shared { rows, form: Form::Separable(columns), catalogue, has_bias: true }))
     }
 
     /// A design whose entries are `entry(row, column)`.

@@ -15,34 +15,24 @@ pub struct Pivoted {
     pub pivots: Vec<f64>,
     /// The diagonal of `K − LLᵀ`.
     remainders: Vec<f64>,
+    /// The place of the largest of those.
+    pivot: usize,
 }
 
 impl Pivoted {
     /// The kernel must be Gaussian, so that its diagonal is 1.
     pub fn new(kernel: Kernel) -> Self {
         let remainders = vec![1.0; kernel.points()];
-        Self { kernel, factor: Vec::new(), pivots: Vec::new(), remainders }
+        Self { kernel, factor: Vec::new(), pivots: Vec::new(), remainders, pivot: 0 }
     }
 
-    /// The whole factor, unless it has over `most` columns.
-    pub fn within(kernel: Kernel, most: usize) -> Option<Self> {
-        let mut pivoted = Self::new(kernel);
-        while let Some(pivot) = pivoted.next_pivot() {
-            if pivoted.factor.len() >= most {
-                return None;
-            }
-            pivoted.eliminate(pivot);
-        }
-        Some(pivoted)
+    pub fn is_whole(&self) -> bool {
+        self.remainders[self.pivot] <= REMAINDER
     }
 
-    /// `None` once the factor is whole.
-    pub fn next_pivot(&self) -> Option<usize> {
-        argmax(0..self.remainders.len(), |&i| self.remainders[i])
-            .filter(|&i| self.remainders[i] > REMAINDER)
-    }
-
-    pub fn eliminate(&mut self, pivot: usize) {
+    /// Adds a column to a factor that is not yet whole.
+    pub fn extend(&mut self) {
+        let pivot = self.pivot;
         let mut column = vec![0.0; self.remainders.len()];
         self.kernel.fill(pivot, 0, &mut column);
         let weights = Vec::from_iter(self.factor.iter().map(|earlier| -earlier[pivot]));
@@ -56,5 +46,6 @@ impl Pivoted {
         }
         self.remainders[pivot] = 0.0;
         self.factor.push(column);
+        self.pivot = argmax(0..self.remainders.len(), |&i| self.remainders[i]).unwrap_or(0);
     }
 }

@@ -1,24 +1,38 @@
-//! The design `[1, K]` of a Gaussian kernel on two inputs, without ever forming `K`.
+//! The design `[1, K]` of a Gaussian kernel on a few inputs, without ever forming `K`.
 //!
-//! Its rank is some hundreds, too many to factor. But each entry is a product of two kernels on one
-//! input each, `AAᵀ` and `BBᵀ`, whose ranks are a few dozen. So `Kv = Σ (aᵢ∘bⱼ)(aᵢ∘bⱼ)ᵀv`, which
+//! Its rank is some hundreds, too many to factor. But each entry is a product of two kernels on half
+//! the inputs each, `AAᵀ` and `BBᵀ`, whose ranks are a few dozen. So `Kv = Σ (aᵢ∘bⱼ)(aᵢ∘bⱼ)ᵀv`, which
 //! reads only `A` and `B`, and they stay in the cache.
 
+use std::f64::consts::FRAC_1_SQRT_2;
 use std::iter::once;
+use std::mem::take;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::OnceLock;
 
+use super::Design;
 use super::columns::{Catalogue, probe};
 use super::pivoted::{Pivoted, REMAINDER};
+use crate::error::Error;
 use crate::learners::kernel::Kernel;
-use crate::numerics::{add_columns, add_products, inner_products};
+use crate::numerics::{add_columns, add_products, combine, inner_products};
 
-/// An input whose own kernel has a higher rank is not factored, which keeps a failure cheap.
-const MAX_RANK: usize = 96;
+/// With more inputs, even half of them have too high a rank.
+const INPUTS: RangeInclusive<usize> = 2..=4;
+/// A half of higher rank is given up, at a fraction of the whole matrix's cost.
+const MAX_RANK: usize = 160;
+/// With more terms, a product takes longer than reading the whole matrix from memory.
+const TERMS_PER_POINT: usize = 2;
 /// A term this small is dropped. Each of the largest few dozen then adds a hundredth of the remainder.
 const NEGLIGIBLE_TERM: f64 = REMAINDER / 100.0;
 
+/// Finds the factors a column at a time, so that the work can be abandoned.
+pub struct SeparableBuilder {
+    /// The two halves of the kernel, and then of its square, which gives the columns' lengths.
+    halves: Vec<Pivoted>,
+}
+
 pub struct Separable {
-    kernel: Kernel,
     factors: Factors,
     lengths: Vec<f64>,
     /// The unit columns that have been asked for.
@@ -34,19 +48,25 @@ struct Factors {
 }
 
 impl Factors {
-    /// For the kernel at this `share` of its width. `None` if a rank is over `MAX_RANK / share`.
-    fn new(kernel: &Kernel, share: f64) -> Option<Self> {
-        let most = (MAX_RANK as f64 / share) as usize;
-        let of_input = |input| Pivoted::within(kernel.of_one_input(input, share)?, most);
-        let (first, second) = (of_input(0)?, of_input(1)?);
-        let partners =
-            |pivot: &f64| second.pivots.partition_point(|other| pivot * other > NEGLIGIBLE_TERM);
-        let first = first.factor.into_iter().zip(first.pivots.iter().map(partners)).collect();
-        Some(Self { first, second: second.factor.concat() })
+    fn new(first: Pivoted, second: Pivoted) -> Self {
+        let partners = Vec::from_iter(partners(&first, &second));
+        Self {
+            first: first.factor.into_iter().zip(partners).collect(),
+            second: second.factor.concat(),
+        }
     }
 
-    fn terms(&self) -> usize {
-        self.first.iter().map(|&(_, partners)| partners).sum()
+    /// The column of `K` that the factors hold. The kernel's own would differ from it in the last
+    /// digits, which the fit of nearly parallel columns magnifies.
+    fn column(&self, point: usize, points: usize) -> Vec<f64> {
+        let of_half = |factor: Vec<&[f64]>| {
+            let weights = Vec::from_iter(factor.iter().map(|column| column[point]));
+            combine(points, factor, &weights)
+        };
+        let first = of_half(self.first.iter().map(|(column, _)| &column[..]).collect());
+        let mut column = vec![0.0; points];
+        add_products(&mut column, &first, &of_half(self.second.chunks_exact(points).collect()));
+        column
     }
 
     /// `Kv`
@@ -74,22 +94,57 @@ impl Factors {
     }
 }
 
-impl Separable {
-    /// `None` unless the kernel is Gaussian on two inputs, and has fewer terms than points.
-    pub fn new(kernel: &Kernel) -> Option<(Self, Catalogue)> {
-        let points = kernel.points();
-        if kernel.dimension() != 2 {
-            return None;
+/// For each column of the first factor, how many of the second's make a term that matters.
+fn partners(first: &Pivoted, second: &Pivoted) -> impl Iterator<Item = usize> {
+    first
+        .pivots
+        .iter()
+        .map(|pivot| second.pivots.partition_point(|other| pivot * other > NEGLIGIBLE_TERM))
+}
+
+impl SeparableBuilder {
+    /// The kernel must be Gaussian. `None` if it has too few inputs or too many.
+    pub fn new(kernel: &Kernel) -> Result<Option<Self>, Error> {
+        let inputs = kernel.dimension();
+        if !INPUTS.contains(&inputs) {
+            return Ok(None);
         }
-        let factors = Factors::new(kernel, 1.0).filter(|factors| factors.terms() <= points)?;
         // The square of a bell is a bell that is narrower by √2.
-        let squares = Factors::new(kernel, 0.5_f64.sqrt())?.times(&vec![1.0; points]);
+        let of_width =
+            |share| [0..inputs / 2, inputs / 2..inputs].map(|half| kernel.of_inputs(half, share));
+        let halves =
+            [1.0, FRAC_1_SQRT_2].into_iter().flat_map(of_width).map(|half| half.map(Pivoted::new));
+        Ok(Some(Self { halves: halves.collect::<Result<_, _>>()? }))
+    }
+
+    /// Ends with the design, or with `None` once the ranks are too high.
+    pub fn step(&mut self) -> ControlFlow<Option<Design>> {
+        let [first, second, ..] = &self.halves[..] else { return ControlFlow::Break(None) };
+        let rank = first.factor.len().max(second.factor.len());
+        if rank > MAX_RANK
+            || partners(first, second).sum::<usize>() > TERMS_PER_POINT * first.kernel.points()
+        {
+            return ControlFlow::Break(None);
+        }
+        if let Some(half) = self.halves.iter_mut().find(|half| !half.is_whole()) {
+            half.extend();
+            return ControlFlow::Continue(());
+        }
+        ControlFlow::Break(take(&mut self.halves).try_into().ok().map(Separable::design))
+    }
+}
+
+impl Separable {
+    fn design([first, second, first_squared, second_squared]: [Pivoted; 4]) -> Design {
+        let points = first.kernel.points();
+        let squares = Factors::new(first_squared, second_squared).times(&vec![1.0; points]);
         let lengths = Vec::from_iter(once(points as f64).chain(squares).map(f64::sqrt));
         let expanded = vec![OnceLock::new(); points + 1];
-        let design = Self { kernel: kernel.clone(), factors, lengths: lengths.clone(), expanded };
-        let signatures = design.products(&[&probe(points)]).into_iter().map(f64::abs).zip(0..);
-        let catalogue = Catalogue::new(lengths, signatures.collect(), |j| design.expand(j));
-        Some((design, catalogue))
+        let columns =
+            Self { factors: Factors::new(first, second), lengths: lengths.clone(), expanded };
+        let signatures = columns.products(&[&probe(points)]).into_iter().map(f64::abs).zip(0..);
+        let catalogue = Catalogue::new(lengths, signatures.collect(), |j| columns.expand(j));
+        Design::separable(points, columns, catalogue)
     }
 
     pub fn unit(&self, j: usize) -> &[f64] {
@@ -106,10 +161,10 @@ impl Separable {
     }
 
     fn expand(&self, j: usize) -> Vec<f64> {
-        let mut column = vec![1.0; self.kernel.points()];
-        if let Some(point) = j.checked_sub(1) {
-            self.kernel.fill(point, 0, &mut column);
-        }
+        let points = self.lengths.len() - 1;
+        let mut column = j
+            .checked_sub(1)
+            .map_or_else(|| vec![1.0; points], |point| self.factors.column(point, points));
         let scale = self.lengths[j].recip();
         column.iter_mut().for_each(|entry| *entry *= scale);
         column
