@@ -4,9 +4,10 @@
 //   -- crowded [SBL]    fits that keep hundreds of vectors, beside another build of sbl
 //   -- sweep            noise from 1 to 0 against widths over two decades
 //   -- tables           errors with no flags on well-known tables, beside a tuned SVM
+//   -- coverage         how often the error bars hold new rows, beside fastrvm, ARD and a Gaussian process
 
 import { compare } from "../benches/learners/compare.mjs";
-import { compareOnTables } from "../benches/learners/contestants.mjs";
+import { compareErrorBars, compareOnTables } from "../benches/learners/contestants.mjs";
 import { crowded, sweep } from "../benches/learners/crowded.mjs";
 import { scaling } from "../benches/learners/scaling.mjs";
 
@@ -15,4 +16,5 @@ if (text === "scaling") scaling();
 else if (text === "crowded") crowded(earlier);
 else if (text === "sweep") sweep();
 else if (text === "tables") compareOnTables();
+else if (text === "coverage") compareErrorBars();
 else await compare(text);

@@ -77,6 +77,10 @@ export function compareOnTables() {
   run(python(), ["-B", join(HERE, "tables.py"), buildCommand()]);
 }
 
+export function compareErrorBars() {
+  run(python(), ["-B", join(HERE, "error_bars.py"), buildCommand()]);
+}
+
 /** @param {string} problem @param {"training" | "test"} part @returns {string} the path of its table */
 function tableOf(problem, part) {
   /** @type {{ inputs: number[], dimension: number, targets: number[] }} */
