@@ -8,8 +8,7 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sparse_bayes::FitStatus;
-use sparse_bayes::Table;
+use sparse_bayes::{FitStatus, ReadOptions, Table};
 
 use crate::Error;
 use crate::cache::Cache;
@@ -65,8 +64,13 @@ impl Attachment {
     }
 
     /// Parsed once, for all the jobs that share the cache.
-    pub fn table(&self, cache: &Cache) -> Result<Rc<Table>, sparse_bayes::Error> {
-        Result::clone(&cache.get_or_make(self.serial, || Table::read(self.bytes()).map(Rc::new)))
+    pub fn table(
+        &self,
+        options: &ReadOptions,
+        cache: &Cache,
+    ) -> Result<Rc<Table>, sparse_bayes::Error> {
+        let read = || Table::read_with(self.bytes(), options).map(Rc::new);
+        Result::clone(&cache.get_or_make((self.serial, options.clone()), read))
     }
 
     pub fn serial(&self) -> u32 {

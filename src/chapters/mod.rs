@@ -1,6 +1,7 @@
 //! The chapters. Each is one module here, one line in [`CHAPTERS`] and one file in
 //! `lessons/chapters`. `CONTRIBUTING.md` has the steps for adding one.
 
+mod analysis;
 mod benchmarks;
 mod dual_form;
 mod evidence;
@@ -31,6 +32,7 @@ mod verdict_tests;
 mod view;
 mod your_data;
 
+pub use analysis::{Analysis, ColumnView, KeptEntry, KeptList, WeightView};
 pub use view::{Readout, Sheet, Verdict, View};
 #[cfg(target_arch = "wasm32")]
 pub use your_data::{Forecast, MadeFile};

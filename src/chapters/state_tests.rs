@@ -25,7 +25,7 @@ fn finished(link: &str) -> OpenChapter {
 }
 
 fn words(view: &View) -> String {
-    format!("{:?} {:?} {:?}", view.verdict, view.readouts, view.sheet)
+    format!("{:?} {:?} {:?} {:?}", view.verdict, view.readouts, view.sheet, view.analysis)
 }
 
 /// The whole view as text, in which a gap's NaN equals itself.
@@ -57,10 +57,14 @@ pub fn assert_controls_match_link(chapter: &OpenChapter) {
             Widget::Choice { chosen, .. } => *chosen == text,
             Widget::List { text: shown } => shown.replace(' ', "") == text,
             Widget::Column { chosen, .. } => (chosen + 1).to_string() == text,
+            Widget::Menu { options, chosen } => options[*chosen][0] == text,
+            Widget::Spellings { text: shown } => !shown.is_empty(),
             Widget::Roles => {
                 text.split(',').filter_map(|it| it.split_once('-')).all(|(at, role)| {
-                    let shown = chapter.view().sheet.unwrap().roles;
-                    shown.get(at.parse::<usize>().unwrap() - 1).is_none_or(|shown| *shown == role)
+                    let shown = chapter.view().analysis.unwrap().columns;
+                    shown
+                        .get(at.parse::<usize>().unwrap() - 1)
+                        .is_none_or(|shown| shown.role == role)
                 })
             }
             Widget::Button

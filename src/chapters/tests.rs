@@ -102,6 +102,9 @@ fn every_preset_and_every_end_of_every_control_is_presentable() {
                     (Widget::Choice { options, .. }, _) => {
                         options.iter().map(|option| option.id.into()).collect()
                     }
+                    (Widget::Menu { options, .. }, _) => {
+                        options.into_iter().map(|[id, _]| id).collect()
+                    }
                     (Widget::List { text }, _) => vec![text],
                     (Widget::Column { .. }, _) => vec!["1".into(), "2".into()],
                     (Widget::Roles, _) => {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::controls::{Choice, ShownIn};
+use super::Analysis;
+use crate::controls::ShownIn;
 use crate::figure::{Figure, Role};
 use crate::notation;
 
@@ -12,6 +13,7 @@ pub struct View {
     pub figures: Vec<Figure>,
     pub readouts: Vec<Readout>,
     pub sheet: Option<Sheet>,
+    pub analysis: Option<Analysis>,
     /// A sentence on this state, which joins the verdict of another while this one is pinned.
     pub when_pinned: Option<String>,
     /// Whether the verdict and the readouts are for earlier settings. Chapters leave it unset.
@@ -20,7 +22,15 @@ pub struct View {
 
 impl View {
     pub fn new(verdict: Verdict, figures: Vec<Figure>, readouts: Vec<Readout>) -> Self {
-        Self { verdict, figures, readouts, sheet: None, when_pinned: None, is_stale: false }
+        Self {
+            verdict,
+            figures,
+            readouts,
+            sheet: None,
+            analysis: None,
+            when_pinned: None,
+            is_stale: false,
+        }
     }
 
     pub fn mark_stale(&mut self, shown_in: ShownIn) {
@@ -49,9 +59,6 @@ pub struct Sheet {
     pub caption: String,
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
-    /// What each column is for, once that is known, and what it could be for.
-    pub roles: Vec<&'static str>,
-    pub choices: Vec<Choice>,
 }
 
 /// One sentence on what is happening now: `lead` stands out and `rest` completes it.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use super::reading::GUESS;
 use super::slider::Track;
 use crate::figure::Role;
 
@@ -75,9 +76,31 @@ impl Control {
             }
             Widget::List { text } => format!("{name} = ({})", text.replace('-', "−")),
             Widget::Column { names, chosen } => format!("{name}: {}", names.get(*chosen)?),
+            Widget::Menu { options, chosen } => {
+                format!("{name}: {}", options.get(*chosen).filter(|[id, _]| id != GUESS)?[1])
+            }
+            Widget::Spellings { text } if !text.is_empty() => format!("{name}: {text}"),
             _ => return None,
         };
         (!self.derived && !self.disabled && !self.is_selector).then_some(setting)
+    }
+
+    /// What to set it to, to take up an [`Offer`](super::Offer). A spelling joins those that it has.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn text_for_offer(&self, value: &str) -> String {
+        match &self.widget {
+            Widget::Spellings { text } => super::reading::with_spelling(text, value),
+            _ => value.into(),
+        }
+    }
+
+    /// Whether it has no effect on this fit. A download is only waiting for one.
+    pub fn is_idle(&self) -> bool {
+        match self.widget {
+            Widget::Note => true,
+            Widget::Download { .. } => false,
+            _ => self.disabled,
+        }
     }
 }
 
@@ -116,7 +139,16 @@ pub enum Widget {
         names: Vec<String>,
         chosen: usize,
     },
-    /// The menus for the columns' roles, which stand in the chapter's sheet.
+    /// A way to read a file. Each option has an id and a label.
+    Menu {
+        options: Vec<[String; 2]>,
+        chosen: usize,
+    },
+    /// A box for the words of some cells.
+    Spellings {
+        text: String,
+    },
+    /// The menus for the columns' roles, which stand in the list of columns.
     Roles,
     File,
     /// A button that saves a file of this name.

@@ -51,6 +51,12 @@ impl Form<'_> {
         self.last().for_each(|control| control.disabled = disabled);
     }
 
+    /// The same for an earlier control.
+    pub fn disable(&mut self, key: &str, disabled: bool) {
+        let controls = self.groups.iter_mut().flat_map(|group| &mut group.controls);
+        controls.filter(|control| control.key == key).for_each(|it| it.disabled = disabled);
+    }
+
     pub fn relabel_last(&mut self, label: &'static str) {
         self.last().for_each(|control| control.label = label.into());
     }

@@ -16,15 +16,16 @@ impl Form<'_> {
         self.memory.upload.clone()
     }
 
-    /// A choice among a table's columns, which the link holds by number from 1.
+    /// A choice among a table's columns, which the link holds by number from 1, up to `columns`.
     pub fn column(
         &mut self,
         key: &'static str,
         label: &'static str,
         names: &[String],
         default: usize,
+        columns: usize,
     ) -> usize {
-        let domain = Domain::WholeBetween(1.0, names.len().max(1) as f64);
+        let domain = Domain::WholeBetween(1.0, columns as f64);
         let chosen = self
             .number(key, domain, default as f64 + 1.0)
             .map_or(default, |number| number as usize - 1);
@@ -83,6 +84,7 @@ impl Form<'_> {
     }
 }
 
+pub const TARGET: &str = "target";
 pub const ROLES: &str = "roles";
 
 pub fn write_roles(state: &mut State, roles: &[(usize, ColumnRole)]) {

@@ -38,6 +38,7 @@ impl CarriedTable {
         Ok(Upload {
             preview: preview.clone()?,
             name: self.name.clone(),
+            stamp: format!("{:x}", self.digest),
             file: Attachment::carried(&self.text, self.digest),
         })
     }

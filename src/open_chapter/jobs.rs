@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::table_reading::TableReading;
+use super::table_reading::{FirstReading, TableReading};
 use super::{JobMessages, Notice, OpenChapter, Waiting, job_kind};
 use crate::Error;
-use crate::controls::{State, TablePreview, Upload, Widget};
+use crate::controls::{Remark, State, Upload, Widget};
 use crate::jobs::{Attachment, Job, Request, decode};
 
 impl OpenChapter {
@@ -29,6 +29,11 @@ impl OpenChapter {
     /// The table on show, unless that is the example.
     pub fn table(&self) -> Option<&Upload> {
         self.memory.upload.as_deref().filter(|_| self.takes_table())
+    }
+
+    /// That of the reader's table, whichever chapter is open.
+    pub fn table_stamp(&self) -> &str {
+        self.memory.upload.as_ref().map_or(Upload::EXAMPLE_STAMP, |it| &it.stamp)
     }
 
     pub fn takes_table(&self) -> bool {
@@ -65,22 +70,20 @@ impl OpenChapter {
         self.requests.iter().any(|request| request.name == name && request.job == job)
     }
 
-    fn admit(&mut self, read: <TableReading as Job>::Outcome) -> JobMessages {
+    fn admit(&mut self, FirstReading { preview, stamp, may_insist }: FirstReading) -> JobMessages {
         let Some(TableReading { name, file, insists }) = self.incoming_table.take() else {
             return JobMessages::default();
         };
-        let refused = |why: &str, may_insist| JobMessages {
-            refusal: Some(format!("{name}: {why}")),
-            may_insist,
-            ..JobMessages::default()
-        };
-        let preview = match read {
-            Err(why) => return refused(&why, false),
-            Ok(TablePreview { objection: Some(why), cells, .. }) if !insists => {
-                return refused(&why, cells.len() > 2);
-            }
-            Ok(preview) => preview,
-        };
+        if let Some(why) = preview.objection.as_ref().filter(|_| !insists) {
+            // The controls on show are still those of the table before.
+            let first = if why.offer.is_some() { "open it anyway, then " } else { "" };
+            let why = Remark { before: format!("{name}: {}{first}", why.before), ..why.clone() };
+            return JobMessages {
+                refusal: Some(why.sentence()),
+                may_insist,
+                ..JobMessages::default()
+            };
+        }
         let state = if self.takes_table() { self.state.clone() } else { State::default() };
         let before = self
             .last_ready
@@ -88,7 +91,7 @@ impl OpenChapter {
             .filter(|_| self.takes_table())
             .unwrap_or((state, self.memory.clone()));
         self.before_table.get_or_insert(before);
-        self.memory.upload = Some(Rc::new(Upload { name: name.clone(), file, preview }));
+        self.memory.upload = Some(Rc::new(Upload { name: name.clone(), file, stamp, preview }));
         self.state.remove_all(self.chapter.table_keys());
         JobMessages { table: Some(name), ..JobMessages::default() }
     }

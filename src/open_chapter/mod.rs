@@ -59,6 +59,11 @@ pub fn split_link(link: &str) -> (&str, State) {
     (path.trim_matches('/'), State::parse(query))
 }
 
+/// The keys of the chapter `id` that describe the reader's table.
+pub fn table_keys_of(id: &str) -> &'static [&'static str] {
+    CHAPTERS.iter().find(|chapter| chapter.about().id == id).map_or(&[], |it| it.table_keys())
+}
+
 impl OpenChapter {
     fn at(chapter: &'static dyn AnyChapter, mut state: State, memory: Memory) -> Self {
         let mut form = Form::new(&mut state, &memory);
@@ -191,6 +196,13 @@ impl OpenChapter {
         self.state = next;
         self.settle();
         Ok(())
+    }
+
+    /// As [`set`](Self::set), for what a note on the table offers.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn accept(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let text = self.control(key).map(|it| it.text_for_offer(value));
+        self.set(key, &text.unwrap_or_default())
     }
 
     /// As [`set`](Self::set), for a scripted drag, whose values may fall between whole numbers.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::OpenChapter;
-use crate::chapters::{About, CHAPTERS, COURSES, Readout, Sheet, Verdict, View};
+use crate::chapters::{About, Analysis, CHAPTERS, COURSES, Readout, Sheet, Verdict, View};
 use crate::controls::{Group, State, WINDOW};
 use crate::figure::{Framing, Rank};
 
@@ -24,6 +24,7 @@ pub struct Page {
     pub panels: Vec<Panel>,
     pub readouts: Vec<Readout>,
     pub sheet: Option<Sheet>,
+    pub analysis: Option<Analysis>,
     pub presets: Vec<Link>,
 }
 
@@ -127,6 +128,7 @@ impl OpenChapter {
             panels: panels.collect(),
             readouts: view.readouts.clone(),
             sheet: view.sheet.clone(),
+            analysis: view.analysis.clone(),
             presets: presets.collect(),
         }
     }

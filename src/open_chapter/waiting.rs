@@ -11,7 +11,7 @@ use crate::jobs::{Kind, Request, Runner};
 pub struct JobMessages {
     /// Why a table was refused.
     pub refusal: Option<String>,
-    /// Whether other roles might make that table usable.
+    /// Whether other roles or another reading might make that table usable.
     pub may_insist: bool,
     /// The name of a table that was taken in.
     pub table: Option<String>,

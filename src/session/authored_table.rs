@@ -1,13 +1,12 @@
 //! The reader's table as it goes into a lesson. Everyone gets that, so it has only the columns in use.
 
 use sparse_bayes::unstable::text_of;
-use sparse_bayes::{Choices, ColumnRole, Table};
+use sparse_bayes::{Choices, ColumnRole, ReadOptions, Table};
 
-use crate::controls::{ROLES, State, Upload, Widget, write_roles};
+use crate::controls::{Form, Memory, ROLES, SHEET, State, TARGET, Upload, Widget, write_roles};
+use crate::figure::Role;
 use crate::lesson::MOST_BYTES;
 use crate::open_chapter::OpenChapter;
-
-const TARGET: &str = "target";
 
 /// The table's text, and the chapter's state with its columns numbered as they are there.
 pub fn columns_in_use(chapter: &OpenChapter, upload: &Upload) -> Result<(String, State), String> {
@@ -18,8 +17,10 @@ pub fn columns_in_use(chapter: &OpenChapter, upload: &Upload) -> Result<(String,
     let bytes = Some(upload.file.bytes())
         .filter(|bytes| (1..=MOST_BYTES).contains(&bytes.len()))
         .ok_or_else(too_large)?;
-    let table = Table::read(bytes).map_err(|why| why.to_string())?;
     let mut state = chapter.state().clone();
+    let table = Table::read_with(bytes, &reading(&state, upload)).map_err(|why| why.to_string())?;
+    // Only this sheet goes along, as text. The step's link says the rest of how it is read.
+    state.remove(SHEET);
     let given = given_roles(&state);
     let target = chapter.controls().find_map(|control| match control.widget {
         Widget::Column { chosen, .. } if control.key == TARGET => {
@@ -44,6 +45,13 @@ pub fn columns_in_use(chapter: &OpenChapter, upload: &Upload) -> Result<(String,
     write_roles(&mut state, &Vec::from_iter(roles));
     state.set_number(TARGET, moved(target).unwrap_or(0) as f64 + 1.0);
     Ok((text, state))
+}
+
+fn reading(state: &State, upload: &Upload) -> ReadOptions {
+    let (mut state, memory) = (state.clone(), Memory::default());
+    let mut form = Form::new(&mut state, &memory);
+    form.group("", Role::Data);
+    form.reading(&upload.preview.sheets)
 }
 
 /// From a state that the chapter has checked.

@@ -34,6 +34,7 @@ impl Session {
     /// A link that keeps the chosen parts and the pin as well, for another state of this chapter.
     pub(super) fn framed(&self, id: &str, mut state: State) -> String {
         self.mode.write(&mut state);
+        self.write_stamp(&mut state);
         if let Some(pin) = &self.pin {
             state.set(pin::KEY, pin.text());
         }

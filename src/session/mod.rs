@@ -32,6 +32,9 @@ mod sharing;
 mod slide;
 #[cfg(test)]
 mod slide_tests;
+mod table_choices;
+#[cfg(test)]
+mod table_tests;
 #[cfg(test)]
 mod tests;
 mod tour;
@@ -59,6 +62,7 @@ use self::display_mode::DisplayMode;
 use self::glide::Glide;
 use self::lesson_player::GUESS;
 use self::pin::Pin;
+use self::table_choices::TableChoices;
 use self::tour::Tour;
 use crate::Error;
 use crate::contents::Tool;
@@ -81,6 +85,7 @@ pub struct Session {
     shared: SharedData,
     /// The reader's own table, which waits here while a lesson's step shows its own or the example.
     own_table: Option<Rc<Upload>>,
+    table_choices: TableChoices,
     mode: DisplayMode,
     pin: Option<Pin>,
     /// The state that a frame was given, which Reset goes back to.
@@ -153,11 +158,12 @@ impl Session {
         let place = |session: &Self| {
             (session.chapter.id(), session.content.player().map(|it| (it.index(), it.phase)))
         };
-        let left = place(self);
+        let (left, was_at_table) = (place(self), self.is_at_table());
+        self.remember_choices();
         let (id, mut state) = split_link(link);
         let mut notices = Vec::new();
         self.mode = DisplayMode::take(&mut state, &mut notices);
-        let pinned = state.remove(pin::KEY);
+        let mut pinned = state.remove(pin::KEY);
         let may_be_read = !self.mode.present && !self.mode.embed;
         let lesson = Origin::take(id, &mut state, &self.shared, &mut notices)
             .map(|origin| Place::take(origin, &mut state, may_be_read, &self.shared, &mut notices));
@@ -173,6 +179,9 @@ impl Session {
             .or(self.variant);
         if self.content.player().is_some() {
             self.chapter.swap_table(self.own_table.take());
+        }
+        if self.match_table(id, &mut state, !was_at_table, &mut notices) {
+            pinned = None;
         }
         let keys = state.clone();
         let earlier_pin = self.pin.take();
@@ -371,7 +380,11 @@ impl Waiting for Session {
         if was_background && !self.chapter.waits_for(name, &job) {
             return Ok(JobMessages::default());
         }
+        self.remember_choices();
         let messages = self.chapter.finish(name, job, outcome)?;
+        if messages.table.is_some() {
+            self.recall_choices();
+        }
         self.pin.take_if(|pin| self.chapter.has_other_table(pin.0.chapter()));
         Ok(messages)
     }

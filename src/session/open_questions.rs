@@ -34,7 +34,7 @@ impl Session {
             }
         }
         if !secrets.is_empty() {
-            (view.verdict, view.sheet) = (Verdict::new("", ""), None);
+            (view.verdict, view.sheet, view.analysis) = (Verdict::new("", ""), None, None);
         }
         secrets.iter().for_each(|(name, _)| view.readouts.retain(|it| it.name != name));
         secrets.into_iter().map(|(_, secret)| secret).collect()

@@ -58,6 +58,9 @@ impl Session {
         {
             view.figures.retain(|figure| names.iter().any(|name| name == figure.name));
         }
+        if let Some(analysis) = &mut view.analysis {
+            analysis.kept.take_if(|_| view.figures.iter().all(|figure| figure.name != "kept"));
+        }
         secrets.extend(secret.filter(|_| is_hiding));
         let follows = |handle: &str| {
             let is_key = self.chapter.controls().any(|it| it.key == handle);
@@ -73,7 +76,9 @@ impl Session {
         }
 
         let controls = self.mode.controls.as_ref().or(stage.and_then(|it| it.controls.as_ref()));
-        let mut page = self.chapter.page(&view, with_folded || controls.is_some());
+        // Someone at work on a table has folds of their own, and needs no control that cannot apply.
+        let is_at_work = self.chapter.takes_table() && controls.is_none();
+        let mut page = self.chapter.page(&view, with_folded || is_at_work || controls.is_some());
         let withheld = player
             .and_then(LessonPlayer::question)
             .filter(|_| is_hiding)
@@ -89,6 +94,7 @@ impl Session {
                     player.is_some() && matches!(it.widget, Widget::File | Widget::Predict { .. });
                 controls.is_none_or(|names| is_in(names, it.key))
                     && !is_in(withheld, it.key)
+                    && !(is_at_work && it.is_idle())
                     && !swaps_table
                     && !tells
             });
@@ -133,7 +139,7 @@ impl Session {
             if step.stage.as_ref().is_none_or(|stage| stage.verdict != Some(true)) {
                 view.verdict = Verdict::new("", "");
             }
-            view.sheet = None;
+            (view.sheet, view.analysis) = (None, None);
             view.readouts.retain(|readout| is_quoted(readout) && !is_asked(readout));
             view.is_stale &= !view.readouts.is_empty() || !view.verdict.lead.is_empty();
         }

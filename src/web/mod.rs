@@ -1,6 +1,7 @@
 //! The WebAssembly edge: a few generic calls, and none for any one chapter.
 
 mod contents;
+mod forecast;
 mod lessons;
 mod panels;
 mod prose;

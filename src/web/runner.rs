@@ -6,8 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use web_sys::js_sys::{Array, Uint8Array};
 
-use super::lessons::reply;
-use crate::chapters::{Forecast, MadeFile};
+use super::to_js;
+use crate::chapters::MadeFile;
 use crate::homework::Marking;
 use crate::jobs::{Attachment, JobStatus, Kind, Request, Runner, Running, decode};
 use crate::lesson::LessonCheck;
@@ -81,19 +81,9 @@ pub fn file_of(request: Option<&Request>) -> Uint8Array {
     Uint8Array::from(attachment.map_or(&[][..], Attachment::bytes))
 }
 
-/// The job that predicts a table's rows. Its file is the model's bytes, and then the table's.
-#[wasm_bindgen(js_name = forecastJob, unchecked_return_type = "[string, Uint8Array, number | undefined]")]
-pub fn forecast_job(model_name: String, model_length: usize, table_name: String) -> Array {
-    job_for_page(&Request::of(&Forecast {
-        files: Attachment::held_elsewhere(),
-        model_length,
-        names: [model_name, table_name],
-    }))
-}
-
-/// From the start of a job's outcome that ends in a file: the notes, and the file's length in bytes.
-#[wasm_bindgen(js_name = fileHead, unchecked_return_type = "Reply<[notes: string[], length: number]>")]
+/// From the start of a job's outcome that ends in a file: its report, and the file's length in bytes.
+#[wasm_bindgen(js_name = fileHead, unchecked_return_type = "[report: FileReport, length: number]")]
 pub fn file_head(start: &[u8]) -> Result<JsValue, JsError> {
     // A text is encoded as its length, and then its bytes.
-    reply(decode::<MadeFile<u32>>(start)?)
+    to_js(&decode::<MadeFile<u32>>(start)?)
 }

@@ -61,6 +61,11 @@ impl WebSession {
         self.session.set(key, text).err()
     }
 
+    /// As `set`, for what a note on the table offers.
+    pub fn accept(&mut self, key: &str, value: &str) -> Option<String> {
+        self.session.edit(|chapter| chapter.accept(key, value)).err()
+    }
+
     pub fn slide(&mut self, key: &str, position: u32) -> Option<String> {
         self.session.edit(|chapter| chapter.slide(key, position)).err()
     }

@@ -4,7 +4,9 @@ for (const id of CHAPTERS) {
   test.describe(id || "home", () => {
     test("the first screen holds the verdict, the panels and the sliders", async ({ lab, page }) => {
       await lab.open(id);
-      const parts = page.locator("[data-verdict], figure canvas, .board > .controls input:visible");
+      const parts = page.locator(
+        "[data-verdict], .stage figure canvas, .board > .controls input:visible, [data-role]",
+      );
       for (const part of await parts.all()) await expect(part).toBeInViewport({ ratio: 0.99 });
       for (const slot of await page.locator("[data-live]").all()) await expect(slot).not.toBeEmpty();
       const cutShort = await page.$$eval("figcaption", (titles) =>
@@ -15,7 +17,7 @@ for (const id of CHAPTERS) {
 
     test("each slider changes the picture, and neither end shows NaN", async ({ lab, page }) => {
       await lab.bench(id);
-      await page.$eval("main details", (details) => details.toggleAttribute("open", true));
+      await page.$$eval("main details", (all) => all.map((it) => it.toggleAttribute("open", true)));
       for (const slider of await page.locator("input[type=range]:enabled").all()) {
         const pictures = [];
         for (const key of ["Home", "End"]) {
@@ -54,7 +56,7 @@ for (const id of CHAPTERS) {
         await lab.bench(id);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
         expect(await lab.smallTargets()).toEqual([]);
-        const control = page.locator(":is(.board, .settings) > .controls :is(input, select):enabled").last();
+        const control = page.locator(":is(.board, .choices) > .controls :is(input, select):enabled").last();
         await control.evaluate((node) => node.scrollIntoView({ block: "end" }));
         // A trial tap fails if the pinned figure covers the control.
         await control.tap({ trial: true });

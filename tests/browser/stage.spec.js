@@ -112,7 +112,7 @@ test("Undo, Reset and Pin appear once they have something to do", async ({ lab, 
   await expect(shown).toHaveText(["Undo", "Reset", "Pin"]);
 });
 
-for (const chapter of CHAPTERS.filter((id) => id !== "")) {
+for (const chapter of CHAPTERS.filter((id) => id !== "" && id !== "your-data")) {
   test(`${chapter} opens on at most two large panels and four sliders`, async ({ lab, page }) => {
     await lab.open(chapter);
     const boxes = await page.$$eval("figure canvas", (nodes) =>

@@ -21,7 +21,7 @@ test("a picked table is fitted, its names stay text, and its predictions are sav
   await pick(lab, `<img src=x>,=1+1,y\n${rows(60)}`);
   expect(await lab.readout("rows")).toBe(60);
   expect(await lab.readout("test_error")).toBeLessThan(0.02);
-  await expect(page.locator("th").first()).toHaveText("<img src=x>");
+  await expect(page.locator(".column-list b").first()).toHaveText("<img src=x>");
 
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -84,7 +84,7 @@ test("too many rows are refused at once, and a cancelled fit restores the previo
   await page
     .locator("input[type=file]")
     .setInputFiles({ name: "big.csv", mimeType: "text/csv", buffer: Buffer.from(noisy) });
-  await expect(page.locator(".sheet")).toContainText("big.csv");
+  await expect(page.locator(".table-step")).toContainText("big.csv");
   await cancel(page);
   await expect(lab.verdict).toHaveText(verdict);
   await pick(lab, rows(7000));
@@ -141,7 +141,7 @@ const roles = (page) => page.$$eval("[data-role]", (menus) => menus.map((menu) =
 
 test("roles are guessed and changed, and columns vanish only at a = b = 0", async ({ lab, page }) => {
   await lab.open("your-data");
-  await expect(page.locator("main")).toContainText("a and b stay at 0 here");
+  await expect(lab.slider("a")).toHaveCount(0);
   await page.locator("select[name=basis]").selectOption("columns");
   await pick(lab, survey(90));
   expect(await roles(page)).toEqual(["identifier", "number", "category", "number", "target"]);
@@ -202,7 +202,7 @@ test("a slip in the target is named, the table before stays, and the new one can
   await pick(lab, ["u,v,kind", ...kinds.map((kind, i) => `${Math.sin(i)},${i % 7},${kind}`)].join("\n"));
   await expect(lab.alert).toContainText(/line 6, column kind.*Setosa/);
   expect(await lab.readout("rows")).toBe(60);
-  await lab.button("Open it anyway, and choose its columns").click();
+  await lab.button("Open it anyway, and say how to read it").click();
   await expect(lab.verdict).toContainText("Setosa");
   await page.getByLabel("Role of u").selectOption("target");
   await expect.poll(() => lab.readout("rows")).toBe(30);
@@ -212,25 +212,28 @@ test("a workbook is read", async ({ lab, page }) => {
   await lab.open("your-data");
   const book = new URL("../../crates/sparse-bayes/tests/plots.xlsx", import.meta.url);
   await lab.pick({ name: "plots.xlsx", buffer: await readFile(book) });
-  await expect(page.locator(".sheet")).toContainText("of a workbook");
+  await expect(page.locator(".table-step")).toContainText("of a workbook");
   expect(await roles(page)).toContain("date");
 });
 
 test("a cancel after leaving and returning brings back the earlier table whole", async ({ lab, page }) => {
   await lab.open("your-data");
   await pick(lab, survey(60));
-  const shown = async () => [await lab.verdict.textContent(), await page.locator(".sheet").textContent()];
+  const shown = async () => [
+    await lab.verdict.textContent(),
+    await page.locator(".table-step").textContent(),
+  ];
   const before = await shown();
   const noisy = Array.from({ length: 6000 }, (_, i) =>
     [Math.sin(i), Math.cos(3 * i), Math.sin(i * i)].join(),
   );
   const buffer = Buffer.from(["p,q,r", ...noisy].join("\n"));
   await page.locator("input[type=file]").setInputFiles({ name: "big.csv", mimeType: "", buffer });
-  await expect(page.locator(".sheet")).toContainText("big.csv");
+  await expect(page.locator(".table-step")).toContainText("big.csv");
   await page.evaluate(() => location.assign("#/one-weight"));
   await lab.settled();
   await page.goBack();
-  await expect(page.locator(".sheet")).toContainText("big.csv");
+  await expect(page.locator(".table-step")).toContainText("big.csv");
   await cancel(page);
   await lab.settled();
   expect(await shown()).toEqual(before);
@@ -238,7 +241,7 @@ test("a cancel after leaving and returning brings back the earlier table whole",
 
 test("a long fit says what it holds, and Stop and keep shows and saves that model", async ({ lab, page }) => {
   await lab.open("your-data?model=variational");
-  const line = (i) => [Math.sin(i), Math.cos(3 * i), `class ${i % 12}`].join();
+  const line = (i) => [Math.sin(i), Math.cos(3 * i), `class ${Math.floor(6 * Math.sin(i))}`].join();
   const buffer = Buffer.from(["p,q,kind", ...Array.from({ length: 400 }, (_, i) => line(i))].join("\n"));
   await page.locator("input[type=file]").setInputFiles({ name: "slow.csv", mimeType: "", buffer });
   await expect(page.locator("#so-far")).toHaveText(

@@ -1,4 +1,5 @@
-import type { PlacedHandle, Pointed, Reply } from "../generated/engine.js";
+import type { Engine } from "../engine/engine.ts";
+import type { PlacedHandle, Pointed } from "../generated/engine.js";
 import type { MadeFile } from "./table-files.ts";
 
 /** A phrase's keys, after those of the phrases before it. */
@@ -19,8 +20,11 @@ export interface Zoom {
 
 /** What its parts may ask of a figure. Each edit redraws before it returns. */
 export interface Actions {
+  readonly engine: Engine;
   /** Returns whether the text was accepted. */
   set(key: string, text: string): boolean;
+  /** As `set`, for what a note on the table offers. */
+  readonly accept: (key: string, value: string) => void;
   slide(key: string, position: number): void;
   drag(figure: string, handle: string, x: number, y: number): void;
   /** Makes it the panel that the verdict and the link are about. */
@@ -37,9 +41,7 @@ export interface Actions {
   /** Reads a table. */
   upload(name: string, file: Blob): Promise<void>;
   /** The file of a download button. Nothing, if it was cancelled. */
-  download(key: string): Promise<Reply<MadeFile> | undefined>;
-  /** A table's rows with a saved model's predictions. */
-  forecast(model: File, table: File): Promise<Reply<MadeFile> | undefined>;
+  download(key: string): Promise<MadeFile | undefined>;
   /** CSS pixels for each pixel of a panel's layout. */
   zoom(): number;
   highlight(role: string | undefined): void;

@@ -5,6 +5,8 @@ import { button, element, list, type Part, setAttribute, setDisabled, setText } 
 import type { Actions } from "./actions.ts";
 import { downloadPart, filePart, predictPart } from "./files.ts";
 import { playButton } from "./player.ts";
+import { menuPart, spellingsPart } from "./reading.ts";
+import { textBox } from "./text-box.ts";
 
 /** A touch that has moved this far sideways is a drag. */
 const SIDEWAYS_PX = 6;
@@ -47,6 +49,8 @@ function controlPart(control: Control, actions: Actions): Part<Control> {
     list: numberList,
     button: action,
     column,
+    menu: menuPart,
+    spellings: spellingsPart,
     file: filePart,
     download: downloadPart,
     predict: predictPart,
@@ -113,39 +117,6 @@ function range({ key, label, hint }: Control, actions: Actions): Part<Thumb> & {
       if (filled === position / last) return;
       filled = position / last;
       fill.style.transform = `scaleX(${(filled || 0).toFixed(3)})`;
-    },
-  };
-}
-
-/** Refused text stays in the box to be corrected, until something else is changed. */
-function textBox({ key, label }: Control, actions: Actions): Part<string> {
-  const node = element("input", {
-    type: "text",
-    "data-box": key,
-    "aria-label": `${label}, typed`,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-  });
-  let current: string | undefined;
-  let refusedAt: number | undefined;
-  const restore = (): void => {
-    refusedAt = undefined;
-    node.value = current ?? "";
-    setAttribute(node, "aria-invalid", false);
-  };
-  node.addEventListener("change", () => {
-    if (actions.set(key, node.value)) return restore();
-    refusedAt = actions.edits();
-    setAttribute(node, "aria-invalid", "true");
-  });
-  node.addEventListener("keydown", (event) => event.key === "Escape" && restore());
-  return {
-    node,
-    update(text: string): void {
-      if (text === current && (refusedAt ?? actions.edits()) === actions.edits()) return;
-      current = text;
-      restore();
     },
   };
 }

@@ -1,11 +1,13 @@
 // Getting a table in, by file, drop or paste, and the predictions out.
 
-import { accepted } from "../engine/replies.ts";
 import type { Control } from "../generated/engine.js";
 import { button, element, type Part } from "../ui/dom.ts";
-import { save, tableFile } from "../ui/save.ts";
+import { showRefusal } from "../ui/notices.ts";
+import { save } from "../ui/save.ts";
 import type { Actions } from "./actions.ts";
-import { showForecasting } from "./forecast.ts";
+import { isModel, showForecasting } from "./forecast.ts";
+import { typed } from "./table-files.ts";
+import { pasteBox, transferred } from "./transfers.ts";
 
 export function filePart({ label }: Control, actions: Actions): Part<unknown> {
   const picker = element("input", { type: "file", name: "file" });
@@ -15,19 +17,11 @@ export function filePart({ label }: Control, actions: Actions): Part<unknown> {
     // So that picking the same file again, once mended, is a change.
     picker.value = "";
   });
-  const paste = element("input", {
-    type: "text",
-    placeholder: "or drop or paste it",
-    "aria-label": "Paste a table",
-  });
-  paste.addEventListener("input", () => {
-    paste.value = "";
-  });
   const node = element(
     "div",
     {},
     element("label", { class: "picker" }, label, picker),
-    paste,
+    pasteBox("Paste a table"),
     element("small", {}, "It stays in this browser, and links omit it."),
   );
   return { node, update(): void {} };
@@ -38,35 +32,27 @@ export function watchTransfers(figureOf: (picker: Element) => Actions | undefine
   const pickerFor = ({ target }: Event): Element | null =>
     (target instanceof Element && target.closest("sparsity-figure")?.querySelector("[name=file]")) ||
     document.querySelector("[name=file]");
-  const on = <Type extends keyof WindowEventMap>(
-    type: Type,
-    listener: (event: WindowEventMap[Type]) => void,
-  ): void => addEventListener(type, (event) => pickerFor(event) && listener(event));
-  const take = (event: Event, data: DataTransfer | null): void => {
-    event.preventDefault();
+  const take = (event: ClipboardEvent | DragEvent): void => {
     const picker = pickerFor(event);
-    const actions = picker && figureOf(picker);
-    // A spreadsheet puts both the cells' text and a picture of them on the clipboard.
-    const [file, text] = [data?.files[0], data?.getData("text/plain")];
-    if (text && !(file && event.type === "drop")) void actions?.upload("Pasted text", new Blob([text]));
-    else if (file && actions) takeFile(actions, file);
+    if (!picker) return;
+    if (document.querySelector("dialog[open]")) {
+      if (event.type === "drop") event.preventDefault();
+      return;
+    }
+    const [actions, [file]] = [figureOf(picker), transferred(event)];
+    if (actions && file) takeFile(actions, file);
   };
-  on("dragover", (event) => event.preventDefault());
-  on("drop", (event) => {
-    if (document.querySelector("dialog[open]")) event.preventDefault();
-    else take(event, event.dataTransfer);
-  });
-  on("paste", (event) => {
-    if (!(event.target instanceof Element && event.target.closest("[data-box], dialog")))
-      take(event, event.clipboardData);
-  });
+  addEventListener("dragover", (event) => pickerFor(event) && event.preventDefault());
+  addEventListener("drop", take);
+  addEventListener("paste", take);
 }
 
 export function downloadPart({ key, label, widget }: Control, actions: Actions): Part<unknown> {
   const name = widget.kind === "download" ? widget.file : "";
   const offer = async (): Promise<void> => {
-    const made = accepted(await actions.download(key), name);
-    if (made) await save(name, name.endsWith(".csv") ? tableFile(made.file) : made.file);
+    const made = await actions.download(key);
+    if (made?.report.refusal) showRefusal(`${name}: ${made.report.refusal.before}`);
+    else if (made) await save(name, typed(name, made.file));
   };
   return {
     node: element("div", { class: "button" }, button(label, offer, { name: key })),
@@ -90,6 +76,6 @@ export function predictPart({ key, label }: Control, actions: Actions): Part<{ h
 
 /** A saved model is opened to predict with, and anything else is a table to fit. */
 function takeFile(actions: Actions, file: File): void {
-  if (file.name.toLowerCase().endsWith(".json")) showForecasting(actions, false, file);
+  if (isModel(file)) showForecasting(actions, false, file);
   else void actions.upload(file.name, file);
 }

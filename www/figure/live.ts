@@ -5,10 +5,8 @@ import type { Client } from "../engine/queue.ts";
 import type { Job } from "../engine/runner.ts";
 import {
   checkSize,
-  forecastJob,
   type PlacedHandle,
   type Pointed,
-  type Reply,
   type ScreenState,
   Session,
   type SharedData,
@@ -149,6 +147,10 @@ export class LiveFigure implements Actions, Client, Listener {
   set(key: string, text: string): boolean {
     return this.edit(key, (session) => session.set(key, text));
   }
+
+  readonly accept = (key: string, value: string): void => {
+    this.edit(key, (session) => session.accept(key, value));
+  };
 
   slide(key: string, position: number): void {
     this.edit(key, (session) => session.slide(key, position));
@@ -294,18 +296,11 @@ export class LiveFigure implements Actions, Client, Listener {
     this.engine.hold(this, false);
   }
 
-  async download(key: string): Promise<Reply<MadeFile> | undefined> {
+  async download(key: string): Promise<MadeFile | undefined> {
     const request = this.use((session) => session.download(key));
     const table =
       request && (this.tables.get(request[2]) ?? this.use((session) => session.downloadedFrom(key)));
     return table && makeFile(this.engine, request, table);
-  }
-
-  async forecast(model: File, table: File): Promise<Reply<MadeFile> | undefined> {
-    const tooLarge = this.use(() => checkSize(table.size));
-    if (tooLarge) return { refusal: `${table.name}: ${tooLarge}` };
-    const request = this.use(() => forecastJob(model.name, model.size, table.name));
-    return request && makeFile(this.engine, request, new Blob([model, table]));
   }
 
   highlight(role: string | undefined): void {
@@ -335,7 +330,7 @@ export class LiveFigure implements Actions, Client, Listener {
     if (refusal !== undefined)
       showRefusal(
         refusal,
-        may_insist && this.insist ? button("Open it anyway, and choose its columns", this.insist) : undefined,
+        may_insist && this.insist ? button("Open it anyway, and say how to read it", this.insist) : undefined,
       );
     else if (repairs.length > 0) showRepairs(repairs);
     if (this.state?.page.link === before) return;

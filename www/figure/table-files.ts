@@ -2,7 +2,7 @@
 
 import type { Engine } from "../engine/engine.ts";
 import { startJob } from "../engine/standalone-job.ts";
-import { fileHead, type Reply } from "../generated/engine.js";
+import { type FileReport, fileHead } from "../generated/engine.js";
 
 /** A larger table stays out of the page's engine, where copying it would hold up the page. A lesson could not carry it anyway. */
 const LARGEST_COPIED = 2_000_000;
@@ -16,7 +16,17 @@ export type JobRequest = [name: string, input: Uint8Array, serial: number | unde
 
 export interface MadeFile {
   file: Blob;
-  notes: string[];
+  report: FileReport;
+}
+
+export function refused(why: string): MadeFile {
+  const refusal = { before: why, offer: undefined, after: "", is_routine: false };
+  return { file: new Blob(), report: { refusal, summary: "", notes: [], sheets: [] } };
+}
+
+/** The bytes stay as the engine wrote them, with a byte-order mark only where it put one. */
+export function typed(name: string, file: Blob): Blob {
+  return name.endsWith(".csv") ? new Blob([file], { type: "text/csv" }) : file;
 }
 
 /** A copy that later changes on disk cannot reach. */
@@ -48,16 +58,16 @@ export async function makeFile(
   engine: Engine,
   [name, input, serial]: JobRequest,
   source: Uint8Array | Blob,
-): Promise<Reply<MadeFile> | undefined> {
+): Promise<MadeFile | undefined> {
   // The worker is given the bytes to keep, and may ask twice.
   const file = (): Uint8Array | Blob => (source instanceof Blob ? source : source.slice());
   const outcome = await startJob(engine.queue, { name, input, serial }, { file }).outcome;
   const head = outcome && engine.guarded(() => fileHead(outcome.subarray(0, HEAD_BYTES)));
-  if (!outcome || !head || "refusal" in head) return head && "refusal" in head ? head : undefined;
-  const [[notes, length], pieces] = [head.value, [] as Blob[]];
+  if (!outcome || !head) return undefined;
+  const [[report, length], pieces] = [head, [] as Blob[]];
   for (let start = outcome.length - length; start < outcome.length; start += PIECE_BYTES) {
     pieces.push(new Blob([outcome.slice(start, start + PIECE_BYTES)]));
     await new Promise((done) => setTimeout(done));
   }
-  return { value: { file: new Blob(pieces), notes } };
+  return { file: new Blob(pieces), report };
 }

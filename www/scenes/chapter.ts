@@ -1,59 +1,38 @@
 // The layout of one chapter: its prose, beside a stage that follows the reader.
 
-import { currentCourse, neighbour } from "../contents/menu-links.ts";
 import type { LiveFigure } from "../figure/live.ts";
 import type { Nodes } from "../figure/parts.ts";
 import { readoutsPart } from "../figure/readouts.ts";
-import { chapterProse, type Menu, type Page, type ScreenState, type Section } from "../generated/engine.js";
+import { chapterProse, type Page, type ScreenState } from "../generated/engine.js";
 import { enliven } from "../lesson/live-prose.ts";
-import { ROLES, sentence } from "../lesson/maths.ts";
-import { prose } from "../lesson/prose.ts";
-import { button, byId, element, setAttribute, setText } from "../ui/dom.ts";
+import { ROLES } from "../lesson/maths.ts";
+import { button, element, setAttribute } from "../ui/dom.ts";
 import { afterFirstFrame } from "../ui/frames.ts";
+import { chapterFrame, partsOf } from "./chapter-frame.ts";
 import { homeEntrances, homeLede } from "./home.ts";
 import { type Follower, followParts } from "./parts-follower.ts";
 import { presetsPart } from "./presets.ts";
 import type { Scene } from "./scene.ts";
 
 export function chapterScene(
-  { verdict, panels, controls, more, sheet }: Nodes,
+  { verdict, panels, controls, more, sheet, columns, notes }: Nodes,
   first: ScreenState,
   figure: LiveFigure,
   addToLesson: HTMLElement,
 ): Scene {
   const id = first.page.chapter || "home";
-  const eyebrow = element("p", { class: "eyebrow" });
-  const heading = element("h1", { tabindex: -1 }, first.page.question);
   const presets = presetsPart((place) => figure.glideToPreset(place));
   const readouts = readoutsPart();
-  const notation = element("details", { class: "notation", hidden: true });
-  const next = element("a", { class: "next" });
 
   let latest = first;
   const toggleBench = (): void => figure.amend((session) => session.setBench(!latest.tour?.is_bench));
   const benchButton = button("All controls", toggleBench, { class: "all-controls", hidden: !first.tour });
-  const toolbar = element("div", { class: "toolbar" }, benchButton, addToLesson);
-  // A frame's masthead is its only bar.
-  const tools = byId("tools");
-  const toolsHome = tools.nextElementSibling;
-  if (!first.mode.embed) queueMicrotask(() => toolbar.isConnected && toolbar.append(tools));
+  const frame = chapterFrame(first, benchButton, addToLesson);
+  const { eyebrow, heading, toolbar, notation, next } = frame;
 
   const stage = element("div", { class: "stage" }, verdict, panels);
-  // Whoever brings a table works down the side, from the file to its columns.
-  const isWorkbench = id === "your-data";
-  const board = element(
-    "section",
-    { class: "board" },
-    stage,
-    ...(isWorkbench ? [] : [controls, more]),
-    toolbar,
-  );
-  const aside = element(
-    "div",
-    { class: "settings" },
-    presets.node,
-    ...(isWorkbench ? [controls, sheet, more] : []),
-  );
+  const board = element("section", { class: "board" }, stage, controls, more, toolbar);
+  const aside = element("div", { class: "settings" }, presets.node);
   const article = element("article", {}, id === "home" ? homeEntrances() : "", notation, next);
   const node = element(
     "div",
@@ -62,7 +41,7 @@ export function chapterScene(
     board,
     aside,
     element("section", { class: "reading" }, article, readouts.node),
-    isWorkbench ? "" : sheet,
+    first.page.analysis ? element("div", { class: "sheet" }, columns, notes) : sheet,
   );
 
   let showNumbers: ((page: Page) => void) | undefined;
@@ -104,35 +83,8 @@ export function chapterScene(
     dispose(): void {
       observer.disconnect();
       follower?.dispose();
-      if (toolbar.contains(tools)) toolsHome?.before(tools);
+      frame.dispose();
     },
-    place(menu: Menu): void {
-      const link = neighbour(menu, 1);
-      const course = currentCourse(menu);
-      const step = course?.chapters.findIndex(([link]) => link.current) ?? 0;
-      setText(eyebrow, course ? `${course.title} · ${step + 1} of ${course.chapters.length}` : "");
-      if (course?.has_notation && notation.hidden) fillNotation(notation);
-      setAttribute(next, "href", link?.href ?? false);
-      setAttribute(next, "hidden", !link);
-      setText(next, link ? `Next: ${link.label} →` : "");
-    },
+    place: frame.place,
   };
-}
-
-/** A section without a figure of its own belongs to the part before it. */
-function partsOf(sections: Section[]): HTMLElement[] {
-  const parts: HTMLElement[] = [];
-  for (const { name, prose: tokens, starts_figure } of sections) {
-    if (starts_figure || parts.length === 0) parts.push(element("section", { "data-trail": true }));
-    parts.at(-1)?.append(element("h2", {}, ...sentence(name)), prose(tokens));
-  }
-  return parts;
-}
-
-function fillNotation(details: HTMLElement): void {
-  details.hidden = false;
-  afterFirstFrame(() => {
-    const { title, opening } = chapterProse("notation");
-    details.append(element("summary", {}, title), prose(opening));
-  });
 }

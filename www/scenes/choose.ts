@@ -11,6 +11,7 @@ import { editorScene } from "./editor.ts";
 import { markingScene } from "./marking.ts";
 import { type DropContext, openingScene } from "./opening.ts";
 import type { Commands, Scene } from "./scene.ts";
+import { workbenchScene } from "./workbench.ts";
 import { worksheetScene } from "./worksheet.ts";
 
 /** A scene is built anew when this changes, and only updated otherwise. */
@@ -30,7 +31,11 @@ export function createScene(
   if (tool) return { edit: editorScene, open: openingScene, mark: markingScene }[tool](shell);
   const article = bookmark && shell.page.use((session) => session.article());
   if (article) return articleScene(article, bookmark, shell);
-  if (!step) return chapterScene(nodes, state, shell.page, addButton(shell));
+  if (!step) {
+    // A frame has room only for the parts that it was given.
+    const scene = state.page.analysis && !state.mode.embed ? workbenchScene : chapterScene;
+    return scene(nodes, state, shell.page, addButton(shell));
+  }
   if (step.homework?.worksheet.length) return worksheetScene(step.homework, shell);
   return beatScene(nodes, state, step, shell, commands);
 }

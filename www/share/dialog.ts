@@ -106,7 +106,10 @@ function embedHeight({ page, isBeat }: Exporter, keys: string[]): number {
   const rows = groups.reduce((sum, count) => sum + (count && count + 1), 0);
   const rest = isBeat ? EMBED.prediction : (EMBED.row * rows) / 2;
   const strip = page.panels.some(({ name }) => name === "wall") ? EMBED.strip : 0;
-  return Math.max(EMBED.least, Math.ceil(EMBED.figures + strip + rest + (page.sheet ? EMBED.sheet : 0)));
+  return Math.max(
+    EMBED.least,
+    Math.ceil(EMBED.figures + strip + rest + (page.sheet || page.analysis ? EMBED.sheet : 0)),
+  );
 }
 
 function escaped(attribute: string): string {

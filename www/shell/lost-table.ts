@@ -21,7 +21,7 @@ export function noteTable(name: string): void {
 export function tellOfLostTable(): void {
   if (lost === null) return;
   showNotice("This is the example, not your table", [
-    `A reload does not keep “${lost.slice(0, 80)}”, since it is stored nowhere. Choose it again.`,
+    `A reload does not keep “${lost.slice(0, 80)}”, since it is stored nowhere. Choose it again, and its target and roles come back.`,
   ]);
   lost = null;
 }

@@ -154,7 +154,7 @@ export class Shell implements Reader, Context {
     this.updateMenu();
     if (this.page.state?.tool === "open") showNotice("This lesson could not be opened", repairs);
     else showRepairs(repairs);
-    if (this.page.state?.page.sheet && !this.page.state.step) tellOfLostTable();
+    if (this.page.state?.page.analysis && !this.page.state.step) tellOfLostTable();
   }
 
   private record(change: Change): void {

@@ -70,6 +70,16 @@ function isNew(node: Node, name: string, value: unknown): boolean {
   return true;
 }
 
+/** Calls `build` only with data that differ from the last, so that what it built keeps the focus. */
+export function whenChanged<Data>(build: (data: Data) => void): (data: Data) => void {
+  let shown: string | undefined;
+  return (data) => {
+    const text = JSON.stringify([data]);
+    if (text !== shown) build(data);
+    shown = text;
+  };
+}
+
 /** A piece of the page, and how to bring it up to date. */
 export interface Part<Data> {
   node: HTMLElement;

@@ -198,7 +198,7 @@ fn sheet(scores: &[Option<Vec<Score>>]) -> Sheet {
         "RVM error",
         "published",
     ];
-    Sheet { roles: Vec::new(), choices: Vec::new(),
+    Sheet {
         caption: "Mean ± standard deviation over the repetitions. Errors are mean squared, and for Pima per cent wrong.".into(),
         head: head.map(str::to_owned).to_vec(),
         rows: ROWS.iter().zip(scores).map(row).collect(),

@@ -17,7 +17,8 @@ pub fn fit(FitSummary { classes, likeness, rows, .. }: &FitSummary) -> Figure {
 }
 
 fn scatter(Scatter { spans, fitted, held_out, kept, curve }: &Scatter, rows: [usize; 2]) -> Figure {
-    let title = if curve.is_empty() { "Predicted against actual" } else { "The fit" };
+    let title =
+        if curve.is_empty() { "Predicted against actual" } else { "Predicted along its input" };
     let [x, y] = spans.each_ref().map(Span::axis);
     let mut figure = Figure::new("fit", title, x, y);
     if curve.is_empty() {

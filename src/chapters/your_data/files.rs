@@ -1,17 +1,33 @@
 //! The files that the chapter saves. They may be as large as the table, so the worker makes them.
 
 use serde::{Deserialize, Serialize};
-use sparse_bayes::FittedModel;
+use sparse_bayes::{FittedModel, ReadOptions, Remedy};
 
 use super::fitting::{Ending, Fitted, fitting};
 use super::study::Study;
 use crate::cache::Cache;
-use crate::controls::{advice, worded};
+use crate::controls::{Remark, Sheets};
 use crate::jobs::{Attachment, Job, JobStatus};
 use crate::notation::count;
 
 /// The text comes last, so that the page can take it from the encoded outcome without decoding it.
-pub type MadeFile<Text = String> = Result<(Vec<String>, Text), String>;
+pub type MadeFile<Text = String> = (FileReport, Text);
+
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct FileReport {
+    /// Why there is no file.
+    pub refusal: Option<Remark>,
+    /// What was done.
+    pub summary: String,
+    pub notes: Vec<Remark>,
+    /// Of the new rows' workbook, if there may be reason to choose another.
+    pub sheets: Vec<String>,
+}
+
+fn refused(why: Remark) -> MadeFile {
+    (FileReport { refusal: Some(why), ..FileReport::default() }, String::new())
+}
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Wanted {
@@ -50,8 +66,9 @@ impl Job for Export {
             Wanted::Model => model.to_json(),
         });
         move || {
-            step().map_break(|made| {
-                made.map(|text| (Vec::new(), text)).map_err(|why| why.to_string())
+            step().map_break(|made| match made {
+                Ok(text) => (FileReport::default(), text),
+                Err(why) => refused(Remark::plain(why.to_string())),
             })
         }
     }
@@ -65,6 +82,37 @@ pub struct Forecast {
     pub model_length: usize,
     /// Of the two.
     pub names: [String; 2],
+    pub reading: ReadOptions,
+}
+
+impl Forecast {
+    fn run(&self) -> MadeFile {
+        let (model, table) =
+            self.files.bytes().split_at_checked(self.model_length).unwrap_or_default();
+        let model = match FittedModel::from_json(model) {
+            Ok(model) => model,
+            Err(why) => return refused(Remark::plain(format!("{}: {why}", self.names[0]))),
+        };
+        let predicted = model.predict_table_with(table, &self.reading);
+        let has_other_sheets = predicted.as_ref().map_or(true, |it| {
+            it.notes().iter().any(|note| note.remedy == Some(Remedy::ChooseSheet))
+        });
+        let (mut report, text) = match predicted {
+            Ok(rows) => {
+                let summary = format!("Predicted {}.", count(rows.estimates().len(), "row"));
+                let notes = Remark::of_notes(rows.notes());
+                (FileReport { summary, notes, ..FileReport::default() }, rows.to_string())
+            }
+            Err(why) => {
+                let why = Remark::of_refusal(&why);
+                refused(Remark { before: format!("{}: {}", self.names[1], why.before), ..why })
+            }
+        };
+        if has_other_sheets {
+            report.sheets = Sheets::search(table).names;
+        }
+        (report, text)
+    }
 }
 
 impl Job for Forecast {
@@ -76,19 +124,6 @@ impl Job for Forecast {
     }
 
     fn start(self, _: Cache) -> impl FnMut() -> JobStatus<MadeFile> {
-        move || {
-            let (model, table) =
-                self.files.bytes().split_at_checked(self.model_length).unwrap_or_default();
-            let model =
-                FittedModel::from_json(model).map_err(|why| format!("{}: {why}", self.names[0]));
-            let predicted = model.and_then(|it| {
-                it.predict_table(table)
-                    .map_err(|why| format!("{}: {}", self.names[1], why.worded(advice)))
-            });
-            JobStatus::Break(predicted.map(|it| {
-                let done = format!("Predicted {}.", count(it.estimates().len(), "row"));
-                ([vec![done], worded(it.notes())].concat(), it.to_string())
-            }))
-        }
+        move || JobStatus::Break(self.run())
     }
 }

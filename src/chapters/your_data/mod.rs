@@ -3,24 +3,27 @@
 mod figures;
 mod files;
 mod fitting;
+mod kept_list;
 mod map;
 mod params;
 mod study;
 mod summary;
+mod table_view;
 #[cfg(test)]
 mod tests;
 mod verdict;
 mod weights;
 
-use sparse_bayes::ColumnRole;
-
 use self::files::{Export, Wanted};
 #[cfg(target_arch = "wasm32")]
 pub use self::files::{Forecast, MadeFile};
 use self::params::Params;
-use self::study::{Findings, Study};
-use super::{About, Chapter, Edit, Readout, Sheet, Verdict, View};
-use crate::controls::{Choice, Form, ROLES, State, Upload, write_roles};
+use self::study::Study;
+use super::{About, Chapter, Edit, Readout, Verdict, View};
+use crate::controls::{
+    DATES, DECIMAL, Form, HEADER, MISSING, NOT_MISSING, ROLES, Rereading, SHEET, State, TARGET,
+    write_roles,
+};
 use crate::figure::Role;
 use crate::jobs::{Kind, Request};
 
@@ -35,9 +38,26 @@ impl Chapter for YourData {
         carries: &[],
         presets: &[],
     };
-    const JOBS: &[Kind] =
-        &[Kind::of::<Study>(), Kind::of::<Export>(), Kind::of::<files::Forecast>()];
-    const TABLE_KEYS: &[&str] = &["target", "task", "width", ROLES, "noise_sd", "learn_noise"];
+    const JOBS: &[Kind] = &[
+        Kind::of::<Rereading>(),
+        Kind::of::<Study>(),
+        Kind::of::<Export>(),
+        Kind::of::<files::Forecast>(),
+    ];
+    const TABLE_KEYS: &[&str] = &[
+        TARGET,
+        "task",
+        "width",
+        ROLES,
+        "noise_sd",
+        "learn_noise",
+        SHEET,
+        HEADER,
+        DECIMAL,
+        DATES,
+        MISSING,
+        NOT_MISSING,
+    ];
     type Params = Params;
 
     fn params(form: &mut Form) -> Params {
@@ -49,8 +69,16 @@ impl Chapter for YourData {
         match key {
             // A menu names one column, and the others keep their roles.
             ROLES => write_roles(state, &[&before.roles[..], &after.roles].concat()),
+            // Another sheet is another table.
+            SHEET => {
+                let sheet = state.clone();
+                state.remove_all(Self::TABLE_KEYS);
+                state.fill_from(&sheet, SHEET);
+            }
+            // A column without a name may be taken for an index, which renumbers the rest.
+            HEADER => state.remove_all(&[TARGET, ROLES, "task", "noise_sd", "learn_noise"]),
             // The noise was in the last target's units.
-            "target" => state.remove_all(&["noise_sd", "learn_noise"]),
+            TARGET => state.remove_all(&["noise_sd", "learn_noise"]),
             "noise_sd" => state.set("learn_noise", "0"),
             "learn_noise" if after.learns_noise => drop(state.remove("noise_sd")),
             "learn_noise" => state.set_number("noise_sd", before.noise_sd),
@@ -63,21 +91,23 @@ impl Chapter for YourData {
         }
     }
 
-    fn view(params @ Params { study, latest, .. }: &Params) -> View {
-        let shown = latest.as_ref().and_then(|it| it.outcome.summary.as_ref());
+    fn view(params: &Params) -> View {
+        let shown = params.summary();
         let earlier = if shown.is_some() { " The figures show the previous fit." } else { "" };
-        let verdict = match (params.current(), shown) {
-            (Some(Findings { refusal: Some(refusal), .. }), _) => {
-                Verdict::new("This cannot be fitted", format!(": {refusal}.{earlier}"))
+        let verdict = match (params.refusal(), params.current().and(shown)) {
+            (Some(refusal), _) => {
+                let done = if params.preview().is_read() { "fitted" } else { "read" };
+                let why = format!(": {}.{earlier}", refusal.sentence());
+                Verdict::new(format!("This cannot be {done}"), why)
             }
-            (Some(_), Some(summary)) => summary.verdict.clone(),
+            (None, Some(summary)) => summary.verdict.clone(),
             _ => Verdict::new("Fitting", format!("…{earlier}")),
         };
         let figures = match shown {
             Some(summary) => vec![figures::fit(summary), weights::figure(summary)],
             None => vec![figures::empty("fit", "The fit"), figures::empty("kept", "What is kept")],
         };
-        let read = latest.as_ref().filter(|it| it.job.reads_as(study)).map(|it| &it.outcome);
+        let read = params.read_cells();
         let readout = |name, label, value: Option<f64>| {
             Readout::number(name, label, Role::Bound, value.unwrap_or(f64::NAN))
                 .because("not for this fit")
@@ -111,7 +141,7 @@ impl Chapter for YourData {
         ];
         let when_pinned = shown.filter(|_| params.is_fitted()).map(|it| it.when_pinned.clone());
         View {
-            sheet: Some(sheet(params, read)),
+            analysis: Some(table_view::analysis(params)),
             when_pinned,
             ..View::new(verdict, figures, readouts)
         }
@@ -122,38 +152,5 @@ impl Chapter for YourData {
         let stopped_after = params.current()?.summary.as_ref()?.stopped_after;
         let export = Export { study: params.study.clone(), stopped_after, wanted };
         params.is_fitted().then(|| Request::of(&export))
-    }
-}
-
-fn sheet(params: &Params, read: Option<&Findings>) -> Sheet {
-    let Upload { name, preview, .. } = &*params.upload;
-    let columns = preview.cells.first().map_or(0, Vec::len);
-    // Until the table has been read again, the other columns keep the roles that they had.
-    let latest = params.latest.as_ref().filter(|it| it.job.file == params.study.file);
-    let guessed = latest.map_or(&preview.roles, |it| &it.outcome.roles);
-    let role = |(column, &guess): (usize, &ColumnRole)| {
-        let given = params.roles.iter().find(|(other, _)| *other == column);
-        let role = match (given, guess) {
-            _ if column == params.target => ColumnRole::Target,
-            (Some(&(_, role)), _) => role,
-            (None, ColumnRole::Target) => ColumnRole::Number,
-            (None, guess) => guess,
-        };
-        role.name()
-    };
-    let choice = |(role, id)| match role {
-        ColumnRole::DateDayFirst => Choice { id, label: "date, day first" },
-        ColumnRole::DateMonthFirst => Choice { id, label: "date, month first" },
-        _ => Choice { id, label: id },
-    };
-    Sheet {
-        caption: format!(
-            "{name}. {}",
-            [&preview.account[..], read.map_or(&[][..], |it| &it.notes)].concat().join(" ")
-        ),
-        head: preview.names[..columns].to_vec(),
-        rows: preview.cells.clone(),
-        roles: guessed.iter().enumerate().take(columns).map(role).collect(),
-        choices: ColumnRole::ALL.map(choice).into(),
     }
 }

@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
-use sparse_bayes::{Basis, Choices, ColumnRole, FitOptions, Model, Task};
+use sparse_bayes::{Basis, Choices, ColumnRole, FitOptions, Model, ReadOptions, Table, Task};
 
 use super::study::{Findings, Study};
-use crate::controls::{Choice, Domain, Form, ShownIn, Upload};
+use super::summary::FitSummary;
+use crate::controls::{
+    Choice, DATES, Domain, Form, Remark, Rereading, ShownIn, TARGET, TablePreview, Upload,
+};
 use crate::figure::Role;
 use crate::jobs::Finished;
 use crate::notation::round;
@@ -27,6 +30,9 @@ static TASKS: [(Choice, Option<Task>); 3] = [
 
 pub struct Params {
     pub upload: Rc<Upload>,
+    /// The table as the reader has said to read it, or meanwhile as it was last read.
+    reread: Option<Rc<Finished<Rereading>>>,
+    is_rereading: bool,
     pub target: usize,
     /// Those that the reader has given.
     pub roles: Vec<(usize, ColumnRole)>,
@@ -45,27 +51,43 @@ impl Params {
     pub fn read(form: &mut Form) -> Self {
         form.group("Table", Role::Data);
         let upload = form.upload().unwrap_or_else(|| form.cache().get_or_make((), Upload::example));
-        let roles = form.roles(upload.preview.names.len());
+        let reading = form.reading(&upload.preview.sheets);
+        let reread = (reading != ReadOptions::default()).then(|| {
+            let job = Rereading { file: upload.file.clone(), options: reading.clone() };
+            form.job_or_earlier(&job, ShownIn::Everything, |it| it.file == job.file)
+        });
+        let (reread, is_rereading) = (reread.flatten(), !form.is_up_to_date());
+        let preview = reread.as_ref().map_or(&upload.preview, |it| &it.outcome);
+        let has_columns = preview.is_read() && !is_rereading;
+
         form.group("Target", Role::Data);
-        let target =
-            form.column("target", "Predict", &upload.preview.names, upload.preview.usual_target);
+        // Until the columns are known, a link may name any that a table could have.
+        let columns = if has_columns { preview.names.len() } else { Table::MAX_COLUMNS };
+        let roles = form.roles(columns);
+        let target = form.column(TARGET, "Predict", &preview.names, preview.usual_target, columns);
+        form.disable_last(!preview.is_read());
         let task = form.choice("task", "It is", &TASKS, |option| option.0).1;
+        form.disable_last(!preview.is_read());
+        // Dates that read both ways are left out at first, so any column but one of numbers may hold them.
+        let is_plain = |role| matches!(role, &ColumnRole::Number | &ColumnRole::Target);
+        let may_have_dates = preview.objection.is_some() || !preview.roles.iter().all(is_plain);
+        form.disable(DATES, !may_have_dates && !form.has(DATES));
         // Left to itself the reader picks the same target, and says why if that is not the last.
-        let is_said = target != upload.preview.usual_target || !roles.is_empty();
+        let is_said = target != preview.usual_target || !roles.is_empty();
         let said = is_said.then_some((target, ColumnRole::Target));
         let said = roles.iter().copied().chain(said);
         let choices = said.fold(Choices::default().task(task), |choices, (column, role)| {
             choices.role(column, role)
         });
-        form.group("Model", Role::Bound);
-        let model = form.choice("model", "", &MODELS, |option| option.0).1;
+        form.group("Fit", Role::Bound);
+        let model = form.choice("model", "Model", &MODELS, |option| option.0).1;
         let basis = form.choice("basis", "Built from", &BASES, |option| option.0).1;
         let options = FitOptions::default().model(model).basis(basis);
 
         // What the table turned out to be, which only a job can tell.
-        let known = form
-            .latest::<Study>()
-            .filter(|it| it.job.file == upload.file && it.job.choices == choices);
+        let known = form.latest::<Study>().filter(|it| {
+            (&it.job.file, &it.job.reading, &it.job.choices) == (&upload.file, &reading, &choices)
+        });
         let known = known.as_ref().map(|it| &it.outcome);
         let (task, inputs) =
             known.and_then(|it| it.shape).unwrap_or((task.unwrap_or(Task::Regression), 0));
@@ -122,27 +144,65 @@ impl Params {
             .width((width > 0.0).then_some(width))
             .noise_sd((!learns_noise).then_some(noise_sd));
 
-        let study =
-            Study { file: upload.file.clone(), choices, held_out: share / 100.0, seed, options };
-        let latest = form.job_or_earlier(&study, ShownIn::Everything, |_| true);
+        let (file, held_out) = (upload.file.clone(), share / 100.0);
+        let study = Study { file, reading, choices, held_out, seed, options };
+        let latest = match has_columns {
+            true => form.job_or_earlier(&study, ShownIn::Everything, |_| true),
+            false => form.latest().filter(|_| is_rereading),
+        };
+        if is_rereading {
+            form.stale.push(ShownIn::Everything);
+        }
         if latest
             .as_ref()
             .is_some_and(|it| it.outcome.refusal.is_some() && it.outcome.summary.is_some())
         {
             form.stale.push(ShownIn::Figures(&["fit", "kept"]));
         }
-        let params =
-            Self { upload, target, roles, prior, is_linked, learns_noise, noise_sd, study, latest };
+        let params = Self {
+            upload,
+            reread,
+            is_rereading,
+            target,
+            roles,
+            prior,
+            is_linked,
+            learns_noise,
+            noise_sd,
+            study,
+            latest,
+        };
         form.group("Use it", Role::Bound);
-        form.download(
-            "download",
-            "Download the predictions",
-            "predictions.csv",
-            params.is_fitted(),
-        );
-        form.download("save", "Save the model", "model.json", params.is_fitted());
         form.predict(params.is_fitted());
+        // While a fit runs they wait in their places. After a refusal there is nothing to wait for.
+        form.offered(params.refusal().is_none(), |form| {
+            let is_ready = params.is_fitted();
+            form.download("download", "Download the predictions", "predictions.csv", is_ready);
+            form.download("save", "Save the model", "model.json", is_ready);
+        });
         params
+    }
+
+    pub fn preview(&self) -> &TablePreview {
+        self.reread.as_ref().map_or(&self.upload.preview, |it| &it.outcome)
+    }
+
+    /// The fit on show, which may be for earlier settings.
+    pub fn summary(&self) -> Option<&FitSummary> {
+        self.latest.as_ref()?.outcome.summary.as_ref()
+    }
+
+    /// Of any study that took the same rows and columns.
+    pub fn read_cells(&self) -> Option<&Findings> {
+        self.latest.as_ref().filter(|it| it.job.reads_as(&self.study)).map(|it| &it.outcome)
+    }
+
+    pub fn refusal(&self) -> Option<&Remark> {
+        match self.preview().is_read() {
+            _ if self.is_rereading => None,
+            true => self.current()?.refusal.as_ref(),
+            false => self.preview().objection.as_ref(),
+        }
     }
 
     pub fn current(&self) -> Option<&Findings> {

@@ -4,18 +4,21 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use sparse_bayes::{Choices, ColumnRole, Dataset, Error, Fit, FitOptions, Limits, Table, Task};
+use sparse_bayes::{
+    Choices, ColumnRole, Dataset, Error, Fit, FitOptions, Limits, ReadOptions, Table, Task,
+};
 
 use super::fitting::{Ending, Fitted, fitting};
 use super::summary::FitSummary;
 use crate::cache::Cache;
-use crate::controls::{advice, check_rows, worded};
+use crate::controls::{Remark, check_rows};
 use crate::jobs::{Attachment, Exchange, Job, JobStatus};
 use crate::numerics::mean_and_sd;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Study {
     pub file: Attachment,
+    pub reading: ReadOptions,
     pub choices: Choices,
     /// The share of the rows.
     pub held_out: f64,
@@ -25,15 +28,17 @@ pub struct Study {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Findings {
+    /// The serial of the file, and how it was read.
+    source: (u32, ReadOptions),
     pub roles: Vec<ColumnRole>,
     /// The rows read, and the notes on them, if the target can be predicted at all.
     pub rows: Option<usize>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Remark>,
     /// The task, and the number of inputs.
     pub shape: Option<(Task, usize)>,
     pub target_sd: f64,
-    pub refusal: Option<String>,
-    /// After a refusal, this is the previous one.
+    pub refusal: Option<Remark>,
+    /// After a refusal, this is the previous one of the same table.
     pub summary: Option<FitSummary>,
 }
 
@@ -63,14 +68,19 @@ impl Work {
 }
 
 impl Study {
+    pub fn has_table_of(&self, other: &Self) -> bool {
+        (&self.file, &self.reading) == (&other.file, &other.reading)
+    }
+
     /// Whether the two take the same rows and columns from the same table.
     pub fn reads_as(&self, other: &Self) -> bool {
-        (&self.file, &self.choices) == (&other.file, &other.choices)
+        self.has_table_of(other) && self.choices == other.choices
     }
 
     fn reading(&self, cache: &Cache) -> Result<Rc<Reading>, Error> {
-        let table = self.file.table(cache)?;
-        Ok(cache.get_or_make((self.file.serial(), self.choices.clone()), || {
+        let table = self.file.table(&self.reading, cache)?;
+        let key = (self.file.serial(), self.reading.clone(), self.choices.clone());
+        Ok(cache.get_or_make(key, || {
             let data = table.dataset_with(&self.choices);
             let roles = data.as_ref().map_or_else(
                 |_| table.roles(&self.choices).unwrap_or_default(),
@@ -102,7 +112,7 @@ impl Job for Study {
     }
 
     fn inherit(findings: &mut Findings, earlier: &Findings) {
-        if findings.summary.is_none() {
+        if findings.summary.is_none() && findings.source == earlier.source {
             findings.summary.clone_from(&earlier.summary);
         }
     }
@@ -111,9 +121,10 @@ impl Job for Study {
         let (reading, work) = (self.reading(&cache).ok(), self.work(&cache));
         let train = work.as_ref().ok().map(|work| &work.train);
         let mut findings = Findings {
+            source: (self.file.serial(), self.reading.clone()),
             rows: reading.as_ref().and_then(|it| Some(it.data.as_ref().ok()?.rows())),
             roles: reading.map(|it| it.roles.clone()).unwrap_or_default(),
-            notes: train.map(|train| worded(train.notes())).unwrap_or_default(),
+            notes: train.map(|train| Remark::of_notes(train.notes())).unwrap_or_default(),
             shape: train.map(|train| (train.task(), train.dimension())),
             target_sd: train
                 .map(Dataset::targets)
@@ -124,7 +135,7 @@ impl Job for Study {
         let mut fit = fitting(work, Ending::WhenAsked(Exchange::of(&cache)), FitSummary::new);
         move || {
             fit().map_break(|outcome| Findings {
-                refusal: outcome.as_ref().err().map(|why| why.worded(advice)),
+                refusal: outcome.as_ref().err().map(Remark::of_refusal),
                 summary: outcome.ok(),
                 ..std::mem::take(&mut findings)
             })

@@ -1,13 +1,14 @@
-//! All that is shown of a fit. Its size does not grow with the table.
+//! All that is shown of a fit. Its points are thinned, so that it stays small.
 
 use serde::{Deserialize, Serialize};
 use sparse_bayes::{Basis, Dataset, Error, FittedModel, Model, Task};
 
 use super::fitting::Fitted;
+use super::kept_list::kept_list;
 use super::study::Work;
 use super::verdict::{verdict, when_pinned};
 use super::weights::Kept;
-use crate::chapters::Verdict;
+use crate::chapters::{KeptList, Verdict};
 use crate::figure::{Axis, Point};
 use crate::notation::{cut, shorten};
 use crate::numerics::linspace;
@@ -33,6 +34,7 @@ pub struct FitSummary {
     pub rows: [usize; 2],
     pub likeness: Likeness,
     pub picture: Kept,
+    pub list: KeptList,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -95,6 +97,7 @@ impl FitSummary {
                 _ => Likeness::Classes(confusion(test, model)?),
             },
             picture: Kept::of(train, model),
+            list: kept_list(work, model),
         })
     }
 }

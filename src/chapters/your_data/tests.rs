@@ -3,6 +3,7 @@ use sparse_bayes::{Fit, FitOptions, FittedModel, Model, Table};
 use crate::chapters::View;
 use crate::figure::Mark;
 use crate::jobs::{Runner, decode};
+use crate::notation::number;
 use crate::open_chapter::{OpenChapter, Waiting, job_kind};
 use crate::session::Session;
 
@@ -18,6 +19,10 @@ fn after(chapter: &mut OpenChapter, key: &str, text: &str) -> View {
     chapter.set(key, text).unwrap();
     chapter.run_jobs().unwrap();
     chapter.view()
+}
+
+fn roles(view: View) -> Vec<&'static str> {
+    view.analysis.unwrap().columns.iter().map(|column| column.role).collect()
 }
 
 /// Only `u` matters.
@@ -82,10 +87,10 @@ fn cancel_goes_back_to_one_whole_table_even_after_a_visit_elsewhere() {
 #[test]
 fn a_role_is_shown_changed_and_kept_in_the_link() {
     let mut chapter = with_table("your-data?basis=columns", &numbers());
-    assert_eq!(chapter.view().sheet.unwrap().roles, ["identifier", "number", "number", "target"]);
+    assert_eq!(roles(chapter.view()), ["identifier", "number", "number", "target"]);
     after(&mut chapter, "roles", "3-category");
     let view = after(&mut chapter, "roles", "1-number");
-    assert_eq!(view.sheet.unwrap().roles, ["number", "number", "category", "target"]);
+    assert_eq!(roles(view.clone()), ["number", "number", "category", "target"]);
     assert!(
         view.verdict.lead.ends_with("of 9 columns")
             && chapter.link().ends_with("roles=1-number,3-category")
@@ -143,7 +148,7 @@ fn a_pin_sets_its_error_beside_the_present_one() {
     let mut plain = OpenChapter::default();
     plain.open("your-data");
     plain.run_jobs().unwrap();
-    let error = crate::notation::number(plain.view().value("test_rms"));
+    let error = number(plain.view().value("test_rms"));
     assert!(
         session.show(false).1.verdict.rest.ends_with(&format!("rows and is off by {error} rms."))
     );
@@ -185,7 +190,7 @@ fn the_saved_model_is_the_one_on_show_even_in_a_new_worker() {
     let [rows, model] = ["download", "save"].map(|key| {
         let request = chapter.download(key).unwrap();
         let outcome = Runner::default().run(job_kind(request.name).unwrap(), &request).unwrap();
-        decode::<super::files::MadeFile>(&outcome).unwrap().unwrap().1
+        decode::<super::files::MadeFile>(&outcome).unwrap().1
     });
     let again =
         FittedModel::from_json(model).unwrap().predict_table(numbers()).unwrap().to_string();
@@ -219,7 +224,7 @@ fn a_fit_that_is_stopped_says_so_and_another_worker_saves_the_same_model() {
     let save = chapter.download("save").unwrap();
     let [here, elsewhere] = [&mut runner, &mut Runner::default()].map(|runner| {
         let outcome = runner.run(job_kind(save.name).unwrap(), &save).unwrap();
-        decode::<super::files::MadeFile>(&outcome).unwrap().unwrap().1
+        decode::<super::files::MadeFile>(&outcome).unwrap().1
     });
     assert!(here == elsewhere && here.contains("Interrupted"));
 
@@ -242,8 +247,57 @@ fn the_page_saves_the_model_that_the_library_fits_by_default() {
         let fitted =
             Fit::new(&training, FitOptions::default().model(model)).unwrap().run().unwrap();
         assert_eq!(
-            decode::<super::files::MadeFile>(&outcome).unwrap().unwrap().1,
+            decode::<super::files::MadeFile>(&outcome).unwrap().1,
             fitted.to_json().unwrap()
         );
     }
+}
+
+#[test]
+fn every_column_is_listed_by_its_full_name_with_the_librarys_weight_and_sd() {
+    let name =
+        |j: usize| format!("Customer satisfaction with our enterprise offer in question {j}");
+    let line = |i: usize| {
+        let x = Vec::from_iter((0..30).map(|j| ((i * i * (j + 2) + j) as f64).sin()));
+        let y = 5.0 + 3.0 * x[20] - x[4] + (i as f64 * 1.7).cos() / 20.0;
+        x.iter().map(|x| format!("{x:.4},")).collect::<String>() + &format!("{y:.4}\n")
+    };
+    let text = String::from_iter((0..30).map(|j| name(j) + ","))
+        + "y\n"
+        + &String::from_iter((0..150).map(line));
+    let chapter = with_table("your-data?basis=columns", &text);
+    let list = chapter.view().analysis.unwrap().kept.unwrap();
+    let request = chapter.download("save").unwrap();
+    let outcome = Runner::default().run(job_kind(request.name).unwrap(), &request).unwrap();
+    let model =
+        FittedModel::from_json(decode::<super::files::MadeFile>(&outcome).unwrap().1).unwrap();
+    let machine = &model.machines()[0];
+
+    assert_eq!((list.entries.len(), &list.entries[0].name), (30, &name(20)));
+    assert!(machine.kept().len() < 30);
+    for (j, name) in model.input_names().iter().enumerate() {
+        let entry = list.entries.iter().find(|it| it.name == *name).unwrap();
+        let listed = entry.weights[0].as_ref().map(|it| [it.value.clone(), it.sd.clone()]);
+        let fitted = machine.kept().binary_search(&j).ok();
+        let fitted = fitted.map(|k| [machine.weights()[k], machine.weight_sds()[k]].map(number));
+        assert_eq!(listed, fitted, "{name}");
+    }
+    assert_eq!(list.constant.weights[0].as_ref().unwrap().sd, number(machine.bias_sd().unwrap()));
+}
+
+#[test]
+fn each_class_has_its_weights_and_a_kernel_fit_names_its_rows() {
+    let mut chapter = with_table("your-data", &classes(|i| ["a", "b", "c"][i % 3]));
+    let view = chapter.view();
+    let rows = view.analysis.clone().unwrap().kept.unwrap();
+    assert_eq!(rows.entries.len() as f64, view.value("kept"));
+    for entry in &rows.entries {
+        let row = entry.name.parse::<usize>().unwrap() - 1;
+        assert_eq!(entry.detail, format!("kind = {}", ["a", "b", "c"][row % 3]));
+    }
+    let offer = rows.offer.unwrap().offer.unwrap();
+    let list =
+        after(&mut chapter, &offer.key, &offer.value.unwrap()).analysis.unwrap().kept.unwrap();
+    assert_eq!((list.classes, list.entries.len()), (["a", "b", "c"].map(String::from).into(), 2));
+    assert!(list.entries.iter().all(|entry| entry.weights.len() == 3));
 }

@@ -11,6 +11,8 @@ use crate::numerics::mean_and_sd;
 
 /// So many names fit down the side of a figure, and so many rows are numbered.
 const MOST_NAMED: usize = 14;
+/// A longer name would leave a phone no room for the bars. The list has it in full.
+const LONGEST_LABEL: usize = 28;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Kept {
@@ -69,13 +71,15 @@ fn heaviest(model: &FittedModel, unit: impl Fn(usize) -> f64) -> Vec<(usize, f64
     chosen
 }
 
+/// A column's weight says how much it matters only once its units are taken out.
+pub fn column_sds(train: &Dataset) -> Vec<f64> {
+    let sd = |j| mean_and_sd((0..train.rows()).map(|row| train.input(row)[j])).1;
+    (0..train.dimension()).map(sd).collect()
+}
+
 impl Columns {
     fn of(train: &Dataset, model: &FittedModel) -> Self {
-        // A column's weight says how much it matters only once its units are taken out.
-        let sds = Vec::from_iter(
-            (0..train.dimension())
-                .map(|j| mean_and_sd((0..train.rows()).map(|row| train.input(row)[j])).1),
-        );
+        let sds = column_sds(train);
         let pruned = (0..train.dimension()).filter(|j| model.kept().binary_search(j).is_err());
         let mut shown = Vec::from_iter(
             heaviest(model, |j| sds[j]).into_iter().map(|(j, _)| j).chain(pruned).take(MOST_NAMED),
@@ -103,7 +107,7 @@ impl Columns {
             offered: train.dimension(),
             unit,
             weights: weights.collect(),
-            names: distinct_labels(&names, 16),
+            names: distinct_labels(&names, LONGEST_LABEL),
         }
     }
 
