@@ -29,8 +29,9 @@ const FIRST_NOISE: f64 = 8.0;
 const LAST_NOISE: f64 = 1.0 / 16.0;
 /// A smaller noise keeps more, and must cut the loss by this share.
 const IMPROVEMENT: f64 = 0.01;
-/// A kernel's noise is halved if that cuts the loss by this share, and by so many standard errors.
-const WORTH_MORE_VECTORS: f64 = 0.1;
+/// Another noise takes the evidence's place if it cuts the loss by this share: the best of several is partly luck.
+const CLEARLY_BETTER: f64 = 0.1;
+/// On a kernel it costs vectors, and must also gain so many standard errors.
 const STANDARD_ERRORS: f64 = 2.0;
 
 pub struct Review {
@@ -199,7 +200,7 @@ impl Review {
                     Some(self.under(noise_variance.max(NOISE_FLOOR * self.target_variance)));
                 Step::Done(Finding { retraining, score: None, source: NoiseSource::Evidence })
             }
-            (_, Some(own)) if own.loss <= best.loss => self.stands(own),
+            (_, Some(own)) if best.loss > (1.0 - CLEARLY_BETTER) * own.loss => self.stands(own),
             _ => retrain(best),
         }
     }
@@ -227,6 +228,5 @@ fn retrain(score: Score) -> Step {
 fn is_clearly_better(score: &Score, other: &Score) -> bool {
     let gains = other.losses().zip(score.losses()).map(|(other, own)| other - own);
     let (count, (gain, sd)) = (gains.clone().count() as f64, mean_and_sd(gains));
-    score.loss < (1.0 - WORTH_MORE_VECTORS) * other.loss
-        && gain > STANDARD_ERRORS * sd / count.sqrt()
+    score.loss < (1.0 - CLEARLY_BETTER) * other.loss && gain > STANDARD_ERRORS * sd / count.sqrt()
 }

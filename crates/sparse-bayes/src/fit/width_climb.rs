@@ -4,11 +4,12 @@
 
 use std::ops::ControlFlow;
 
-use super::folds::{Folds, Score, Trial, is_large};
+use super::folds::{Folds, Score, Trial, Tried, is_large};
 use super::options::FitOptions;
 use super::tasks::Pace;
 use crate::dataset::Dataset;
 use crate::error::Error;
+use crate::numerics::{dot, squared_distance};
 
 /// From one width to the next.
 const STRIDE: f64 = 1.6;
@@ -23,6 +24,10 @@ const CROWDED: f64 = 1.75;
 const IMPROVEMENT: f64 = 0.01;
 /// One that raises it by less than this share is no sign that narrower ones are worse.
 const LEVEL: f64 = 0.1;
+/// Each of so many held-out rows is compared with so many neighbours, which must agree by so many standard errors.
+const COMPARED_ROWS: usize = 2000;
+const NEIGHBOURS: usize = 8;
+const STANDARD_ERRORS: f64 = 3.0;
 
 pub struct WidthClimb {
     folds: Folds,
@@ -33,6 +38,8 @@ pub struct WidthClimb {
     best: Option<(i32, Score)>,
     /// In trials.
     spent: f64,
+    /// Once it has been asked.
+    leaves_detail: Option<bool>,
 }
 
 impl WidthClimb {
@@ -40,7 +47,15 @@ impl WidthClimb {
     pub fn new(data: &Dataset, start: FitOptions) -> Option<Self> {
         let folds =
             is_large(data).then(|| Folds::of_whole(data, &start)).filter(|it| !it.is_empty())?;
-        Some(Self { trial: folds.trial(start), folds, start, place: 0, best: None, spent: 0.0 })
+        Some(Self {
+            trial: folds.trial(start),
+            folds,
+            start,
+            place: 0,
+            best: None,
+            spent: 0.0,
+            leaves_detail: None,
+        })
     }
 
     /// The share done, or the best settings' score.
@@ -68,7 +83,12 @@ impl WidthClimb {
             place @ 0.. if place == best_place => Some(place + 1),
             1 => Some(-1),
             place @ ..0 if place == best_place => Some(place - 1),
-            place @ ..0 if is_level => Some(place - 2),
+            place @ ..0
+                if is_level
+                    && *self.leaves_detail.get_or_insert_with(|| leaves_detail(&best.folds[0])) =>
+            {
+                Some(place - 2)
+            }
             _ => None,
         };
         let Some(next) = next.filter(|_| self.spent < MOST_TRIALS as f64) else {
@@ -80,4 +100,30 @@ impl WidthClimb {
         (self.place, self.best) = (next, Some((best_place, best)));
         Ok(ControlFlow::Continue(self.spent / MOST_TRIALS as f64))
     }
+}
+
+/// Whether neighbouring rows err alike, as they do where a narrower kernel has something to follow.
+fn leaves_detail(tried: &Tried) -> bool {
+    let (held_out, last) = (&tried.fold.held_out, tried.model.classes().len().checked_sub(1));
+    let rows = held_out.rows().min(COMPARED_ROWS);
+    let points = tried.model.scaled(&held_out.inputs()[..rows * held_out.dimension()]);
+    let points = Vec::from_iter(points.chunks_exact(held_out.dimension()));
+    let residual = |row: usize| match (held_out.targets().get(row), &tried.estimates[row]) {
+        (Some(target), estimate) => target - estimate.value,
+        (None, estimate) => f64::from(tried.class(row) == last) - f64::from(estimate.class == last),
+    };
+    let residuals = Vec::from_iter((0..rows).map(residual));
+    let nearby = |row: usize| {
+        let others = (0..rows).filter(|&other| other != row);
+        let mut others = Vec::from_iter(
+            others.map(|other| (squared_distance(points[row], points[other]), other)),
+        );
+        others.select_nth_unstable_by(NEIGHBOURS, |one, other| one.0.total_cmp(&other.0));
+        others[..NEIGHBOURS].iter().map(|&(_, other)| residuals[other]).sum::<f64>()
+    };
+    let nearby = Vec::from_iter((0..rows).map(nearby));
+    // Most pairs are each other's neighbours, and so count twice.
+    let variance =
+        2.0 * residuals.iter().zip(&nearby).map(|(own, near)| (own * near).powi(2)).sum::<f64>();
+    dot(&residuals, &nearby) > STANDARD_ERRORS * variance.sqrt()
 }

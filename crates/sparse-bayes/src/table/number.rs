@@ -27,6 +27,13 @@ impl DecimalMark {
         if cell.contains(|c: char| c.is_alphabetic() && !matches!(narrow(c), 'e' | 'E')) {
             return None;
         }
+        // So do most numbers with the other mark.
+        let after_other =
+            cell.split_once(self.other().symbol()).map(|(_, rest)| rest).filter(|it| it.is_ascii());
+        if after_other.is_some_and(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() != 3)
+        {
+            return None;
+        }
         let cell: String =
             cell.chars().map(|c| if matches!(c, '−' | '–') { '-' } else { narrow(c) }).collect();
         let (cell, unit) = cell.strip_suffix('%').map_or((&*cell, 1.0), |rest| (rest, 100.0));

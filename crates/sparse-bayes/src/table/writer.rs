@@ -77,7 +77,12 @@ impl Dialect {
 
     /// Adds a cell of the user's. A number is no formula, and so keeps its sign.
     pub fn push_cell(self, line: &mut String, cell: &str) {
-        if any_number(cell).is_none() && !is_usually_missing(cell) {
+        let is_plain = cell
+            .strip_prefix('-')
+            .unwrap_or(cell)
+            .bytes()
+            .all(|it| it.is_ascii_digit() || it == b'.');
+        if !is_plain && any_number(cell).is_none() && !is_usually_missing(cell) {
             line.push_str(&text_cell(cell));
         } else if cell.contains(self.separator) {
             line.push_str(&quoted_cell(cell.into()));

@@ -1,5 +1,7 @@
 //! A column as dates, in days from 1970.
 
+use std::collections::HashSet;
+
 use super::cells::Reader;
 use crate::dataset::ColumnRole;
 use crate::notes::{Note, NoteKind, Remedy, TableError, TableErrorKind};
@@ -35,9 +37,8 @@ impl Column {
         let (mut votes, mut is_open, mut needs_order) = ([0_usize; 2], false, false);
         // A date that begins with its year or a word has one reading, and is slow to read thrice.
         let may_need_order = |cell: &&str| matches!(cell.find(['/', '-']), Some(1 | 2 | 6..=14));
-        for cell in
-            self.present().filter(may_need_order).filter(|cell| dates::read(cell, None).is_none())
-        {
+        let different = HashSet::<&str>::from_iter(self.present().filter(may_need_order));
+        for cell in different.into_iter().filter(|cell| dates::read(cell, None).is_none()) {
             match ORDERS.map(|order| dates::read(cell, Some(order))) {
                 [Some(one), Some(other)] => {
                     (is_open, needs_order) = (is_open || one != other, true)
