@@ -152,16 +152,14 @@ fn a_saved_model_predicts_new_rows_and_never_takes_an_inputs_place() {
 #[test]
 fn the_stored_models_still_predict_what_they_did() {
     assert_predicts_the_new_rows("../stored/model-1.json");
-    for kind in ["rvm", "svm"] {
-        let csv = sbl(&[
-            "predict",
-            &format!("../stored/model-1-{kind}.json"),
-            "../stored/model-1-rows.csv",
-        ])
-        .0
-        .unwrap();
-        let stored = std::fs::read_to_string(format!("tests/stored/model-1-{kind}.csv")).unwrap();
-        let cells = |text: &str| Vec::from_iter(text.split([',', '\n']).map(str::to_owned));
+    for (model, rows, separator) in [("1-rvm", 1, ','), ("1-svm", 1, ','), ("2", 2, ';')] {
+        let files =
+            [format!("../stored/model-{model}.json"), format!("../stored/model-{rows}-rows.csv")];
+        let csv = sbl(&["predict", &files[0], &files[1]]).0.unwrap();
+        let stored = std::fs::read_to_string(format!("tests/stored/model-{model}.csv")).unwrap();
+        let cells = |text: &str| {
+            Vec::from_iter(text.split([separator, '\n']).map(|cell| cell.replace(',', ".")))
+        };
         assert_eq!(cells(&csv).len(), cells(&stored).len());
         for (now, then) in cells(&csv).into_iter().zip(cells(&stored)) {
             // Processors differ in the last digits of a sum.

@@ -60,7 +60,7 @@ export function sweep() {
     const printRow = table({ [`${rows} rows, noise`]: -16, ...widths });
     for (const noise of NOISE_HUNDREDTHS) {
       const fits = WIDTHS.map((width) =>
-        fitByCommand(sbl, problem(noise), ["--width", `${width}`], PATIENCE),
+        fitByCommand(sbl, problem(noise), ["--width", `${width}`, "--no-calibrate"], PATIENCE),
       );
       printRow(noise / 100, ...fits.map((fit) => cells(fit).join(" / ")));
     }

@@ -52,7 +52,10 @@ def rival(known: Rows, new: Array, report: dict[str, Any]) -> Band:
     else:
         unit = x.std(0) if report["standardized"] else 1
         machine = RVR(kernel="rbf", gamma=report["width"] ** -2, fit_intercept=True)
-        mean, sd = machine.fit(x / unit, y).predict(new / unit, return_std=True)
+        if not len(machine.fit(x / unit, y).relevance_vectors_):
+            # It cannot predict with no vectors.
+            return np.full(len(new), machine.intercept_), np.full(len(new), machine.beta_**-0.5)
+        mean, sd = machine.predict(new / unit, return_std=True)
     return mean, sd
 
 

@@ -1,8 +1,9 @@
 //! The command's input and output.
 
 use std::error::Error;
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
@@ -32,7 +33,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 /// Puts the file's name before a refusal.
-pub fn about<T>(path: &Path, result: Result<T, impl std::fmt::Display>) -> Result<T, String> {
+pub fn about<T>(path: &Path, result: Result<T, impl Display>) -> Result<T, String> {
     result.map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
@@ -75,8 +76,9 @@ pub fn check_output(output: &Path, inputs: &[&Path]) -> Result<(), String> {
 }
 
 /// A reader that has seen enough, as `head` does, is no failure.
-pub fn print(text: &str) -> Result<(), Box<dyn Error>> {
-    match std::io::stdout().write_all(text.as_bytes()) {
+pub fn print(text: &impl Display) -> Result<(), Box<dyn Error>> {
+    let mut output = BufWriter::new(std::io::stdout().lock());
+    match write!(output, "{text}").and_then(|()| output.flush()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => Err(cause.into()),
         _ => Ok(()),
     }

@@ -185,6 +185,8 @@ pub fn run(arguments: &Arguments) -> Result<String, Box<dyn Error>> {
     let file = TableFile::new(path);
     let table = arguments.load(file, arguments.reading.sheet.as_deref())?;
     let data = file.about(table.dataset_with(&arguments.choices()))?;
+    let names = Vec::from_iter(table.names().into_iter().map(str::to_owned));
+    drop(table);
     file.tell(data.notes());
     file.about(arguments.options().check(&data))?;
     let read_test = |path: &Path| {
@@ -213,7 +215,7 @@ pub fn run(arguments: &Arguments) -> Result<String, Box<dyn Error>> {
         model: &model,
         test_error: test.map(|test| model.error(&test)).transpose()?,
         width_was_chosen,
-        roles: table.names().into_iter().zip(data.roles().iter().copied()).collect(),
+        roles: names.iter().map(String::as_str).zip(data.roles().iter().copied()).collect(),
         seconds,
     };
     let text = if arguments.json { report.json()? } else { report.summary()? };

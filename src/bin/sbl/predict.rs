@@ -35,8 +35,7 @@ pub fn run(Arguments { model, file, output, reading }: &Arguments) -> Result<(),
     let options = reading.options(reading.sheet.as_deref());
     let predictions = table.about(model.predict_table_with(read_table(file)?, &options))?;
     table.tell(predictions.notes());
-    let text = predictions.to_string();
-    output.as_ref().map_or_else(|| print(&text), |output| write(output, &text))
+    output.as_ref().map_or_else(|| print(&predictions), |it| write(it, predictions.to_string()))
 }
 
 fn check_extension(output: &Path) -> Result<(), String> {

@@ -171,6 +171,7 @@ impl FittedModel {
             line.push(dialect.separator);
             dialect.push_number(&mut line, number);
         }
+        line.shrink_to_fit();
         line
     }
 }
