@@ -153,9 +153,9 @@ def estimator(problem: Problem) -> Outcome:
 
     (x, y), width = arrays(problem["training"]), problem.get("width")
     if width:
-        machine = RVC(width=width) if problem.get("classes") else RVR(width=width)
+        machine = (RVC if problem.get("classes") else RVR)(width=width, calibrate=False)
     else:
-        machine = SBLRegressor(noise_sd=problem["noiseSd"])
+        machine = SBLRegressor(noise_sd=problem["noiseSd"], calibrate=False)
     _, seconds = best_time(lambda: machine.fit(x, y))
     if width:
         weights = np.zeros(len(x))
@@ -176,6 +176,7 @@ def binding(problem: Problem) -> Outcome:
     settings = Settings(
         has_classes=bool(problem.get("classes")),
         on_columns=not width,
+        calibrate=False,
         width=width,
         noise_sd=problem.get("noiseSd"),
     )

@@ -9,6 +9,8 @@ use sparse_bayes::{Dataset, Estimate, FittedModel, Machine};
 use crate::settings::Settings;
 use crate::waiting::{briefly, detached, finish};
 
+type Matrix = Vec<Vec<f64>>;
+
 /// A copy, row by row, which no other Python thread can change; and the length of a row.
 fn rows(py: Python<'_>, matrix: &PyBuffer<f64>) -> PyResult<(Vec<f64>, usize)> {
     Ok((matrix.to_vec(py)?, matrix.shape().last().map_or(1, |&columns| columns.max(1))))
@@ -95,6 +97,12 @@ impl Model {
     #[getter]
     fn weight_sds(&self) -> Vec<Vec<f64>> {
         self.of_kept(Machine::weight_sds)
+    }
+
+    /// Machine by machine, the rows or columns that it keeps and the covariance of their weights.
+    fn weight_covariances(&self, py: Python<'_>) -> PyResult<Vec<(Vec<usize>, Matrix)>> {
+        let of_one = |machine: &Machine| (machine.kept().to_vec(), machine.weight_covariance());
+        detached(py, || Ok(self.0.machines().iter().map(of_one).collect()))
     }
 
     #[getter]

@@ -8,6 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import clone
 from sklearn.datasets import load_iris, make_friedman1
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.feature_selection import SelectFromModel
@@ -33,6 +34,7 @@ SPECIES = IRIS.target_names[IRIS.target]
         RVR(kernel="precomputed"),
         RVC(kernel="precomputed"),
         SBLRegressor(a=0.1, b=0.1, fit_intercept=False),
+        SBLRegressor(rule="mackay", start="full", c=1, d=1),
     ],
     ids=repr,
 )
@@ -79,6 +81,9 @@ def test_each_class_has_a_row_of_weights_and_labels_keep_their_type():
     machine = RVC(width=2).fit(IRIS.data, pd.Series(SPECIES, dtype="category"))
     assert list(machine.classes_) == ["setosa", "versicolor", "virginica"]
     assert machine.dual_coef_.shape == (3, len(machine.relevance_))
+    assert np.array_equal(
+        np.diagonal(machine.sigma_, axis1=1, axis2=2) > 0, machine.dual_coef_ != 0
+    )
     kernel = rbf_kernel(IRIS.data, machine.relevance_vectors_, gamma=1 / 4)
     winners = machine.classes_[(kernel @ machine.dual_coef_.T + machine.intercept_).argmax(axis=1)]
     assert np.mean(winners == machine.predict(IRIS.data)) > 0.98
@@ -137,9 +142,16 @@ def test_the_pickles_of_the_first_release_still_predict(root):
         assert predict(inputs) == pytest.approx(np.array(want), rel=1e-12)
 
 
+def test_the_pickles_of_the_first_release_have_every_parameter_and_a_covariance(root):
+    for estimator, *_ in pickle.loads((root / "tests/stored/estimators-1.pickle").read_bytes()):
+        assert repr(clone(estimator)) == repr(estimator)
+        assert estimator.sigma_.shape[-2:] == 2 * estimator.relevance_.shape
+        assert np.diagonal(estimator.sigma_, axis1=-2, axis2=-1).any()
+
+
 def test_a_pickle_of_a_later_format_is_refused_by_its_version():
-    later = pickle.dumps(RVR(width=1).fit(X, y)).replace(b'"version":1', b'"version":2')
-    with pytest.raises(ValueError, match="has version 2"):
+    later = re.sub(rb'"version":\d', b'"version":9', pickle.dumps(RVR(width=1).fit(X, y)))
+    with pytest.raises(ValueError, match="has version 9"):
         pickle.loads(later)
 
 
@@ -159,6 +171,7 @@ def test_a_fit_without_a_maximum_warns_at_the_callers_line():
         (RVR(noise_sd=np.nan), X, y, "noise sd must be"),
         (RVR(kernel="poly"), X, y, "'rbf' or 'precomputed', got 'poly'"),
         (RVR(standardize="yes"), X, y, "True, False or 'auto'"),
+        (RVC(calibrate="no"), X, y > 14, "calibrate must be True or False"),
         (RVR(n_jobs=1.5), X, y, "n_jobs must be a whole number"),
         (RVR(kernel="precomputed"), X, y, "square matrix, got (80, 5)"),
         (RVR(), np.full((80, 2), 1e300), y, "at most 1e60 in magnitude, got 1e300"),
@@ -172,6 +185,10 @@ def test_a_fit_without_a_maximum_warns_at_the_callers_line():
         (RVC(), np.zeros((153, 1)), np.arange(153) % 51, "at most 50 classes, got 51"),
         (RVC(), X, y, "continuous"),
         (SBLRegressor(b=-1), X, y, "b must be finite and at least 0, got -1"),
+        (SBLRegressor(c=-1), X, y, "c must be finite and at least 0, got -1"),
+        (SBLRegressor(rule="EM"), X, y, "'sequential', 'em' or 'mackay', got 'EM'"),
+        (SBLRegressor(start=None), X, y, "'both', 'empty' or 'full', got None"),
+        (SBLRegressor(rule="em"), np.eye(501), np.arange(501), "at most 500 columns, got 501"),
         (SBLRegressor(b=1), np.eye(501), np.arange(501), "at most 500 columns"),
         (SBLRegressor(), np.zeros((100_001, 1)), np.zeros(100_001), "at most 100000 rows"),
     ],

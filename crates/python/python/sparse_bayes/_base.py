@@ -1,7 +1,7 @@
 """What the estimators share: calling the engine, and predicting numbers."""
 
 import warnings
-from typing import Literal, overload
+from typing import ClassVar, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,6 +26,11 @@ class Estimator(BaseEstimator):
     stop_: str
     #: Pickles hold this name.
     _model: _core.Model
+    #: The parameters that an older pickle lacks, with the values that it was fitted under.
+    _ADDED_PARAMETERS: ClassVar[dict[str, object]] = {"calibrate": False}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        super().__setstate__({**self._ADDED_PARAMETERS, **state})
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
@@ -49,6 +54,16 @@ class Estimator(BaseEstimator):
         if self.stop_ in UNFINISHED:
             warnings.warn(UNFINISHED[self.stop_], ConvergenceWarning, stacklevel=3)
 
+    def _weight_covariances(self) -> Array:
+        """One matrix over `relevance_` for each machine, with zeros for what it does not keep."""
+        check_is_fitted(self)
+        machines, size = self._model.weight_covariances(), len(self.relevance_)
+        matrices = np.zeros((len(machines), size, size))
+        for matrix, (kept, covariance) in zip(matrices, machines, strict=True):
+            places = np.searchsorted(self.relevance_, kept)
+            matrix[np.ix_(places, places)] = covariance
+        return matrices
+
     def _estimates(self, X: ArrayLike) -> Array:
         check_is_fitted(self)
         inputs = new_rows(self, X)
@@ -56,6 +71,12 @@ class Estimator(BaseEstimator):
 
 
 class Regressor(RegressorMixin, Estimator):
+    @property
+    def sigma_(self) -> Array:
+        """The posterior covariance of the weights of `relevance_`, worked out when asked for."""
+        covariance: Array = self._weight_covariances()[0]
+        return covariance
+
     @overload
     def predict(self, X: ArrayLike, return_std: Literal[False] = False) -> Array: ...
     @overload
@@ -73,6 +94,7 @@ class Regressor(RegressorMixin, Estimator):
         mean : ndarray of shape (n_samples,)
         std : ndarray of shape (n_samples,)
             Only with `return_std`: the standard deviation of a new target, noise included.
+            With `calibrate` it is set by held-out rows, and grows away from the training data.
         """
         mean, std = self._estimates(X).T.copy()
         return (mean, std) if return_std else mean

@@ -1,7 +1,7 @@
 """The relevance vector machines."""
 
 from numbers import Integral
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 import numpy as np
 from joblib import effective_n_jobs
@@ -12,7 +12,7 @@ from sklearn.utils.multiclass import check_classification_targets
 
 from . import _core
 from ._base import Estimator, Regressor
-from ._settings import Array, Settings, optional_number, refusal, switch
+from ._settings import Array, Settings, choice, optional_number, refusal, switch
 
 Kernel = Literal["rbf", "precomputed"]
 Standardize = bool | Literal["auto"]
@@ -25,6 +25,7 @@ class KernelMachine(Estimator):
     kernel: Kernel
     width: float | None
     standardize: Standardize
+    calibrate: bool
     n_jobs: int | None
 
     def __sklearn_tags__(self) -> Tags:
@@ -33,11 +34,9 @@ class KernelMachine(Estimator):
         return tags
 
     def _settings(self, shape: tuple[int, ...], noise_sd: float | None) -> Settings:
-        if self.kernel not in ("rbf", "precomputed"):
-            raise refusal("kernel", "'rbf' or 'precomputed'", self.kernel)
+        is_given = choice("kernel", self.kernel, get_args(Kernel)) == "precomputed"
         if not isinstance(self.n_jobs, Integral | None):
             raise refusal("n_jobs", "a whole number or None", self.n_jobs)
-        is_given = self.kernel == "precomputed"
         if is_given and shape[0] != shape[1]:
             raise refusal("a precomputed kernel", "a square matrix", shape)
         if is_given and shape[0] > MAX_PRECOMPUTED_ROWS:
@@ -49,7 +48,8 @@ class KernelMachine(Estimator):
             has_classes=isinstance(self, ClassifierMixin),
             threads=effective_n_jobs(self.n_jobs),
             on_columns=is_given,
-            centres_far=not is_given,
+            is_precomputed=is_given,
+            calibrate=switch("calibrate", self.calibrate),
             width=optional_number("width", self.width),
             standardize=False if is_given else standardize,
             noise_sd=optional_number("noise_sd", noise_sd),
@@ -85,6 +85,10 @@ class RVR(KernelMachine, Regressor):
         cross-validation finds their own units clearly better.
     noise_sd : float or None, default=None
         The noise's standard deviation. None estimates it.
+    calibrate : bool, default=True
+        Whether held-out rows set the error bars, and the noise where they contradict the evidence.
+        Copies of a row then count once, and the bars grow in gaps and beyond the data, which a
+        precomputed kernel cannot show. False gives the textbook's band and noise, and is quicker.
     n_jobs : int or None, default=None
         Threads for the folds of cross-validation; -1 is all. It changes no result.
 
@@ -96,8 +100,12 @@ class RVR(KernelMachine, Regressor):
         Those rows of X.
     dual_coef_ : ndarray of shape (n_relevance,)
         The weight of each one's kernel.
+    sigma_ : ndarray of shape (n_relevance, n_relevance)
+        The posterior covariance of those weights, scaled as `calibrate` scales the error bars.
+        The intercept is not among them.
     intercept_ : float
     noise_sd_ : float
+        As given, or the evidence's estimate, or that of held-out rows where they contradict it.
     log_evidence_ : float
         The log probability density of y under the fitted prior.
     width_ : float or None
@@ -126,12 +134,14 @@ class RVR(KernelMachine, Regressor):
         width: float | None = None,
         standardize: Standardize = "auto",
         noise_sd: float | None = None,
+        calibrate: bool = True,
         n_jobs: int | None = None,
     ) -> None:
         self.kernel = kernel
         self.width = width
         self.standardize = standardize
         self.noise_sd = noise_sd
+        self.calibrate = calibrate
         self.n_jobs = n_jobs
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -162,6 +172,9 @@ class RVC(ClassifierMixin, KernelMachine):
     standardize : bool or "auto", default="auto"
         Whether to give each input mean 0 and standard deviation 1; `width` is then in those
         units. "auto" does so only if `width` is None and cross-validation finds it clearly better.
+    calibrate : bool, default=True
+        Whether the probabilities are drawn towards the classes' shares where held-out rows find
+        them too sure, and away from the data. False gives the textbook's, and is quicker.
     n_jobs : int or None, default=None
         Threads for the folds and the classes' machines; -1 is all. It changes no result.
 
@@ -174,6 +187,8 @@ class RVC(ClassifierMixin, KernelMachine):
         Those rows of X.
     dual_coef_ : ndarray of shape (n_machines, n_relevance)
         The weight of each one's kernel, in log odds: 0 in a machine that does not keep it.
+    sigma_ : ndarray of shape (n_machines, n_relevance, n_relevance)
+        The posterior covariance of each machine's weights, by Laplace's approximation.
     intercept_ : ndarray of shape (n_machines,)
     log_evidence_ : float
         Laplace's approximation, summed over the machines.
@@ -197,11 +212,13 @@ class RVC(ClassifierMixin, KernelMachine):
         kernel: Kernel = "rbf",
         width: float | None = None,
         standardize: Standardize = "auto",
+        calibrate: bool = True,
         n_jobs: int | None = None,
     ) -> None:
         self.kernel = kernel
         self.width = width
         self.standardize = standardize
+        self.calibrate = calibrate
         self.n_jobs = n_jobs
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -214,6 +231,11 @@ class RVC(ClassifierMixin, KernelMachine):
         self.intercept_: Array = np.array(model.biases)
         self._warn_if_unfinished()
         return self
+
+    @property
+    def sigma_(self) -> Array:
+        """Each machine's posterior covariance of its weights, worked out when asked for."""
+        return self._weight_covariances()
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Each row's probability of each of `classes_`, allowing for the weights' uncertainty."""
