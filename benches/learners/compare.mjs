@@ -19,6 +19,10 @@ const PROBLEMS = [
   "sinc-1000",
   "sinc-2000",
   "sinc-4000",
+  "surface-1500-15-10",
+  "surface-1500-20-100",
+  "surface-1500-30-100",
+  "surface-1500-50-300",
   "friedman1",
   "boston",
   "pima",
@@ -111,7 +115,7 @@ export async function compare(text) {
   console.log("Speed is against fastrvm for an RVM, and against libsvm for an SVM.");
   console.log("Errors are on test rows, mean squared or per cent wrong. On a dictionary they are the");
   console.log("weights' relative error, and every learner is told the noise.");
-  const columns = { problem: -19, learner: -14, ms: 8, speed: 9, "log evidence": 12, vectors: 7, error: 10 };
+  const columns = { problem: -20, learner: -14, ms: 8, speed: 9, "log evidence": 12, vectors: 7, error: 10 };
   const printRow = table(columns);
   /** @type {{ rvm: Race[], svm: Race[] }} */
   const races = { rvm: [], svm: [] };

@@ -83,6 +83,17 @@ def smooth(count: int) -> Problem:
     return in_cube(function, (count, 8), 0.01)
 
 
+def surface(count: int, width_hundredths: int, noise_thousandths: int) -> Problem:
+    """Two inputs, whose kernel has a rank of some hundreds: neither low nor full."""
+
+    def function(u: Array) -> Array:
+        return np.sin(6 * u[:, 0]) * np.cos(4 * u[:, 1]) + u[:, 0] * u[:, 1]
+
+    noise_sd = noise_thousandths / 1000
+    data = in_cube(function, (count, 2), noise_sd)
+    return {**data, "width": width_hundredths / 100, "cost": 10, "epsilon": noise_sd}
+
+
 def upload(count: int) -> Problem:
     """The table that the page's benchmark uploads: a noisy plane in two of ten inputs."""
     waves = np.sin(np.outer(np.arange(1, count + TEST_ROWS + 1) ** 2, np.arange(1, 12)))
@@ -149,7 +160,8 @@ def dictionary(count: int, columns: int) -> Problem:
 def named(name: str) -> Problem:
     """A family and its sizes, such as `sinc-1000` or `dictionary-100x256`."""
     family, *sizes = re.split(r"[-x](?=\d)", name)
-    families = (sinc, clean, friedman, smooth, upload, friedman1, boston, pima, ripley, dictionary)
+    synthetic = (sinc, clean, friedman, smooth, surface, upload, friedman1, dictionary)
+    families = (*synthetic, boston, pima, ripley)
     return {make.__name__: make for make in families}[family](*map(int, sizes))
 
 
