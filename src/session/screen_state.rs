@@ -89,12 +89,13 @@ impl Session {
             group.controls.retain(|it| {
                 let tells =
                     secrets.iter().any(|secret| secret.is_shown_by(it, self.chapter.state()));
+                let is_idle = is_at_work && it.is_idle();
                 // A step's answer is about its own table.
                 let swaps_table =
                     player.is_some() && matches!(it.widget, Widget::File | Widget::Predict { .. });
                 controls.is_none_or(|names| is_in(names, it.key))
                     && !is_in(withheld, it.key)
-                    && !(is_at_work && it.is_idle())
+                    && !is_idle
                     && !swaps_table
                     && !tells
             });

@@ -180,6 +180,8 @@ test("the Predict dialog takes a paste, and its notes lead to the other reading"
   await page.keyboard.press("Enter");
   await expect(status).toContainText(/Predicted 2 rows.*missing cell/);
   await expectNoViolations(page);
+  await paste(page, "water\tlight\n3\t4\n7000\t5\n");
+  await expect(status).toContainText(/Predicted 2 rows.*outside/);
 
   await page.locator("[name=new-rows]").setInputFiles({ ...WORKBOOK, mimeType: "" });
   await expect(status).toContainText("Predicted 40 rows");

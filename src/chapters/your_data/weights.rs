@@ -11,8 +11,8 @@ use crate::numerics::mean_and_sd;
 
 /// So many names fit down the side of a figure, and so many rows are numbered.
 const MOST_NAMED: usize = 14;
-/// A longer name would leave a phone no room for the bars. The list has it in full.
-const LONGEST_LABEL: usize = 28;
+/// A small panel has no room for a longer name. The list has it in full.
+const LONGEST_LABEL: usize = 16;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Kept {
