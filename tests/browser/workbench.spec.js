@@ -181,7 +181,7 @@ test("the Predict dialog takes a paste, and its notes lead to the other reading"
   await expect(status).toContainText(/Predicted 2 rows.*missing cell/);
   await expectNoViolations(page);
   await paste(page, "water\tlight\n3\t4\n7000\t5\n");
-  await expect(status).toContainText(/Predicted 2 rows.*outside/);
+  await expect(status).toContainText(/Predicted 2 rows.*Outside what the model saw/);
 
   await page.locator("[name=new-rows]").setInputFiles({ ...WORKBOOK, mimeType: "" });
   await expect(status).toContainText("Predicted 40 rows");
