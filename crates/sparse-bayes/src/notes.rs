@@ -210,30 +210,36 @@ pub struct TableError {
     joint: &'static str,
 }
 
+/// Boxed, since every cell's result has room for one.
+pub(crate) type Refusal = Box<TableError>;
+
 impl TableErrorKind {
-    pub(crate) fn saying(self, message: impl Into<String>) -> TableError {
+    pub(crate) fn saying(self, message: impl Into<String>) -> Refusal {
         let message = message.into();
-        TableError { kind: self, line: None, column: None, remedy: None, message, joint: "" }
+        TableError { kind: self, line: None, column: None, remedy: None, message, joint: "" }.into()
     }
 }
 
 impl TableError {
-    pub(crate) fn at(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+    pub(crate) fn at(mut self: Refusal, line: usize) -> Refusal {
+        self.line = Some(line);
+        self
     }
 
-    pub(crate) fn about(self, column: &str) -> Self {
-        Self { column: Some(column.into()), ..self }
+    pub(crate) fn about(mut self: Refusal, column: &str) -> Refusal {
+        self.column = Some(column.into());
+        self
     }
 
     /// Also puts the place before the message.
-    pub(crate) fn in_cell(self, line: usize, column: &str) -> Self {
-        let message = format!("line {line}, column {}: {}", short(column), self.message);
-        Self { message, ..self.at(line).about(column) }
+    pub(crate) fn in_cell(mut self: Refusal, line: usize, column: &str) -> Refusal {
+        self.message = format!("line {line}, column {}: {}", short(column), self.message);
+        self.at(line).about(column)
     }
 
-    pub(crate) fn offering(self, joint: &'static str, remedy: Remedy) -> Self {
-        Self { remedy: Some(remedy), joint, ..self }
+    pub(crate) fn offering(mut self: Refusal, joint: &'static str, remedy: Remedy) -> Refusal {
+        (self.remedy, self.joint) = (Some(remedy), joint);
+        self
     }
 
     pub(crate) fn worded(&self, advice: impl FnOnce(&Remedy) -> String) -> String {
@@ -250,8 +256,8 @@ impl Display for TableError {
 
 impl std::error::Error for TableError {}
 
-impl From<TableError> for Error {
-    fn from(refusal: TableError) -> Self {
-        Self::Table(refusal.into())
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Table(refusal)
     }
 }

@@ -1,5 +1,6 @@
 //! Every file in `tests/variants/` is the same table, saved in another way.
-#![cfg(all(test, feature = "table"))]
+#![cfg(test)]
+#![cfg(feature = "table")]
 
 use sparse_bayes::Table;
 

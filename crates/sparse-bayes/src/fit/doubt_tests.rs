@@ -9,8 +9,8 @@ use super::*;
 const DRAWS: u64 = 6;
 const NEW_ROWS: usize = 200;
 
-/// Training rows and new ones.
-type Problem = (Dataset, Dataset);
+/// Draws training rows and new ones.
+type Problem<'a> = &'a dyn Fn(&mut Pcg64) -> (Dataset, Dataset);
 
 fn normal(rng: &mut Pcg64) -> f64 {
     rng.sample(StandardNormal)
@@ -65,7 +65,7 @@ fn on_columns() -> FitOptions {
 }
 
 /// The share of new rows within 2 sd, and their mean square in sds, which a band that is merely wide makes small.
-fn coverage(options: FitOptions, problem: &dyn Fn(&mut Pcg64) -> Problem) -> (f64, f64) {
+fn coverage(options: FitOptions, problem: Problem) -> (f64, f64) {
     let mut squares = Vec::new();
     for seed in 0..DRAWS {
         let (training, new) = problem(&mut Pcg64::seed_from_u64(seed));
@@ -89,7 +89,7 @@ fn two_sds_hold_nine_rows_in_ten_where_the_textbooks_do_not() {
     let wave = |rng: &mut Pcg64, rows, spans: &[[f64; 2]]| curve(rng, f64::sin, 0.1, rows, spans);
     let line = |rng: &mut Pcg64, rows, span| curve(rng, |x| 2.0 * x, 0.5, rows, &[span]);
     let usual = FitOptions::default();
-    let kinds: [(&str, FitOptions, &dyn Fn(&mut Pcg64) -> Problem); _] = [
+    let kinds: [(&str, FitOptions, Problem); _] = [
         ("ten inputs", usual, &|rng| (friedman(rng, 150), friedman(rng, NEW_ROWS))),
         ("a given width", usual.width(1.0), &|rng| (friedman(rng, 150), friedman(rng, NEW_ROWS))),
         ("copies", usual, &|rng| (repeated(&friedman(rng, 60), 3), friedman(rng, NEW_ROWS))),

@@ -7,7 +7,8 @@ mod machine;
 mod predictions;
 mod saved;
 mod scaling;
-#[cfg(all(test, feature = "table"))]
+#[cfg(test)]
+#[cfg(feature = "table")]
 mod tests;
 
 use std::sync::Arc;

@@ -20,7 +20,7 @@ use self::column::Column;
 pub use self::options::ReadOptions;
 pub use self::reading::Expected;
 use crate::error::Error;
-use crate::notes::{Note, TableError, TableErrorKind};
+use crate::notes::{Note, Refusal, TableErrorKind};
 use crate::wording::{list, quote, short};
 
 /// A table of text cells, with an account of how its file was read.
@@ -158,7 +158,7 @@ impl Table {
         if let Format::Text { separator, .. } = self.format { separator } else { None }
     }
 
-    pub(crate) fn no_column(&self, name: &str) -> TableError {
+    pub(crate) fn no_column(&self, name: &str) -> Refusal {
         let names = list(self.columns.iter().map(|column| short(&column.name)));
         let why = format!("there is no column {}; the columns are {names}", quote(name));
         TableErrorKind::NotFound.saying(why).about(name)
@@ -184,7 +184,7 @@ pub fn find_or_count<'a>(
     find(names.clone(), name).or(counted.filter(|&place| place < names.count()))
 }
 
-fn too_large(limit: usize, subject: &str, in_words: &str) -> TableError {
+fn too_large(limit: usize, subject: &str, in_words: &str) -> Refusal {
     TableErrorKind::TooLarge(limit).saying(format!(
         "{subject} than the limit of {in_words}; split it, or keep only the rows and columns that you need"
     ))

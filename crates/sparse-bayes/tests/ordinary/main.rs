@@ -1,5 +1,6 @@
 //! Files as people really save them, each read as its author meant. All are synthetic.
-#![cfg(all(test, feature = "table"))]
+#![cfg(test)]
+#![cfg(feature = "table")]
 
 mod columns;
 mod new_rows;

@@ -6,7 +6,7 @@ use super::labels::level;
 use super::words::Words;
 use crate::dataset::ColumnRole;
 use crate::dataset::coding::{Coding, Input, Kind, Place};
-use crate::notes::{Note, NoteKind, Remedy, TableError, TableErrorKind};
+use crate::notes::{Note, NoteKind, Refusal, Remedy, TableErrorKind};
 use crate::numerics::{mean_and_sd, range};
 use crate::spelling::{DateOrder, Missing};
 use crate::table::column::Column;
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn placed(&self, refusal: TableError, row: usize, column: &Column) -> TableError {
+    pub fn placed(&self, refusal: Refusal, row: usize, column: &Column) -> Refusal {
         let refusal = refusal.in_cell(self.table.lines[row], &column.name);
         match refusal.kind {
             TableErrorKind::BadCell if row == 0 && !self.table.has_header() => {
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn check_results(&self, column: &Column) -> Result<(), TableError> {
+    pub fn check_results(&self, column: &Column) -> Result<(), Refusal> {
         let first =
             column.may_hold(NO_RESULT).then(|| column.cells().position(|it| it == NO_RESULT));
         let why = "its formula has no stored result; open the workbook in a spreadsheet, and save it again";
@@ -87,15 +87,15 @@ impl<'a> Reader<'a> {
         &mut self,
         position: usize,
         role: ColumnRole,
-    ) -> Result<(Input, Cells), TableError> {
+    ) -> Result<(Input, Cells), Refusal> {
         let column = &self.table.columns[position];
-        let read = self.kind_and_cells(column, role).map_err(|refusal| match refusal {
-            TableError { kind: TableErrorKind::BadCell, remedy: None, .. } => {
+        let read = self.kind_and_cells(column, role).map_err(|refusal| match refusal.kind {
+            TableErrorKind::BadCell if refusal.remedy.is_none() => {
                 let roles = [ColumnRole::Category, ColumnRole::Ignored];
                 refusal
                     .offering("; mend or empty that cell, or ", Remedy::role(&column.name, &roles))
             }
-            refusal => refusal,
+            _ => refusal,
         });
         let place = Place { name: column.name.clone(), position };
         read.map(|(kind, cells)| (Input { place, kind }, cells))
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
         &mut self,
         column: &Column,
         role: ColumnRole,
-    ) -> Result<(Kind, Cells), TableError> {
+    ) -> Result<(Kind, Cells), Refusal> {
         let order = match role {
             ColumnRole::Category => {
                 return Ok((Kind::Category { shares: Vec::new() }, self.words(column, None)?));
@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
         Ok((Kind::Date { mean: 0.0, order, first_year: None }, Cells::Numbers(days)))
     }
 
-    fn words(&mut self, column: &Column, known: Option<&[&str]>) -> Result<Cells, TableError> {
+    fn words(&mut self, column: &Column, known: Option<&[&str]>) -> Result<Cells, Refusal> {
         self.check_results(column)?;
         let words = Words::read(column, &self.missing, known);
         for cell in words.unusual().filter(|cell| known.is_none() && self.missing.holds(cell)) {
@@ -141,11 +141,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Another table's cells, for each of a model's inputs. Fails with the first bad cell.
-    pub fn inputs(
-        &mut self,
-        coding: &Coding,
-        columns: &[&Column],
-    ) -> Result<Vec<Cells>, TableError> {
+    pub fn inputs(&mut self, coding: &Coding, columns: &[&Column]) -> Result<Vec<Cells>, Refusal> {
         let read = |(input, &column): (&Input, &&Column)| match &input.kind {
             Kind::Category { shares } => {
                 self.words(column, Some(&Vec::from_iter(shares.iter().map(|it| &*it.0))))
@@ -164,8 +160,8 @@ impl<'a> Reader<'a> {
 
 /// Of several refusals, that of the earliest line.
 pub fn all_or_first_refusal<T>(
-    read: impl Iterator<Item = Result<T, TableError>>,
-) -> Result<Vec<T>, TableError> {
+    read: impl Iterator<Item = Result<T, Refusal>>,
+) -> Result<Vec<T>, Refusal> {
     let read = Vec::from_iter(read);
     let first = read.iter().filter_map(|it| it.as_ref().err()).min_by_key(|it| it.line).cloned();
     first.map_or_else(|| read.into_iter().collect(), Err)
@@ -299,7 +295,7 @@ impl Coding {
         &self,
         table: &'a Table,
         needs_target: bool,
-    ) -> Result<Vec<&'a Column>, TableError> {
+    ) -> Result<Vec<&'a Column>, Refusal> {
         let places = self
             .inputs
             .iter()

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::cells::Reader;
 use crate::dataset::ColumnRole;
-use crate::notes::{Note, NoteKind, Remedy, TableError, TableErrorKind};
+use crate::notes::{Note, NoteKind, Refusal, Remedy, TableErrorKind};
 use crate::spelling::DateOrder;
 use crate::table::column::Column;
 use crate::table::dates;
@@ -67,7 +67,7 @@ impl Reader<'_> {
         &self,
         column: &Column,
         usual: Option<DateOrder>,
-    ) -> Result<Option<DateOrder>, TableError> {
+    ) -> Result<Option<DateOrder>, Refusal> {
         match column.dating() {
             Dating::Settled(order) => Ok(order.or(usual)),
             Dating::Open if usual.is_none() => {
@@ -97,7 +97,7 @@ impl Reader<'_> {
         column: &Column,
         order: Option<DateOrder>,
         first_year: Option<i32>,
-    ) -> Result<Vec<Option<f64>>, TableError> {
+    ) -> Result<Vec<Option<f64>>, Refusal> {
         self.check_results(column)?;
         let moments = Vec::from_iter(column.cells().map(|cell| dates::read(cell, order)));
         let own_years =

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::cells::Reader;
 use super::words::{Words, is_tick};
 use crate::dataset::coding::BLANK;
-use crate::notes::{Note, NoteKind, Remedy, TableError, TableErrorKind};
+use crate::notes::{Note, NoteKind, Refusal, Remedy, TableErrorKind};
 use crate::table::column::{Column, Contents};
 use crate::table::number::{any_number, narrow};
 use crate::wording::{list, quote};
@@ -36,7 +36,7 @@ impl Reader<'_> {
         &mut self,
         column: &Column,
         known: &[String],
-    ) -> Result<Vec<Option<String>>, TableError> {
+    ) -> Result<Vec<Option<String>>, Refusal> {
         self.check_results(column)?;
         let labels = self.labels_or_blanks(column, known);
         let mut classes: BTreeMap<&str, Usage> = BTreeMap::new();
@@ -106,7 +106,7 @@ impl Reader<'_> {
         &mut self,
         column: &Column,
         classes: &BTreeMap<&str, Usage>,
-    ) -> Result<(), TableError> {
+    ) -> Result<(), Refusal> {
         let mut seen: HashMap<String, (&str, &Usage)> = HashMap::new();
         for (&label, usage) in classes {
             let Some(other) = seen.insert(likeness(label), (label, usage)) else { continue };

@@ -4,7 +4,7 @@ use super::cells::Reader;
 use super::odd_values::{is_missing_code, missing_codes};
 use crate::dataset::coding::NumberStyle;
 use crate::learners::design::MAX_MAGNITUDE;
-use crate::notes::{Note, NoteKind, Remedy, TableError, TableErrorKind};
+use crate::notes::{Note, NoteKind, Refusal, Remedy, TableErrorKind};
 use crate::numerics::range;
 use crate::spelling::DecimalMark;
 use crate::table::column::{Column, Contents};
@@ -27,7 +27,7 @@ impl Reader<'_> {
         &mut self,
         column: &Column,
         learnt: Option<&NumberStyle>,
-    ) -> Result<Numbers, TableError> {
+    ) -> Result<Numbers, Refusal> {
         self.check_results(column)?;
         let doubtful = column.cells().find(|cell| is_ambiguous(cell));
         let (mark, trusts_groups) = match learnt.filter(|_| doubtful.is_some()) {
@@ -63,7 +63,7 @@ impl Reader<'_> {
         cell: &str,
         mark: DecimalMark,
         trusts_groups: bool,
-    ) -> Result<Option<f64>, TableError> {
+    ) -> Result<Option<f64>, Refusal> {
         let value = match column.contents {
             Contents::TruthValues => truth_value(cell),
             Contents::Times => clock(cell),
@@ -148,7 +148,7 @@ impl Reader<'_> {
     }
 
     /// Races are timed as 59:30 and 1:02:10, where the first is not in hours.
-    fn check_minutes(&self, column: &Column) -> Result<(), TableError> {
+    fn check_minutes(&self, column: &Column) -> Result<(), Refusal> {
         let has_seconds = |cell: &str| cell.matches(':').count() == 2;
         let times = |seconds: bool| {
             let cells =

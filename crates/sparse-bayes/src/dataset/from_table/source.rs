@@ -9,7 +9,7 @@ use super::plan::Plan;
 use crate::dataset::coding::{Coding, Input, Kind, NumberStyle, Place};
 use crate::dataset::{ColumnRole, Dataset, MAX_CLASSES, Origin, Target, Task};
 use crate::error::Error;
-use crate::notes::{Note, NoteKind, Remedy, TableError, TableErrorKind};
+use crate::notes::{Note, NoteKind, Refusal, Remedy, TableErrorKind};
 use crate::table::Table;
 use crate::table::column::{Column, Contents};
 use crate::wording::{LISTED, count, list, list_lines, quote, short};
@@ -61,7 +61,7 @@ impl Reader<'_> {
         task: Task,
         classes: &[String],
         learnt: Option<&NumberStyle>,
-    ) -> Result<(Targets, Option<NumberStyle>), TableError> {
+    ) -> Result<(Targets, Option<NumberStyle>), Refusal> {
         Ok(match task {
             Task::Classification => (Targets::Classes(self.labels(column, classes)?), None),
             Task::Regression => {
@@ -73,10 +73,7 @@ impl Reader<'_> {
 }
 
 /// Of two refusals, that of the earlier line.
-fn both<A, B>(
-    one: Result<A, TableError>,
-    other: Result<B, TableError>,
-) -> Result<(A, B), TableError> {
+fn both<A, B>(one: Result<A, Refusal>, other: Result<B, Refusal>) -> Result<(A, B), Refusal> {
     match (one, other) {
         (Err(one), Err(other)) if other.line < one.line => Err(other),
         (one, other) => Ok((one?, other?)),
@@ -172,7 +169,7 @@ impl Source {
         Ok(rows)
     }
 
-    fn check_classes(&self, target: &Column, rows: &[usize]) -> Result<(), TableError> {
+    fn check_classes(&self, target: &Column, rows: &[usize]) -> Result<(), Refusal> {
         let Target::Classes { names, .. } = self.targets.at(rows) else { return Ok(()) };
         let (kind, problem) = match &names[..] {
             [only] => (
@@ -313,7 +310,7 @@ impl Source {
     }
 }
 
-fn check_roles(table: &Table, plan: &Plan) -> Result<(), TableError> {
+fn check_roles(table: &Table, plan: &Plan) -> Result<(), Refusal> {
     let target = &table.columns[plan.target];
     let name = short(&target.name);
     if target.present().next().is_none() {
