@@ -1,4 +1,5 @@
 //! The rule, the start and the noise's hyperprior, as `Fit` offers them.
+#![cfg(test)]
 
 use sparse_bayes::unstable::synthetic::normals;
 use sparse_bayes::{Basis, Dataset, Fit, FitOptions, FittedModel, Method, Start};

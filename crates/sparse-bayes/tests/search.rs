@@ -1,4 +1,5 @@
 //! Climbing from both ends finds sparse answers that the greedy climb misses.
+#![cfg(test)]
 
 use sparse_bayes::unstable::synthetic::normals;
 use sparse_bayes::{Design, Noise, RvmModel, RvmRegression, Stop};
