@@ -10,7 +10,8 @@ pub enum ColumnRole {
     Target,
     /// One input. True or yes is 1 and false or no is 0, and a time such as `9:30` is counted in days.
     Number,
-    /// A 0-or-1 input for each value, named `COLUMN = VALUE`; one in all for two values.
+    /// A 0-or-1 input for each value, named `COLUMN = VALUE`; one in all for two values. Beside a bias one
+    /// of them is spare, so an RVM on columns prunes it, and the others' weights are relative to that one.
     Category,
     /// One input, in days from 1970. Its cells must settle the order of day and month.
     Date,

@@ -28,6 +28,7 @@ use crate::learners::kernel::gaussian;
 use crate::learners::prediction::Prediction;
 use crate::learners::stop::Stop;
 use crate::numerics::argmax;
+use crate::wording::{list, short};
 
 /// A fitted model, in the data's own units. It holds the rows that it needs and no kernel matrix.
 ///
@@ -242,7 +243,10 @@ impl FittedModel {
         stops.find(|&stop| stop != Stop::Converged).unwrap_or(Stop::Converged)
     }
 
-    /// The prediction at one input.
+    /// The prediction at one input, which has a number for each of the [`input_names`](Self::input_names).
+    ///
+    /// For a row with categories or dates it is easier to give [`predict_table`](Self::predict_table) two lines of
+    /// text, such as `"area,zone\n50,north"`.
     ///
     /// # Errors
     /// If the input has the wrong length, or a value that is not finite or exceeds 1e60.
@@ -255,8 +259,9 @@ impl FittedModel {
         let dimension = self.scaling.dimension();
         if input.len() != dimension {
             return Err(Error::Shape(format!(
-                "the model takes {dimension} inputs, got {}",
-                input.len()
+                "the model takes {dimension} inputs, got {}; they are {}",
+                input.len(),
+                list(self.input_names.iter().map(|name| short(name)))
             )));
         }
         check_magnitudes("an input", input)?;
@@ -321,7 +326,7 @@ impl FittedModel {
             .collect()
     }
 
-    /// The mean squared error, or the per cent of rows put in the wrong class.
+    /// The mean squared error, whose square root is in the target's units, or the per cent of rows put in the wrong class.
     ///
     /// # Errors
     /// If the data have another task or other inputs than the model.

@@ -15,6 +15,8 @@ use crate::wording::{count, list_lines};
 ///
 /// As text it is a table with every row and column of the one that was given, in that one's separator and
 /// decimal mark. `predicted` follows, then `sd` from RVM regression, or each class's `probability` or `decision`.
+/// Numbers have all their digits. The text is UTF-8; if it goes beyond ASCII and the table was not plain UTF-8, it starts
+/// with a byte-order mark, without which Excel garbles it.
 #[derive(Debug, Clone)]
 pub struct Predictions {
     names: Vec<String>,

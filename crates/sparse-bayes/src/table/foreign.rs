@@ -4,6 +4,8 @@ use super::layout::SAMPLE_ROWS;
 use crate::error::Error;
 use crate::notes::TableErrorKind;
 
+const EXTENSIONS: [&str; 4] = [".csv", ".tsv", ".txt", ".xlsx"];
+
 pub fn refuse_other_formats(text: &str) -> Result<(), Error> {
     let lines = text
         .lines()
@@ -34,6 +36,9 @@ pub fn refuse_other_formats(text: &str) -> Result<(), Error> {
                 && 2 * lines.iter().copied().filter(is_sparse).count() > lines.len() =>
         {
             "in libsvm’s sparse format; save it as CSV, with a column for each index"
+        }
+        Some(only) if lines.len() == 1 && EXTENSIONS.iter().any(|it| only.ends_with(it)) => {
+            "only a file’s name; give that file’s contents"
         }
         _ => return Ok(()),
     };

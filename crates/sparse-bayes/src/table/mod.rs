@@ -158,10 +158,16 @@ impl Table {
         if let Format::Text { separator, .. } = self.format { separator } else { None }
     }
 
-    pub(crate) fn no_column(&self, name: &str) -> Refusal {
-        let names = list(self.columns.iter().map(|column| short(&column.name)));
-        let why = format!("there is no column {}; the columns are {names}", quote(name));
-        TableErrorKind::NotFound.saying(why).about(name)
+    /// For one name or more. Columns with a like name are listed first.
+    pub(crate) fn no_columns(&self, wanted: &[&str]) -> Refusal {
+        let is_like = |name: &str, other: &str| name.to_lowercase().contains(&other.to_lowercase());
+        let mut names = self.names();
+        names.sort_by_key(|name| !wanted.iter().any(|it| is_like(name, it) || is_like(it, name)));
+        let [absent, names] =
+            [list(wanted.iter().map(|it| quote(it))), list(names.into_iter().map(short))];
+        let noun = if wanted.len() == 1 { "is no column" } else { "are no columns" };
+        let why = format!("there {noun} {absent}; the columns are {names}");
+        TableErrorKind::NotFound.saying(why).about(wanted.first().copied().unwrap_or_default())
     }
 }
 

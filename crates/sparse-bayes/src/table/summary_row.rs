@@ -3,6 +3,7 @@
 use super::Table;
 use super::column::Column;
 use super::number::any_number;
+use super::workbook::NO_RESULT;
 use crate::error::Error;
 use crate::notes::{Note, NoteKind, TableErrorKind};
 use crate::wording::quote;
@@ -71,6 +72,12 @@ impl Table {
         let sets_apart = |column: &Column| {
             is_label(column.cell(last)) && !column.cells().take(last).any(is_label)
         };
+        let ends_in =
+            |test: &dyn Fn(&str) -> bool| self.all_columns().any(|it| test(it.cell(last)));
+        // Formulas without results cannot be checked, so their label has to do.
+        if ends_in(&|cell| cell == NO_RESULT) && ends_in(&|cell| is_among(&SUMMARY_WORDS, cell)) {
+            return last > 0;
+        }
         let numbers =
             self.columns.iter().filter_map(|column| any_number(column.cell(last))).count();
         let fewest_terms = match self.all_columns().any(sets_apart) {

@@ -77,6 +77,7 @@ fn a_refusal_names_the_first_bad_line_and_its_column() {
         ("name,x,y\na,1,2\nb,3,4\nTotal,4,6\n", "line 4, column 1"),
         ("x,y\n", "no rows"),
         ("", "empty"),
+        ("data/flats.xlsx", "only a file’s name"),
         ("PK\u{3}\u{4}", "workbook"),
     ] {
         let message = read(text).map_or_else(|error| error.to_string(), |data| format!("{data:?}"));

@@ -181,3 +181,14 @@ fn rows_outside_the_data_are_named() {
     let predictions = doses().predict_table("dose\n40\n200\n80\n-50\n").unwrap();
     assert!(said(predictions.notes()).ends_with("2 rows, on lines 3, 5."));
 }
+
+#[test]
+fn every_absent_column_is_named_and_a_like_name_comes_first() {
+    let fitted =
+        model(table("area,floor,y", 20, |i| format!("{},{},{}", some(i), some(i * i), noise(i))));
+    let refusal = fitted.predict_table("id,Floor (m)\n1,2\n").unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "there are no columns “area”, “floor”; the columns are Floor (m), id"
+    );
+}

@@ -134,3 +134,11 @@ fn cells_come_back_as_they_were_shown_and_the_sheets_own_numbers_have_points() {
         "{text}"
     );
 }
+
+#[test]
+fn a_row_of_totals_needs_no_stored_results() {
+    let file = saved([plain(|sheet| {
+        sheet.write(41, 0, "Total").unwrap().write_formula(41, 1, "=SUM(B2:B41)").unwrap();
+    })]);
+    assert_eq!(data(file).rows(), 40);
+}

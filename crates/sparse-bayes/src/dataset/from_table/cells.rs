@@ -306,11 +306,12 @@ impl Coding {
             // What looks like an index here may have been an input in training.
             let all = Vec::from_iter(table.all_columns());
             let named = |place: &Place| find(all.iter().map(|column| &*column.name), &place.name);
-            return places
-                .map(|place| {
-                    named(place).map(|j| all[j]).ok_or_else(|| table.no_column(&place.name))
-                })
-                .collect();
+            let absent =
+                Vec::from_iter(places.clone().filter(|it| named(it).is_none()).map(|it| &*it.name));
+            if !absent.is_empty() {
+                return Err(table.no_columns(&absent));
+            }
+            return Ok(places.filter_map(named).map(|j| all[j]).collect());
         }
         let lacks_target = found + 1 == self.table_columns && !needs_target;
         if !lacks_target && found != self.table_columns {

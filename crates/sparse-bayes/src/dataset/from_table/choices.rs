@@ -77,10 +77,10 @@ impl Choices {
         for (column, role) in &self.roles {
             let place = match column {
                 ColumnRef::Name(name) => find_or_count(names.iter().copied(), name)
-                    .ok_or_else(|| table.no_column(name))?,
+                    .ok_or_else(|| table.no_columns(&[name]))?,
                 &ColumnRef::Index(index) if index < names.len() => index,
                 ColumnRef::Index(index) => {
-                    return Err(table.no_column(&format!("at index {index}")).into());
+                    return Err(table.no_columns(&[&format!("at index {index}")]).into());
                 }
             };
             match role {

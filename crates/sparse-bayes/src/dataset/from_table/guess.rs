@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::cells::Reader;
 use super::days::Dating;
-use super::names::{Identifies, identifies, is_for_remarks};
+use super::names::{Identifies, identifies, is_for_postcodes, is_for_remarks};
 use super::words::{NEARLY_EMPTY, Words, is_tick};
 use crate::dataset::{ColumnRole, MAX_CLASSES, Task};
 use crate::table::Table;
@@ -40,6 +40,7 @@ pub enum Reason {
     Identifier,
     Counter,
     Hidden,
+    Remarks,
     Empty,
     Constant,
     TooVaried,
@@ -78,6 +79,7 @@ impl Column {
             Contents::Nothing => Guess::LeftOut(Reason::Empty),
             _ if is_ticked() => Guess::Category(2),
             Contents::Times => Guess::Number,
+            Contents::Numbers if is_for_postcodes(&self.name) => self.guess_for_words(),
             Contents::TruthValues if self.present().all(|cell| truth_value(cell).is_some()) => {
                 Guess::Number
             }
@@ -114,7 +116,9 @@ impl Column {
             ..=FEW_LEVELS => 2 * values <= present,
             _ => values <= MOST_LEVELS && 3 * values <= present && 10 * singles <= present,
         };
-        if present as f64 <= NEARLY_EMPTY * self.rows() as f64 {
+        if is_for_remarks(&self.name) && !all_recur {
+            Guess::LeftOut(Reason::Remarks)
+        } else if present as f64 <= NEARLY_EMPTY * self.rows() as f64 {
             Guess::LeftOut(Reason::Empty)
         } else if values == 1 {
             Guess::LeftOut(Reason::Constant)

@@ -28,8 +28,9 @@ impl Table {
     ///
     /// The target is a column's name or its number from 1, and defaults to the last column. Without
     /// a `task`, text or a few repeated whole numbers mean classification. Categories and dates are
-    /// coded, identifiers are left out, and missing cells are filled or their rows left out;
-    /// [`Dataset::notes`] says which. To set a column's role, use [`dataset_with`](Self::dataset_with).
+    /// coded, and identifiers are left out. So are rows with a missing input, while that loses at most a
+    /// tenth of them; beyond that every gap is filled with its column's mean, so it is best to ignore a
+    /// column that is both gappy and useless. [`Dataset::notes`] tells of all this. To set a column's role, use [`dataset_with`](Self::dataset_with).
     ///
     /// # Errors
     /// If there is no such column, no input or no usable row, or a cell is bad or ambiguous. The

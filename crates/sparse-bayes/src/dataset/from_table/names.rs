@@ -49,6 +49,7 @@ const ENTITIES: [&str; 36] = [
 const TIMES: [&str; 10] =
     ["t", "time", "age", "year", "month", "week", "day", "hour", "minute", "dose"];
 
+const POSTCODES: [&str; 5] = ["postcode", "postal", "zip", "zipcode", "plz"];
 const REMARKS: [&str; 4] = ["remark", "note", "comment", "bemerkung"];
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -76,6 +77,10 @@ pub fn identifies(name: &str) -> Identifies {
 
 pub fn measures_time(name: &str) -> bool {
     words(name).iter().any(|word| TIMES.contains(&word.strip_suffix('s').unwrap_or(word)))
+}
+
+pub fn is_for_postcodes(name: &str) -> bool {
+    words(name).iter().any(|word| POSTCODES.contains(&&**word))
 }
 
 pub fn is_for_remarks(name: &str) -> bool {

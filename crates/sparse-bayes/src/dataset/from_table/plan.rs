@@ -147,6 +147,7 @@ fn account_for_left_out(columns: &[Column], guesses: &[Option<Guess>]) -> Vec<No
                 ("as a count of the rows, which may give the class away".into(), &input)
             }
             Reason::Hidden => ("as hidden in the workbook".into(), &input),
+            Reason::Remarks => ("as remarks".into(), &[]),
             Reason::Empty => ("as empty, or nearly".into(), &[]),
             Reason::Constant => ("as text with one value".into(), &[]),
             Reason::TooVaried => {
@@ -160,11 +161,7 @@ fn account_for_left_out(columns: &[Column], guesses: &[Option<Guess>]) -> Vec<No
         let words = format!("Left out {why}: {}.", list(alike.iter().map(|it| short(&it.name))));
         let note =
             Note::new(NoteKind::ColumnsLeftOut, words).about(alike.iter().map(|it| &*it.name));
-        if roles.is_empty() {
-            note
-        } else {
-            note.offering("To use it", Remedy::role(&first.name, roles))
-        }
+        if roles.is_empty() { note } else { note.if_wrong(Remedy::role(&first.name, roles)) }
     };
     BTreeSet::from_iter(guesses.iter().filter_map(reason)).into_iter().map(note).collect()
 }

@@ -39,6 +39,8 @@ fn a_columns_role_follows_from_its_name_and_its_cells_together() {
             &|i| if i % 4 == 0 { format!("PC {i}") } else { serial(i) },
             ColumnRole::Identifier,
         ),
+        ("Postcode", &|i| (10_115 + 7 * (i % 4)).to_string(), ColumnRole::Category),
+        ("Remarks", &|i| format!("seen on day {i}"), ColumnRole::Ignored),
         ("lipid", &serial, ColumnRole::Number),
         ("number of rooms", &serial, ColumnRole::Number),
         ("batch id", &|i| (i % 4).to_string(), ColumnRole::Category),
