@@ -82,6 +82,13 @@ fn each_guess_names_the_flag_for_the_other_reading_and_that_flag_gives_it() {
     let scratch = Scratch::new("flags");
     let rows = |line: &dyn Fn(usize) -> String| String::from_iter((1..=12).map(|i| line(i) + "\n"));
     for (file, advice, flag, inputs, fitted) in [
+        (
+            "x,y\n".to_owned() + &rows(&|i| format!("{i},{i}.5")) + "k.A.,1\n",
+            "--missing k.A.",
+            "--missing k.A.",
+            1,
+            12,
+        ),
         (rows(&|i| format!("{i},{i}.5")), "--header", "--header", 1, 11),
         (
             "x,y\n-999,1.5\n".to_owned() + &rows(&|i| format!("{i},{i}.5")),

@@ -93,11 +93,8 @@ impl Session {
                 // A step's answer is about its own table.
                 let swaps_table =
                     player.is_some() && matches!(it.widget, Widget::File | Widget::Predict { .. });
-                controls.is_none_or(|names| is_in(names, it.key))
-                    && !is_in(withheld, it.key)
-                    && !is_idle
-                    && !swaps_table
-                    && !tells
+                let is_hidden = is_in(withheld, it.key) || is_idle || swaps_table || tells;
+                controls.is_none_or(|names| is_in(names, it.key)) && !is_hidden
             });
             self.has_figure() && !group.controls.is_empty()
         });

@@ -236,3 +236,13 @@ fn the_width_suits_all_the_rows_and_not_only_a_sample() {
     let errors = [fit(&data, FitOptions::default()), of_sample].map(|it| it.error(&new).unwrap());
     assert!(errors[0] < errors[1] / 2.0, "{errors:?}");
 }
+
+#[test]
+fn the_ordinary_spaces_between_rows_leave_no_spikes_in_the_band() {
+    let data = curve(&mut Pcg64::seed_from_u64(3), f64::sin, 0.1, 60, &[[0.0, 12.0]]);
+    let model = fit(&data, FitOptions::default().width(3.0));
+    let sds = Vec::from_iter(
+        (100..1100).map(|i| model.predict(&[f64::from(i) / 100.0]).unwrap().sd.unwrap()),
+    );
+    assert!(sds.windows(3).all(|it| (it[0] + it[2] - 2.0 * it[1]).abs() < 1e-4 * it[1]));
+}

@@ -13,6 +13,8 @@ const ROWS_PER_GROUP: usize = 3;
 const REFINEMENTS: usize = 2;
 /// Every group reaches at least as far as this share of all rows lie from their own.
 const TYPICAL: f64 = 0.9;
+/// A space between two groups of less than this share of the reach is no gap.
+const BRIDGED: f64 = 0.5;
 
 /// It is part of a model's file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -56,10 +58,31 @@ impl Footprint {
         let count =
             (2 * vectors).clamp(GROUPS[0], GROUPS[1]).min(data.rows().div_ceil(ROWS_PER_GROUP));
         let groups = width.map(|_| groups(&scaling.apply(data.inputs()), dimension, count));
-        Self {
+        let mut footprint = Self {
             inputs: (0..dimension).map(extent).collect(),
             groups: groups.unwrap_or_default(),
             reach: width.unwrap_or(f64::INFINITY).min((2.0 * scaling.total_variance).sqrt()),
+        };
+        footprint.bridge();
+        footprint
+    }
+
+    /// Adds a ball wherever a short way between two groups lies outside all, up to as many as there are groups.
+    fn bridge(&mut self) {
+        let count = self.groups.len();
+        for (i, j) in (0..count).flat_map(|i| (0..i).map(move |j| (i, j))) {
+            let [one, other] = [&self.groups[i], &self.groups[j]];
+            let distance = squared_distance(&one.mean, &other.mean).sqrt();
+            let space = distance - one.radius - other.radius;
+            if !(space > 0.0 && space < BRIDGED * self.reach) {
+                continue;
+            }
+            let share = (one.radius + space / 2.0) / distance;
+            let mean =
+                Vec::from_iter(one.mean.iter().zip(&other.mean).map(|(x, y)| x + share * (y - x)));
+            if self.groups.len() < 2 * count && self.remoteness(&mean) > 0.0 {
+                self.groups.push(Group { mean, radius: space / 2.0 });
+            }
         }
     }
 

@@ -93,6 +93,13 @@ impl Reader<'_> {
             None if any_number(cell).is_some() => {
                 bad("has another decimal mark than the rest of its column")
             }
+            // Such as n.d., or a word that stands for every missing cell.
+            None if !cell.contains(|c: char| c.is_ascii_digit() || c == '#')
+                && (cell.contains('.') || column.cells().filter(|&it| it == cell).count() > 1) =>
+            {
+                let remedy = Remedy::CountAsMissing(cell.into());
+                bad("is not a number").map_err(|it| it.offering("; mend that cell, or ", remedy))
+            }
             None => bad("is not a number"),
         }
     }
