@@ -21,6 +21,7 @@ const DRAGS = [
   ["limit", "[data-handle=prior]", [-70, 25]],
   ["modes", "input[name=a]", [70, 0]],
   ["noise", "input[name=d]", [70, 0]],
+  ["mass", "[data-handle=gamma2]", [90, 0]],
   ["three-weights", "[data-handle=view]", [-150, 60]],
   ["three-weights?a=0.25&b=0.25", "input[name=turn]", [120, 0]],
   ["three-weights?a=0.01&b=0.01", "input[name=a]", [70, 0]],

@@ -13,6 +13,7 @@ mod lecture_tests;
 mod limit;
 mod machines;
 mod many_weights;
+mod mass;
 mod mixture;
 mod modes;
 mod noise;
@@ -50,6 +51,7 @@ pub const CHAPTERS: &[&dyn AnyChapter] = &[
     &dual_form::DualForm,
     &two_weights::Geometry,
     &evidence::Evidence,
+    &mass::Mass,
     &limit::Limit,
     &modes::Modes,
     &noise::Noise,

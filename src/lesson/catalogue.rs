@@ -118,6 +118,7 @@ pub(super) const PROSE: &[(&str, Shipped)] = &by_name![
     "two-weights",
     "three-weights",
     "evidence",
+    "mass",
     "limit",
     "modes",
     "noise",

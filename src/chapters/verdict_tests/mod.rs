@@ -9,6 +9,7 @@ mod evidence;
 mod first_steps;
 mod learners;
 mod limit;
+mod mass;
 mod paper;
 mod phrase;
 mod said;
@@ -95,6 +96,7 @@ fn every_chapter_is_swept_but_the_one_that_needs_a_table() {
         paper::SWEEPS,
         evidence::SWEEPS,
         limit::SWEEPS,
+        mass::SWEEPS,
         three_weights::SWEEPS,
         births::SWEEPS,
         bumps::SWEEPS,

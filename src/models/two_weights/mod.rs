@@ -1,5 +1,6 @@
 //! The evidence and the posterior for two weights, in closed form.
 
+pub mod exact_posterior;
 mod gram;
 pub mod modes;
 mod optimum;

@@ -15,9 +15,7 @@ impl TwoWeights {
         if prior.b() == 0.0 || (prior.a() == 0.0 && self.gram.norm.contains(&0.0)) {
             return f64::INFINITY;
         }
-        let peaks =
-            if scale_mixture::is_narrow(prior) { self.local_maxima(prior) } else { Vec::new() };
-        let [firsts, seconds] = [0, 1].map(|i| self.nodes(prior, i, &peaks));
+        let [firsts, seconds] = self.all_nodes(prior);
         // A log-sum-exp. The determinant enters by a square root, to save a logarithm.
         let count = firsts.len() * seconds.len();
         let (mut exponents, mut factors) = (Vec::with_capacity(count), Vec::with_capacity(count));
@@ -37,6 +35,12 @@ impl TwoWeights {
         bells(&mut exponents, 1.0);
         let sum = dot(&exponents, &factors);
         2.0 * scale_mixture::log_mixture_factor(prior) + self.log_normaliser + largest + sum.ln()
+    }
+
+    pub(super) fn all_nodes(&self, prior: Prior) -> [Vec<Node>; 2] {
+        let peaks =
+            if scale_mixture::is_narrow(prior) { self.local_maxima(prior) } else { Vec::new() };
+        [0, 1].map(|i| self.nodes(prior, i, &peaks))
     }
 
     fn nodes(&self, prior: Prior, i: usize, peaks: &[[f64; 2]]) -> Vec<Node> {
