@@ -100,9 +100,9 @@ fn from_above(
         .optional(),
     );
     let key = if exact.is_some() {
-        "outlines hold 50% and 90%"
+        "50% and 90%\nof each"
     } else {
-        "no exact posterior: its mass is ∞"
+        "no exact posterior:\nits mass is ∞"
     };
     figure.add(Label::note(Role::Axis, key).optional());
     figure.describe(format!(
