@@ -28,6 +28,21 @@ pub struct Fold {
     pub held_out: Dataset,
 }
 
+impl Fold {
+    /// A row whose category the training part lacks is not scored. The whole table has that
+    /// category, so the row's error would be taken for noise.
+    fn new(training: Dataset, held_out: Dataset) -> Self {
+        let indicators = training.indicators();
+        let is_seen = |j: usize| (0..training.rows()).any(|row| training.input(row)[j] == 1.0);
+        let unseen =
+            Vec::from_iter((0..indicators.len()).filter(|&j| indicators[j] && !is_seen(j)));
+        let is_known = |&row: &usize| unseen.iter().all(|&j| held_out.input(row)[j] != 1.0);
+        let known = Vec::from_iter((0..held_out.rows()).filter(is_known));
+        let is_filtered = !unseen.is_empty() && 2 * known.len() > held_out.rows();
+        Self { held_out: if is_filtered { held_out.select(&known) } else { held_out }, training }
+    }
+}
+
 /// None if there are too few rows. The data must hold no copies.
 #[derive(Clone)]
 pub struct Folds(Vec<Arc<Fold>>);
@@ -53,8 +68,8 @@ impl Folds {
             let places = (0..sample.len()).filter(|place| (place % FOLDS == fold) == held_out);
             data.select(&places.map(|place| sample[place]).collect::<Vec<_>>())
         };
-        let all = (0..FOLDS.min(sample.len()))
-            .map(|fold| Fold { training: part(fold, false), held_out: part(fold, true) });
+        let all =
+            (0..FOLDS.min(sample.len())).map(|fold| Fold::new(part(fold, false), part(fold, true)));
         let scored = (MIN_SCORED_FOLDS * FOLDS / machine_count(data)).max(MIN_SCORED_FOLDS);
         Self(
             all.filter(|fold| options.check(&fold.training).is_ok())
@@ -76,7 +91,7 @@ impl Folds {
         let rest =
             Vec::from_iter(shuffled.into_iter().filter(|row| training.binary_search(row).is_err()));
         let held_out = Vec::from_iter(evenly(&rest, MOST_SCORED.min(rest.len())));
-        let fold = Fold { training: data.select(&training), held_out: data.select(&held_out) };
+        let fold = Fold::new(data.select(&training), data.select(&held_out));
         Self(Vec::from_iter(options.check(&fold.training).is_ok().then(|| fold.into())))
     }
 

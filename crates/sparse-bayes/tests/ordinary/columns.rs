@@ -217,3 +217,11 @@ fn an_input_in_small_units_is_not_lost_among_noisy_classes() {
     });
     assert!(Fit::new(&data(file), FitOptions::default()).unwrap().run().unwrap().is_standardized());
 }
+
+#[test]
+fn a_rare_value_that_a_fold_lacks_is_not_taken_for_noise() {
+    let fitted = model(table("land,x,y", 180, |i| {
+        format!("Land {},{},{}", i % 60, some(i), 10.0 * some(i % 60) + some(i) + noise(i))
+    }));
+    assert!(fitted.noise_sd().unwrap() < 0.1, "{:?}", fitted.noise_sd());
+}
