@@ -28,10 +28,9 @@ pub fn both(params: &Params, exact: Option<&Exact>) -> Vec<Figure> {
     let centre = exact.and_then(|it| it.moments.mean).unwrap_or(data.posterior(best).mean);
     let spread = exact.map_or_else(|| sds(data, best).map(|sd| sd.max(1.0)), |it| it.moments.sd);
     let window = Window([0, 1].map(|i| {
-        let half = (SDS_SHOWN * spread[i])
-            .max(HALF_WIDTHS[0])
-            .min(HALF_WIDTHS[1])
-            .max(1e-6 * centre[i].abs());
+        // Far from 0 a narrow frame would be lost in rounding.
+        let least = HALF_WIDTHS[0].max(1e-6 * centre[i].abs());
+        let half = (SDS_SHOWN * spread[i]).min(HALF_WIDTHS[1]).max(least);
         [centre[i] - half, centre[i] + half]
     }));
     vec![
