@@ -77,6 +77,16 @@ test("the delete tool takes the point under the handle", async ({ lab, page }) =
   expect(await lab.key("edits")).toBe("100,0,0,-1");
 });
 
+test("the first Undo after Reset or Redo works, though that button then vanishes", async ({ lab, page }) => {
+  await lab.open("one-weight?observed=3");
+  for (const id of ["reset", "redo"]) {
+    await page.locator(`#${id}`).click();
+    await expect(page).not.toHaveURL(/observed=3/);
+    await page.locator("#undo").click();
+    await expect(page).toHaveURL(/observed=3/);
+  }
+});
+
 test("a drag that rests is one undo, and the next drag another", async ({ lab, page }) => {
   await page.clock.install();
   await lab.open("two-weights");

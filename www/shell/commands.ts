@@ -130,6 +130,11 @@ export function commandsFor(shell: Shell, queue: JobQueue): Commands {
     share: commands.share,
     present: commands.togglePresenting,
   };
+  // An idle one vanishes as it loses the focus, which would move the next from under the press.
+  for (const button of ["undo", "redo", "reset", "pin"].map((id) => byId(id))) {
+    button.addEventListener("mousedown", (event) => event.preventDefault());
+    button.addEventListener("click", () => button.focus());
+  }
   for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
   addEventListener("beforeprint", finishReveal);
   return commands;

@@ -38,7 +38,7 @@ pub fn verdict(work: &Work, model: &FittedModel, test_error: f64) -> Verdict {
             .max();
         let plain = 100.0 * (1.0 - commonest.unwrap_or(0) as f64 / test.rows() as f64);
         format!(
-            "gets {}% wrong, where guessing one class gets {}%",
+            "gets {}% wrong, where guessing one class gets {}% wrong",
             number(test_error),
             number(plain)
         )
